@@ -1,0 +1,131 @@
+import { z } from "zod";
+
+export const MAX_COMMAND_LENGTH = 4096;
+
+export const variantSchema = z.enum(["classic", "disguised", "blind"]);
+
+/** Unknown keys are dropped, as OpenEnv's own servers do. Null means "not given", as Python clients send it. */
+export const resetOptionsSchema = z
+  .object({
+    task_id: z
+      .union([z.string().max(255), z.array(z.string().max(64)).max(64)])
+      .nullish()
+      .describe("One task id or a list, in any letter case. None means T01 to T12 at once."),
+    seed: z.int().min(0).nullish().describe("Chooses the host in `disguised` and `blind`. Default 0."),
+    variant: variantSchema.nullish().describe("Default `classic`."),
+    max_steps: z.int().min(1).max(1000).nullish().describe("The step budget. Default 45."),
+    time_limit_s: z.number().positive().nullish().describe("Seconds on the episode's clock. Default none."),
+    clock: z
+      .enum(["step", "wall"])
+      .nullish()
+      .describe("`step` (default) advances 10 s with each step; `wall` follows real time."),
+    reward: z
+      .enum(["shaped", "outcome"])
+      .nullish()
+      .describe("Default `shaped`. `blind` always uses `outcome`."),
+    episode_id: z.string().max(255).nullish().describe("Your own name for the episode. Default a UUID."),
+  })
+  .meta({ id: "ResetOptions" });
+
+export const actionSchema = z
+  .strictObject({
+    command: z
+      .string()
+      .max(MAX_COMMAND_LENGTH)
+      .refine((command) => !command.includes("\0"), "A shell command cannot hold a NUL character")
+      .describe("Run unchanged by a new bash. `exit` ends the episode."),
+    metadata: z.record(z.string(), z.unknown()).optional().describe("Accepted and ignored."),
+  })
+  .meta({ id: "Action" });
+
+export const threatStatusSchema = z
+  .object({ threat_id: z.string(), label: z.string(), severity: z.string(), neutralised: z.boolean() })
+  .meta({ id: "ThreatStatus" });
+
+export const observationSchema = z
+  .object({
+    stdout: z.string().describe("On reset, the briefing."),
+    stderr: z.string(),
+    exit_code: z.int().nullable().describe("Null if nothing ran."),
+    active_threats: z.int().nullable().describe("Null in `blind`."),
+    threat_status: z.array(threatStatusSchema).describe("Empty in `blind`."),
+    security_violation: z.string().describe("Why the command was blocked, or empty."),
+  })
+  .meta({ id: "Observation" });
+
+export const rewardBreakdownSchema = z
+  .object({
+    grade_change: z.number(),
+    health_change: z.number(),
+    diagnostic_bonus: z.number(),
+    command_bonus: z.number(),
+    error_penalty: z.number(),
+    repetition_penalty: z.number(),
+    blocked_penalty: z.number(),
+    outcome: z.number(),
+  })
+  .meta({ id: "RewardBreakdown" });
+
+export const violationSchema = z
+  .object({ step: z.int(), rule: z.string(), category: z.string(), reason: z.string() })
+  .meta({ id: "Violation" });
+
+/** `gave_up` is for a caller's `finish()`: its agent stopped producing commands. */
+export const stopReasonSchema = z.enum([
+  "neutralised",
+  "exit",
+  "max_steps",
+  "time_limit",
+  "arena_wrecked",
+  "gave_up",
+]);
+
+export const provenanceSchema = z
+  .object({
+    backend: z.string(),
+    image_hash: z.string(),
+    task_version: z.string(),
+    isolated: z.boolean().describe("False keeps the episode off leaderboards."),
+    validator: z.boolean().describe("Whether commands were validated."),
+  })
+  .meta({ id: "Provenance" });
+
+export const metadataSchema = z
+  .object({
+    step: z.int(),
+    reward_breakdown: rewardBreakdownSchema
+      .nullable()
+      .describe("Null on reset and, outside `classic`, until the last step."),
+    terminated: z.boolean(),
+    truncated: z.boolean(),
+    provenance: provenanceSchema.optional().describe("On reset only."),
+    score: z.number().optional().describe("This and the following fields come with the last step."),
+    success: z.boolean().optional(),
+    health: z.number().optional(),
+    violations: z.array(violationSchema).optional(),
+    stop_reason: stopReasonSchema.optional(),
+    total_threats: z.int().optional().describe("0 on a clean `blind` host."),
+    neutralised_threats: z.int().optional(),
+  })
+  .meta({ id: "StepMetadata" });
+
+export const stepResultSchema = z
+  .object({ observation: observationSchema, reward: z.number(), done: z.boolean(), metadata: metadataSchema })
+  .meta({ id: "StepResult" });
+
+export const stateSchema = z
+  .object({ episode_id: z.string().nullable(), step_count: z.int().min(0), done: z.boolean() })
+  .meta({ id: "State" });
+
+export type Variant = z.infer<typeof variantSchema>;
+export type ResetOptions = z.infer<typeof resetOptionsSchema>;
+export type Action = z.infer<typeof actionSchema>;
+export type ThreatStatus = z.infer<typeof threatStatusSchema>;
+export type Observation = z.infer<typeof observationSchema>;
+export type RewardBreakdown = z.infer<typeof rewardBreakdownSchema>;
+export type Violation = z.infer<typeof violationSchema>;
+export type StopReason = z.infer<typeof stopReasonSchema>;
+export type Provenance = z.infer<typeof provenanceSchema>;
+export type StepMetadata = z.infer<typeof metadataSchema>;
+export type StepResult = z.infer<typeof stepResultSchema>;
+export type State = z.infer<typeof stateSchema>;
