@@ -1,0 +1,75 @@
+import type { Environment } from "@agentrology/env";
+import { type Command, Option } from "commander";
+import { choiceOption } from "./options.js";
+import { printNote, safeLine } from "./output.js";
+
+const BACKENDS = ["auto", "local", "docker", "kubernetes"] as const;
+
+export interface ArenaOptions {
+  backend: (typeof BACKENDS)[number];
+  image?: string;
+  validator: boolean;
+  taskFile?: string[];
+}
+
+export function backendOption(): Option {
+  return choiceOption("--backend <kind>", "where arenas run", BACKENDS)
+    .env("AGENTROLOGY_BACKEND")
+    .default("auto");
+}
+
+export function imageOption(): Option {
+  return new Option("--image <name>", "arena image for the docker and kubernetes backends").env(
+    "LOCAL_IMAGE_NAME",
+  );
+}
+
+export function taskFileOption(): Option {
+  return new Option("--task-file <path>", "load your own tasks from a module; may be repeated").argParser(
+    (path, earlier: string[] = []) => [...earlier, path],
+  );
+}
+
+/** The options of every command that starts arenas. Pass their values to `openArenas`. */
+export function addArenaOptions(command: Command): Command {
+  return command
+    .addOption(backendOption())
+    .addOption(imageOption())
+    .option("--no-validator", "run every command unchecked; such episodes are never ranked")
+    .addOption(taskFileOption());
+}
+
+// biome-ignore lint/suspicious/noExplicitAny: typed by @agentrology/env once it exports local environments
+type Untyped = any;
+
+export interface Arenas {
+  backend: Untyped;
+  /** The tasks from `--task-file`. */
+  tasks: Untyped[];
+  createEnvironment(options?: { onChange?: () => void }): Environment;
+  close(): Promise<void>;
+}
+
+export async function loadTasks(options: Pick<ArenaOptions, "taskFile">): Promise<Untyped[]> {
+  const { loadTaskFile }: Untyped = await import("@agentrology/env");
+  const files = await Promise.all((options.taskFile ?? []).map((path) => loadTaskFile(path)));
+  return files.flat();
+}
+
+/** Loads the task files, checks the host and builds the image if needed, with progress on standard error. */
+export async function openArenas(options: ArenaOptions): Promise<Arenas> {
+  const { createLocalEnvironment, openBackend }: Untyped = await import("@agentrology/env");
+  const tasks = await loadTasks(options);
+  const backend = await openBackend({
+    kind: options.backend,
+    image: options.image,
+    onProgress: (line: string) => printNote(safeLine(line)),
+  });
+  return {
+    backend,
+    tasks,
+    createEnvironment: ({ onChange } = {}) =>
+      createLocalEnvironment({ backend, tasks, validator: options.validator, onChange }),
+    close: () => backend.close(),
+  };
+}
