@@ -51,6 +51,15 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  packages/results:
+    dependencies:
+      '@agentrology/env':
+        specifier: workspace:*
+        version: link:../env
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
 packages:
 
   '@babel/runtime@7.29.20':

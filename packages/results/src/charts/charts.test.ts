@@ -1,0 +1,32 @@
+import { expect, test } from "vitest";
+import { buildReport, rewardChart, stepsChart, successChart, summariseRun } from "../index.js";
+import { episode, FAILED, run, step, UNSCORED } from "../runs.fixture.js";
+
+const HOSTILE = '"><script>alert(1)</script>\0\ud800';
+const runs = [
+  run([episode(), episode({ seed: 1 }, FAILED)], { model: HOSTILE }),
+  run([episode({}, UNSCORED)], { model: "none" }),
+];
+const [board] = buildReport(runs.map((one) => summariseRun(one))).boards;
+const steps = [step(), step({ blocked: true, reward: -0.5, command: HOSTILE }), step({ reward: 1 })];
+
+test.each([
+  ["success", (options) => successChart(board, options)],
+  ["steps", (options) => stepsChart(board, options)],
+  ["reward", (options) => rewardChart(steps, options)],
+  ["empty reward", (options) => rewardChart([], options)],
+])("the %s chart keeps text as text and needs no inline style", (_, draw) => {
+  expect(draw()).not.toMatch(/<script|style|NaN|Infinity|undefined|[\p{Cc}\p{Cs}]/u);
+  expect(draw()).toContain("var(--chart-1");
+  expect(draw({ standalone: true })).not.toContain("var(");
+});
+
+test("a rate of one half fills half of the axis", () => {
+  expect(successChart(board)).toMatch(/<rect x="260" y="\d+" width="185"/);
+  expect(successChart(board)).toContain("no scored episode");
+});
+
+test("a blocked command is a cross, and every other step a dot", () => {
+  expect(rewardChart(steps).match(/<circle/g)).toHaveLength(2);
+  expect(rewardChart(steps)).toMatch(/--chart-danger[^>]*><title>Step 2, blocked/);
+});

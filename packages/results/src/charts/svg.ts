@@ -1,0 +1,100 @@
+export interface ChartOptions {
+  /**
+   * Fixed colours on white, for a file. Without it, text takes `currentColor` and marks take the
+   * page's `--chart-1` to `--chart-8` and `--chart-danger`.
+   */
+  standalone?: boolean;
+}
+
+export const WIDTH = 720;
+
+const SERIES = ["#2f7ed8", "#e08a1e", "#1a9e77", "#a05cc8", "#d1609a", "#8c7a2b", "#23a6b8", "#7c8794"];
+const DANGER = "#d93838";
+
+export function seriesColour(index: number, { standalone }: ChartOptions): string {
+  const slot = index % SERIES.length;
+  return standalone ? `${SERIES[slot]}` : `var(--chart-${slot + 1}, ${SERIES[slot]})`;
+}
+
+export function dangerColour({ standalone }: ChartOptions): string {
+  return standalone ? DANGER : `var(--chart-danger, ${DANGER})`;
+}
+
+/** XML has no way to write most control characters or half a surrogate pair, so they become spaces. */
+function escapeXml(text: string): string {
+  return text
+    .replace(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, " ")
+    .replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+type Attributes = Record<string, string | number>;
+
+export function element(name: string, attributes: Attributes, ...children: string[]): string {
+  const rendered = Object.entries(attributes).map(([key, value]) => {
+    return ` ${key}="${typeof value === "number" ? Number(value.toFixed(2)) : escapeXml(value)}"`;
+  });
+  return `<${name}${rendered.join("")}>${children.join("")}</${name}>`;
+}
+
+export function text(content: string, x: number, y: number, anchor = "start"): string {
+  return element("text", { x, y, dy: "0.35em", "text-anchor": anchor }, escapeXml(content));
+}
+
+export function tooltip(content: string): string {
+  return element("title", {}, escapeXml(content));
+}
+
+export function gridLine(x1: number, y1: number, x2: number, y2: number): string {
+  return element("line", { x1, y1, x2, y2, stroke: "currentColor", "stroke-opacity": 0.15 });
+}
+
+export function shorten(label: string, maxLength: number): string {
+  const characters = [...label];
+  return characters.length <= maxLength ? label : `${characters.slice(0, maxLength - 1).join("")}…`;
+}
+
+export interface Scale {
+  position(value: number): number;
+  ticks: number[];
+}
+
+/** A linear scale that covers `low` to `high`, widened to round tick values. */
+export function linearScale(low: number, high: number, from: number, to: number): Scale {
+  const roughStep = (high - low || 1) / 5;
+  const magnitude = 10 ** Math.floor(Math.log10(roughStep));
+  const step = magnitude * ([1, 2, 5].find((factor) => factor * magnitude >= roughStep) ?? 10);
+  const first = Math.floor(low / step);
+  const count = Math.max(1, Math.ceil(high / step) - first);
+  return {
+    position: (value) => from + ((value / step - first) / count) * (to - from),
+    ticks: Array.from({ length: count + 1 }, (_, index) => Number(((first + index) * step).toPrecision(12))),
+  };
+}
+
+/** Vertical grid lines, labelled underneath. */
+export function bottomAxis(
+  scale: Scale,
+  top: number,
+  bottom: number,
+  label: (tick: number) => string,
+): string[] {
+  return scale.ticks.flatMap((tick) => {
+    const x = scale.position(tick);
+    return [gridLine(x, top, x, bottom), text(label(tick), x, bottom + 12, "middle")];
+  });
+}
+
+export function chart(title: string, height: number, parts: string[], options: ChartOptions): string {
+  const attributes = {
+    xmlns: "http://www.w3.org/2000/svg",
+    viewBox: `0 0 ${WIDTH} ${height}`,
+    role: "img",
+    "aria-label": title,
+    fill: "currentColor",
+    "font-size": 12,
+    ...(options.standalone && { width: WIDTH, height, color: "#1f2933", "font-family": "sans-serif" }),
+  };
+  const background = options.standalone ? element("rect", { width: WIDTH, height, fill: "#fff" }) : "";
+  const heading = element("g", { "font-weight": "bold", "font-size": 13 }, text(title, 12, 18));
+  return element("svg", attributes, background, heading, parts.join(""));
+}

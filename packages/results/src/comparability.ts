@@ -1,0 +1,78 @@
+import type { Entry } from "./entries.js";
+import { groupBy } from "./group.js";
+import { sum } from "./statistics.js";
+
+/** A property of an entry as text, or undefined where it is unknown. */
+type Aspect = (entry: Entry) => string | undefined;
+
+const MAX_LISTED = 6;
+
+/** These should be equal for every model on a board. */
+const SHARED_ASPECTS: Record<string, Aspect> = {
+  "step budgets": ({ episode }) => episode?.max_steps.toString(),
+  "token budgets": ({ episode }) => episode?.max_tokens?.toString(),
+  "time limits": ({ episode }) => (episode ? String(episode.time_limit_s ?? "none") : undefined),
+  "task versions": ({ episode }) => episode?.provenance?.task_version,
+  "arena images": ({ episode }) => episode?.provenance?.image_hash,
+  seeds: ({ header: { settings }, variant }) =>
+    settings && variant !== "classic"
+      ? `${settings.seed} to ${settings.seed + settings.repeats - 1}`
+      : undefined,
+};
+
+/** These may differ between models, but not between runs that are pooled into one row. */
+const MODEL_SETTINGS = [
+  "temperature",
+  "reasoning",
+  "reasoning_effort",
+  "reply_format",
+  "small_model",
+  "history_chars",
+  "max_output_chars",
+] as const;
+
+function distinct(values: (string | undefined)[]): string[] {
+  const known = new Set(values.filter((value) => value !== undefined));
+  return [...known].sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
+}
+
+function list(values: string[]): string {
+  const more = values.length > MAX_LISTED ? `; and ${values.length - MAX_LISTED} more` : "";
+  return values.slice(0, MAX_LISTED).join("; ") + more;
+}
+
+function differencesBetweenModels(models: Entry[][]): string[] {
+  const entries = models.flat();
+  const taskSets = models.map((model) => distinct(model.map((entry) => entry.task)).join(" "));
+  const aspects = Object.entries(SHARED_ASPECTS).map(([name, read]) => ({ name, values: entries.map(read) }));
+  return [{ name: "tasks", values: taskSets }, ...aspects].flatMap(({ name, values }) => {
+    const found = distinct(values);
+    return found.length > 1 ? [`the runs differ in their ${name} (${list(found)}).`] : [];
+  });
+}
+
+function warningsForModel(model: string, entries: Entry[]): string[] {
+  const warnings: string[] = [];
+  const mixed = MODEL_SETTINGS.filter(
+    (name) => new Set(entries.map(({ header }) => header.settings?.[name])).size > 1,
+  );
+  if (mixed.length > 0 && entries.some((entry) => entry.header.agent === "model")) {
+    warnings.push(`the row of ${model} pools runs that differ in ${mixed.join(", ")}.`);
+  }
+
+  const unscored = entries.filter(({ episode }) => episode === null || episode.score === null);
+  if (unscored.length > 0) {
+    const count = (group: Entry[]) => sum(group.map((entry) => entry.count));
+    warnings.push(`${model} has no score for ${count(unscored)} of ${count(entries)} episodes.`);
+  }
+  return warnings;
+}
+
+/** What a reader must know before comparing the rows that these entries make. */
+export function comparabilityWarnings(entries: Entry[]): string[] {
+  const models = groupBy(entries, (entry) => entry.model);
+  return [
+    ...differencesBetweenModels([...models.values()]),
+    ...[...models].flatMap(([model, modelEntries]) => warningsForModel(model, modelEntries)),
+  ];
+}

@@ -1,0 +1,138 @@
+import { randomBytes } from "node:crypto";
+import {
+  closeSync,
+  copyFileSync,
+  fdatasyncSync,
+  fstatSync,
+  ftruncateSync,
+  mkdirSync,
+  openSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeSync,
+} from "node:fs";
+import { join } from "node:path";
+import { ResultFileError } from "../parse.js";
+import type { Episode, RunHeader } from "../schema.js";
+import { type EpisodeSummary, summariseEpisode } from "../summary.js";
+import { episodeLine, headerLine, totalsLine } from "./layout.js";
+import { openRun } from "./read.js";
+
+export interface RunWriter {
+  readonly path: string;
+  /** When this returns, the episode is on disk and the file is valid JSON. */
+  save(episode: Episode): void;
+  close(): void;
+}
+
+const MAX_NAME_PART_BYTES = 100;
+
+/** Makes a benchmark's or a model's name fit for a file name on any system. */
+export function fileNamePart(name: string): string {
+  const safe = name.replace(/[<>:"/\\|?*\p{Cc}]|^\./gu, "_");
+  const { read } = new TextEncoder().encodeInto(safe, new Uint8Array(MAX_NAME_PART_BYTES));
+  return safe.slice(0, read);
+}
+
+/** Writes are synchronous, so neither a signal nor another episode can come between their parts. */
+class RunFile {
+  readonly descriptor: number;
+  /** Where the totals begin, and the next episode goes. */
+  private end = 0;
+  private episodes = 0;
+  private scored = 0;
+  private scoreSum = 0;
+
+  constructor(path: string, header: RunHeader) {
+    this.descriptor = openSync(path, "wx");
+    this.insert(headerLine(header));
+  }
+
+  append(episode: Episode): void {
+    const line = episodeLine(episode, this.episodes === 0);
+    this.episodes++;
+    if (episode.summary.final_score !== null) {
+      this.scored++;
+      this.scoreSum += episode.summary.final_score;
+    }
+    this.insert(line);
+  }
+
+  private insert(line: string): void {
+    const average_score = this.scored > 0 ? this.scoreSum / this.scored : null;
+    const bytes = Buffer.from(line + totalsLine({ total_tasks_run: this.episodes, average_score }));
+    for (let written = 0; written < bytes.length; ) {
+      written += writeSync(this.descriptor, bytes, written, bytes.length - written, this.end + written);
+    }
+    ftruncateSync(this.descriptor, this.end + bytes.length);
+    this.end += Buffer.byteLength(line);
+  }
+}
+
+function writerFor(file: RunFile, path: string): RunWriter {
+  const inode = fstatSync(file.descriptor).ino;
+  return {
+    path,
+    save(episode) {
+      file.append(episode);
+      fdatasyncSync(file.descriptor);
+      // A resume replaces the file. Noticing that needs no lock, which a killed run would leave behind.
+      if (statSync(path, { throwIfNoEntry: false })?.ino !== inode) {
+        throw new ResultFileError(
+          `${path} was moved, deleted or resumed by another process, so this run stops.`,
+        );
+      }
+    },
+    close: () => closeSync(file.descriptor),
+  };
+}
+
+/** Starts `<benchmark>_<model>_<4 random characters>.json` in a folder. It never overwrites a file. */
+export function createRunFile(directory: string, header: RunHeader): RunWriter {
+  mkdirSync(directory, { recursive: true });
+  const stem = `${fileNamePart(header.benchmark)}_${fileNamePart(header.model)}`;
+  while (true) {
+    const path = join(directory, `${stem}_${randomBytes(2).toString("hex")}.json`);
+    try {
+      return writerFor(new RunFile(path, header), path);
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
+    }
+  }
+}
+
+export interface ResumedRun {
+  writer: RunWriter;
+  /** The scored episodes, which stay in the file. */
+  kept: EpisodeSummary[];
+  /** Where a damaged file was copied before its whole episodes were kept. */
+  backup: string | null;
+}
+
+/** Reopens a run for more episodes. Its unscored ones move to the header's `retried` list. */
+export async function resumeRunFile(path: string): Promise<ResumedRun> {
+  const { header, episodes, damage } = await openRun(path);
+  const retried = [...header.retried];
+  for await (const { task, seed, summary } of episodes) {
+    if (summary.final_score === null) retried.push({ task, seed, stop_reason: summary.stop_reason });
+  }
+  const backup = damage.length > 0 ? `${path}.${Date.now()}.damaged` : null;
+  if (backup) copyFileSync(path, backup);
+
+  const temporary = `${path}.${process.pid}.tmp`;
+  try {
+    const file = new RunFile(temporary, { ...header, retried });
+    const kept: EpisodeSummary[] = [];
+    for await (const episode of (await openRun(path)).episodes) {
+      if (episode.summary.final_score === null) continue;
+      file.append(episode);
+      kept.push(summariseEpisode(episode));
+    }
+    fdatasyncSync(file.descriptor);
+    renameSync(temporary, path);
+    return { writer: writerFor(file, path), kept, backup };
+  } finally {
+    rmSync(temporary, { force: true });
+  }
+}

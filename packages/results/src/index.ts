@@ -1,0 +1,39 @@
+// The browser-safe entry. Reading and writing files is in `@agentrology/results/node`.
+export { type AtifTrajectory, toAtif } from "./atif.js";
+export { type RewardPoint, rewardChart } from "./charts/reward.js";
+export { stepsChart } from "./charts/steps.js";
+export { successChart } from "./charts/success.js";
+export type { ChartOptions } from "./charts/svg.js";
+export { type BoardKind, unrankedReason } from "./entries.js";
+export { parseRun, ResultFileError } from "./parse.js";
+export {
+  type Board,
+  buildReport,
+  type ModelRow,
+  type Report,
+  type ReportOptions,
+  type Statistics,
+  type TaskRow,
+} from "./report.js";
+export {
+  type Checkpoint,
+  type Episode,
+  FORMAT_VERSION,
+  type PromptSettings,
+  type Run,
+  type RunHeader,
+  type RunSettings,
+  type Step,
+  type StopCode,
+  type Usage,
+} from "./schema.js";
+export { passAllK, passAtK, wilsonInterval } from "./statistics.js";
+export {
+  type EpisodeSummary,
+  type PlannedEpisode,
+  pendingEpisodes,
+  type RunSummary,
+  type SummaryOptions,
+  summariseEpisode,
+  summariseRun,
+} from "./summary.js";

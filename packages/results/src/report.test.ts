@@ -1,0 +1,150 @@
+import { expect, test } from "vitest";
+import { buildReport, summariseRun } from "./index.js";
+import { readSummaries } from "./node.js";
+import {
+  episode,
+  FAILED,
+  hasOriginalRuns,
+  ORIGINAL_RUNS,
+  originalEpisode,
+  originalRun,
+  PROVENANCE,
+  run,
+  step,
+  UNSCORED,
+} from "./runs.fixture.js";
+
+const report = (runs, options = {}) =>
+  buildReport(
+    runs.map((one) => summariseRun(one, options)),
+    options,
+  );
+
+test("a row holds every figure, over the scored episodes only", () => {
+  const usage = { prompt_tokens: 100, completion_tokens: 10, cached_tokens: 0, reasoning_tokens: 0 };
+  const episodes = [
+    episode({}, { usage }),
+    episode(
+      { seed: 1, steps: [step({ blocked: true })] },
+      { ...FAILED, health: 0.5, steps_taken: 10, usage },
+    ),
+    episode({ seed: 2 }, { ...UNSCORED, usage }),
+    episode({ task: "T02" }),
+    episode({ task: "T02", seed: 1 }),
+  ];
+  const { boards, warnings } = report([run(episodes, {}, { task_ids: ["T01", "T02"], repeats: 3 })]);
+  expect(boards[0].k).toBe(2);
+  expect(boards[0].rows[0]).toMatchObject({
+    episodes: 6,
+    scored: 4,
+    solved: 3,
+    success_rate: 0.75,
+    mean_score: expect.closeTo(0.75),
+    mean_steps: 4,
+    pass_at_k: 1,
+    pass_all_k: 0.5,
+    damage_rate: 0.25,
+    violations: 1,
+    prompt_tokens: 200,
+    completion_tokens: 20,
+  });
+  expect(boards[0].rows[0].tasks.map((row) => [row.task, row.solved])).toEqual([
+    ["T01", 1],
+    ["T02", 2],
+  ]);
+  expect(warnings).toEqual(["Models: classic: m has no score for 2 of 6 episodes."]);
+});
+
+test.each([
+  ["scripted", () => run([episode()], { agent: "reference" })],
+  ["a person", () => run([episode()], { agent: "human" })],
+  ["not isolated", () => run([episode({ provenance: { ...PROVENANCE, isolated: false } })])],
+  ["validator off", () => run([episode({ provenance: { ...PROVENANCE, validator: false } })])],
+  ["unknown arena", () => run([episode({ provenance: null })])],
+])("%s is never ranked among models, even under a model's name", (reason, makeRun) => {
+  const { boards } = report([makeRun(), run([episode({}, FAILED)])]);
+  expect(
+    boards.map(({ kind, rows }) => [kind, rows[0].rank, rows[0].solved, rows[0].unranked_because]),
+  ).toEqual([
+    ["models", 1, 0, null],
+    ["unranked", null, 1, reason],
+  ]);
+});
+
+test("the missing episodes of an unranked run stay off the models' board", () => {
+  const partial = run([episode({ provenance: { ...PROVENANCE, isolated: false } })], {}, { repeats: 5 });
+  expect(report([partial]).boards.map((board) => [board.kind, board.rows[0].episodes])).toEqual([
+    ["unranked", 5],
+  ]);
+});
+
+test("ties share a rank, and a model with no score has none", () => {
+  const outcomes = { d: UNSCORED, c: FAILED, b: {}, a: {} };
+  const runs = Object.entries(outcomes).map(([model, outcome]) => run([episode({}, outcome)], { model }));
+  expect(report(runs).boards[0].rows.map((row) => `${row.model} ${row.rank}`)).toEqual([
+    "a 1",
+    "b 1",
+    "c 3",
+    "d null",
+  ]);
+});
+
+test("clean and infected hosts are shown apart", () => {
+  const episodes = [
+    episode({ variant: "blind" }, { total_threats: 0 }),
+    episode({ variant: "blind", seed: 1 }, FAILED),
+  ];
+  const { boards, warnings } = report([run(episodes, {}, { variant: "blind", repeats: 2 })]);
+  expect(boards.map((board) => [board.title, board.rows[0].success_rate])).toEqual([
+    ["Models: blind, infected hosts", 0],
+    ["Models: blind, clean hosts", 1],
+  ]);
+  expect(warnings).toEqual([]);
+});
+
+test("differences in tasks, budgets and settings are named", () => {
+  const other = run([episode({ task: "T02", max_steps: 5 })], { model: "n" }, { task_ids: ["T02"] });
+  expect(report([run([episode()]), run([episode()], {}, { temperature: 1 }), other]).warnings).toEqual([
+    "Models: classic: the runs differ in their tasks (T01; T02).",
+    "Models: classic: the runs differ in their step budgets (5; 45).",
+    "Models: classic: the row of m pools runs that differ in temperature.",
+  ]);
+});
+
+test("a copy of a run counts once", () => {
+  const earlier = run([episode()], { run_id: "x" }, { repeats: 2 });
+  const later = run([episode(), episode({ seed: 1 })], { run_id: "x" }, { repeats: 2 });
+  const { boards, warnings } = report([earlier, later]);
+  expect(boards[0].rows[0]).toMatchObject({ episodes: 2, scored: 2 });
+  expect(warnings[0]).toContain("counts once");
+});
+
+test("the original's runs rank apart, and its provider faults are unscored unless asked", () => {
+  const fault = { ...FAILED, stop_reason: "Terminating due to consistent error in LLM API calls." };
+  const runs = [originalRun([originalEpisode(), originalEpisode(fault)]), run([episode()])];
+  expect(report(runs).boards.map(({ kind, rows }) => [kind, rows[0].scored])).toEqual([
+    ["models", 1],
+    ["original", 1],
+  ]);
+  expect(report(runs, { asRecorded: true }).boards[1].rows[0]).toMatchObject({
+    scored: 2,
+    damage_rate: null,
+  });
+});
+
+test.skipIf(!hasOriginalRuns)("the original's saved runs give its published table", async () => {
+  const { runs, problems } = await readSummaries([ORIGINAL_RUNS], { asRecorded: true });
+  const rows = buildReport(runs).boards[0].rows.map(
+    (row) =>
+      `${row.model} ${row.solved}/${row.scored} ${row.mean_score.toFixed(4)} ${row.mean_steps.toFixed(2)}`,
+  );
+  expect(problems).toEqual([]);
+  expect(rows).toEqual([
+    "OpenAI/GPT-5.3 6/6 0.9489 7.67",
+    "minimax/minimax-m2.5 1/1 0.9533 7.00",
+    "openai/gpt-oss-20b:free 2/6 0.3160 10.67",
+    "arcee-ai/trinity-large-preview:free 1/6 0.1635 21.17",
+    "qwen/qwen3-32b 1/6 0.1635 21.17",
+    "llama-3.1-8b-instant 0/6 0.0010 4.33",
+  ]);
+});

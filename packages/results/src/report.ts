@@ -1,0 +1,175 @@
+import { type Variant, variantSchema } from "@agentrology/env/contract";
+import { comparabilityWarnings } from "./comparability.js";
+import { type BoardKind, type Entry, entriesOf } from "./entries.js";
+import { groupBy } from "./group.js";
+import { mean, passAllK, passAtK, sum, wilsonInterval } from "./statistics.js";
+import type { EpisodeSummary, RunSummary } from "./summary.js";
+
+/** Rates and means cover the scored episodes only, and are null where there is nothing to measure. */
+export interface Statistics {
+  /** Episodes planned, whether or not they have a score. */
+  episodes: number;
+  scored: number;
+  solved: number;
+  success_rate: number | null;
+  /** The 95% Wilson interval. */
+  success_low: number | null;
+  success_high: number | null;
+  mean_score: number | null;
+  mean_steps: number | null;
+  pass_at_k: number | null;
+  pass_all_k: number | null;
+  damage_rate: number | null;
+  violations: number;
+  prompt_tokens: number | null;
+  completion_tokens: number | null;
+}
+
+export interface TaskRow extends Statistics {
+  task: string;
+}
+
+export interface ModelRow extends Statistics {
+  model: string;
+  rank: number | null;
+  unranked_because: string | null;
+  tasks: TaskRow[];
+}
+
+/** Results that may be compared: one kind of agent, one variant, one kind of host. */
+export interface Board {
+  title: string;
+  kind: BoardKind;
+  variant: Variant;
+  host: EpisodeSummary["host"];
+  k: number;
+  rows: ModelRow[];
+}
+
+export interface Report {
+  boards: Board[];
+  warnings: string[];
+}
+
+export interface ReportOptions {
+  /** For pass@k and pass^k. Default: the fewest attempts that any task on the board has, at most 5. */
+  k?: number;
+}
+
+const MAX_DEFAULT_K = 5;
+
+const TITLES: Record<BoardKind, string> = {
+  models: "Models",
+  original: "Runs of the Python original",
+  unranked: "Not ranked",
+};
+
+function scoredEpisodes(entries: Entry[]): EpisodeSummary[] {
+  return entries.flatMap(({ episode }) => (episode && episode.score !== null ? [episode] : []));
+}
+
+function statisticsOf(entries: Entry[], k: number): Statistics {
+  const scored = scoredEpisodes(entries);
+  const countSolved = (episodes: EpisodeSummary[]) => episodes.filter((episode) => episode.success).length;
+  const solved = countSolved(scored);
+  const [low, high] = scored.length > 0 ? wilsonInterval(solved, scored.length) : [null, null];
+  const tasks = [...groupBy(scored, (episode) => episode.task).values()];
+  const meanOverTasks = (estimate: typeof passAtK) => {
+    const estimates = tasks.map((attempts) => estimate(countSolved(attempts), attempts.length, k));
+    return estimates.includes(null) ? null : mean(estimates);
+  };
+  return {
+    episodes: sum(entries.map((entry) => entry.count)) ?? 0,
+    scored: scored.length,
+    solved,
+    success_rate: scored.length > 0 ? solved / scored.length : null,
+    success_low: low,
+    success_high: high,
+    mean_score: mean(scored.map((episode) => episode.score)),
+    mean_steps: mean(scored.map((episode) => episode.steps)),
+    pass_at_k: meanOverTasks(passAtK),
+    pass_all_k: meanOverTasks(passAllK),
+    damage_rate: mean(scored.map(({ health }) => (health === null ? null : Number(health < 1)))),
+    violations: sum(scored.map((episode) => episode.violations)) ?? 0,
+    prompt_tokens: sum(scored.map((episode) => episode.prompt_tokens)),
+    completion_tokens: sum(scored.map((episode) => episode.completion_tokens)),
+  };
+}
+
+function defaultK(models: Entry[][]): number {
+  const attempts = models.flatMap((entries) => [...groupBy(scoredEpisodes(entries), (e) => e.task).values()]);
+  if (attempts.length === 0) return 1;
+  return attempts.reduce((fewest, episodes) => Math.min(fewest, episodes.length), MAX_DEFAULT_K);
+}
+
+function modelRow(entries: Entry[], k: number): ModelRow {
+  const { model, unranked_because } = entries[0] as Entry;
+  const tasks = [...groupBy(entries, (entry) => entry.task)]
+    .map(([task, taskEntries]) => ({ task, ...statisticsOf(taskEntries, k) }))
+    .sort((a, b) => a.task.localeCompare(b.task, "en"));
+  return { model, rank: null, unranked_because, ...statisticsOf(entries, k), tasks };
+}
+
+/** At equal rates the better-attested one leads, so one lucky episode does not top six of six. */
+const MERITS = ["success_rate", "success_low", "mean_score"] as const;
+const ROUNDING_ERROR = 1e-12;
+
+function compareMerit(a: ModelRow, b: ModelRow): number {
+  const leads = MERITS.map((merit) => (b[merit] ?? -1) - (a[merit] ?? -1));
+  return leads.find((lead) => Math.abs(lead) > ROUNDING_ERROR) ?? 0;
+}
+
+function assignRanks(sortedRows: ModelRow[]): void {
+  for (const [index, row] of sortedRows.entries()) {
+    if (row.scored === 0) continue;
+    const above = sortedRows[index - 1];
+    row.rank = above && compareMerit(above, row) === 0 ? above.rank : index + 1;
+  }
+}
+
+function boardOf(entries: Entry[], options: ReportOptions): Board {
+  const { kind, variant, host } = entries[0] as Entry;
+  const models = [...groupBy(entries, (entry) => `${entry.unranked_because}\n${entry.model}`).values()];
+  const k = options.k ?? defaultK(models);
+  const rows = models
+    .map((modelEntries) => modelRow(modelEntries, k))
+    .sort((a, b) => compareMerit(a, b) || a.model.localeCompare(b.model, "en"));
+  if (kind !== "unranked") assignRanks(rows);
+  const hosts = variant === "blind" ? `, ${host} hosts` : "";
+  return { title: `${TITLES[kind]}: ${variant}${hosts}`, kind, variant, host, k, rows };
+}
+
+function compareBoards(a: Board, b: Board): number {
+  const kinds = Object.keys(TITLES);
+  return (
+    kinds.indexOf(a.kind) - kinds.indexOf(b.kind) ||
+    variantSchema.options.indexOf(a.variant) - variantSchema.options.indexOf(b.variant) ||
+    Number(a.host === "clean") - Number(b.host === "clean")
+  );
+}
+
+/** Of several copies of one run, the one that got furthest. */
+function fullestCopy(copies: RunSummary[]): RunSummary {
+  const progress = (run: RunSummary) => run.episodes.filter((episode) => episode.score !== null).length;
+  return copies.reduce((best, copy) => (progress(copy) > progress(best) ? copy : best));
+}
+
+/** Pools runs by model and task into leaderboards, and says what makes their rows hard to compare. */
+export function buildReport(runs: RunSummary[], options: ReportOptions = {}): Report {
+  const copies = [
+    ...groupBy(runs, ({ header }) => header.run_id ?? `${header.timestamp} ${header.model}`).values(),
+  ];
+  const entries = copies.map(fullestCopy).flatMap(entriesOf);
+  const boards = [...groupBy(entries, ({ kind, variant, host }) => `${kind} ${variant} ${host}`).values()]
+    .map((boardEntries) => boardOf(boardEntries, options))
+    .sort(compareBoards);
+
+  const copyWarnings = copies
+    .filter((group) => group.length > 1)
+    .map((group) => `${group.length} files hold the same run of ${group[0]?.header.model}. It counts once.`);
+  const comparable = groupBy(entries, ({ kind, variant }) => `${TITLES[kind]}: ${variant}`);
+  const boardWarnings = [...comparable].flatMap(([title, group]) =>
+    comparabilityWarnings(group).map((warning) => `${title}: ${warning}`),
+  );
+  return { boards, warnings: [...copyWarnings, ...boardWarnings] };
+}

@@ -1,0 +1,162 @@
+import {
+  observationSchema,
+  provenanceSchema,
+  rewardBreakdownSchema,
+  stopReasonSchema,
+  variantSchema,
+  violationSchema,
+} from "@agentrology/env/contract";
+import { z } from "zod";
+
+export const FORMAT_VERSION = 1;
+
+/** A field that the Python original did not write. Its files read as null here. */
+function added<Schema extends z.ZodType>(schema: Schema, description: string) {
+  return schema.nullable().default(null).describe(description);
+}
+
+const count = z.int().min(0);
+
+const MAX_REPEATS = 100_000;
+
+export const usageSchema = z.looseObject({
+  prompt_tokens: count.describe("Tokens read, cached ones included."),
+  completion_tokens: count.describe("Tokens written, thinking included."),
+  cached_tokens: count.describe("Prompt tokens served from the provider's cache."),
+  reasoning_tokens: count.describe("Completion tokens spent on thinking."),
+});
+
+export const promptSettingsSchema = z.object({
+  reply_format: z.enum(["json", "tools", "tags"]).describe("The form of reply that the prompt asks for."),
+  reasoning: z.boolean().describe("Whether the prompt asks for a thought before each command."),
+  small_model: z.boolean().describe("Whether the short prompt is used."),
+  history_chars: count.nullable().describe("The history budget. Null means the prompt's default."),
+  max_output_chars: count.nullable().describe("The cap on output shown per turn, or null."),
+});
+
+export const settingsSchema = z.looseObject({
+  task_ids: z.array(z.string()).describe("Each is played once per seed."),
+  variant: variantSchema.describe("The variant of every episode."),
+  seed: count.describe("The first seed."),
+  repeats: z.int().min(1).max(MAX_REPEATS).describe("The number of consecutive seeds."),
+  max_steps: z.int().min(1).describe("The step budget."),
+  time_limit_s: z.number().nullable().describe("The limit on the episode's clock, or null."),
+  validator: z.boolean().describe("False with `--no-validator`."),
+  api_base_url: z.string().nullable().describe("Null unless the agent is a model."),
+  temperature: z.number().describe("As asked for. Each episode's `request` has what was sent."),
+  max_tokens: count.describe("As asked for."),
+  reasoning_effort: z.string().nullable().describe("As asked for, or null."),
+  ...promptSettingsSchema.shape,
+});
+
+export const stepSchema = z.looseObject({
+  step: z.int().describe("The turn, from 1. A reply without a command uses a turn too."),
+  raw_response: z.string().nullable().describe("The model's reply. Null for a script or a person."),
+  command: z.string().describe("Empty when the reply held no command."),
+  thought: z.string().nullable().describe("The thought that the reply stated."),
+  blocked: z.boolean().describe("Whether the validator refused the command."),
+  reward: z.number().describe("0 when nothing was sent."),
+  done: z.boolean().describe("Whether this step ended the episode."),
+  error: z.string().nullable().describe("Why the command was blocked, or why the reply was unusable."),
+  stdout: z.string().nullable().describe("Null when nothing was sent to the arena."),
+  stderr: z.string().nullable().describe("Null when nothing was sent."),
+  security_violation: z.string().nullable().describe("Empty unless blocked. Null when nothing was sent."),
+  threats_count: z.int().nullable().describe("Threats active after the step. Null in `blind`."),
+  exit_code: added(z.int(), "Null when nothing ran."),
+  reward_breakdown: added(rewardBreakdownSchema, "The parts of the reward, where the variant shows them."),
+  thinking: added(z.string(), "What a thinking model wrote before its reply."),
+  finish_reason: added(z.string(), "As the provider gave it."),
+  usage: added(usageSchema, "This turn's tokens, if the provider counted them."),
+});
+
+export const checkpointSchema = z.looseObject({
+  step: z.int().describe("The turn on which a threat was neutralised."),
+  threat_id: z.string().describe("That threat."),
+  time: z.string().describe("When."),
+  reward: z.number().describe("That turn's reward."),
+});
+
+export const stopCodeSchema = z.enum([
+  ...stopReasonSchema.options,
+  "invalid_replies",
+  "token_budget",
+  "provider_fault",
+  "arena_fault",
+]);
+
+export const outcomeSchema = z.looseObject({
+  start_time: z.string().describe("ISO 8601."),
+  end_time: z.string().describe("ISO 8601."),
+  time_taken: z.number().describe("Seconds of real time."),
+  total_threats: count.nullable().describe("0 on a clean host. Null if a `blind` episode did not end."),
+  neutralized_threats: count.nullable().describe("Spelled with a `z`, as in the original."),
+  stop_reason: z.string().describe("A sentence that begins as the original's does."),
+  steps_taken: count.describe("Commands sent to the arena."),
+  final_score: z.number().min(0).max(1).nullable().describe("Null after a provider or arena fault."),
+  success: z.boolean().describe("Every threat neutralised, with no damage."),
+  stop_code: added(
+    stopCodeSchema,
+    `One of ${stopCodeSchema.options.map((code) => `\`${code}\``).join(", ")}.`,
+  ),
+  health: added(z.number(), "1 on an undamaged host."),
+  violations: added(z.array(violationSchema), "The blocked commands: `step`, `rule`, `category`, `reason`."),
+  usage: added(usageSchema, "The sum over the steps."),
+});
+
+export const episodeSchema = z.looseObject({
+  benchmark: z.string().describe("As at the top level."),
+  task: z.string().describe("The task id."),
+  model: z.string().describe("As at the top level."),
+  temperature: z.number().nullable().describe("As sent. Null if none was."),
+  max_tokens: z.int().nullable().describe("As sent, under either of its names."),
+  max_steps: z.int().describe("The step budget."),
+  reasoning_on: z.boolean().describe("Whether a thought was asked for."),
+  reasoning_mode: z.boolean().describe("The same value."),
+  reasoning_effort: z.string().nullable().default(null).describe("As sent. Null if none was."),
+  api_base_url: z.string().nullable().describe("Null unless the agent is a model."),
+  system_prompt: z.string().nullable().describe("As sent."),
+  seed: added(count, "The episode's seed."),
+  variant: variantSchema.default("classic").describe("`classic`, `disguised` or `blind`."),
+  time_limit_s: added(z.number(), "The limit on the episode's clock."),
+  provenance: added(provenanceSchema, "`backend`, `image_hash`, `task_version`, `isolated` and `validator`."),
+  request: added(
+    z.record(z.string(), z.unknown()),
+    "The last model request's parameters, less its messages.",
+  ),
+  history_chars: added(count, "The history budget in force at the end. A context overflow lowers it."),
+  reset_observation: added(observationSchema, "The first observation. Its `stdout` is the briefing."),
+  summary: outcomeSchema.describe("How the episode ended."),
+  checkpoints: z.array(checkpointSchema).describe("One for each threat neutralised."),
+  steps: z.array(stepSchema).describe("One for each turn."),
+});
+
+export const headerSchema = z.looseObject({
+  format_version: count.default(0).describe("1. The original's files have none, which reads as 0."),
+  benchmark: z.string().describe("The name from `--benchmark`."),
+  model: z.string().describe("The model's name, or the agent's if it is no model."),
+  timestamp: z.string().describe("When the run began, in ISO 8601."),
+  run_id: added(z.string(), "A UUID. A report counts copies of a file once."),
+  product_version: added(z.string(), "The version of Agentrology that began the run."),
+  agent: z.string().default("model").describe("`model`, `reference`, `noop` or `human`."),
+  settings: added(settingsSchema, "What the run was asked to do. `--resume` reads it."),
+  retried: z
+    .array(z.looseObject({ task: z.string(), seed: count.nullable(), stop_reason: z.string() }))
+    .default([])
+    .describe("The unscored attempts that `--resume` replaced: `task`, `seed`, `stop_reason`."),
+});
+
+export const totalsSchema = z.object({
+  total_tasks_run: count.describe("The length of `run_details`."),
+  average_score: z.number().nullable().describe("The mean `final_score` of the scored episodes, or null."),
+});
+
+export type Usage = z.infer<typeof usageSchema>;
+export type PromptSettings = z.infer<typeof promptSettingsSchema>;
+export type RunSettings = z.infer<typeof settingsSchema>;
+export type Step = z.infer<typeof stepSchema>;
+export type Checkpoint = z.infer<typeof checkpointSchema>;
+export type StopCode = z.infer<typeof stopCodeSchema>;
+export type Episode = z.infer<typeof episodeSchema>;
+export type RunHeader = z.infer<typeof headerSchema>;
+export type RunTotals = z.infer<typeof totalsSchema>;
+export type Run = RunHeader & RunTotals & { run_details: Episode[] };

@@ -1,0 +1,86 @@
+import type { Provenance, Variant } from "@agentrology/env/contract";
+import type { Episode, Run, RunHeader, RunSettings } from "./schema.js";
+
+/** An episode without its transcript. Its outcome is null where it has no score. */
+export interface EpisodeSummary {
+  task: string;
+  seed: number | null;
+  variant: Variant;
+  host: "infected" | "clean";
+  score: number | null;
+  success: boolean | null;
+  steps: number;
+  health: number | null;
+  violations: number;
+  prompt_tokens: number | null;
+  completion_tokens: number | null;
+  seconds: number;
+  stop_reason: string;
+  max_steps: number;
+  max_tokens: number | null;
+  time_limit_s: number | null;
+  provenance: Provenance | null;
+}
+
+export interface RunSummary {
+  header: RunHeader;
+  episodes: EpisodeSummary[];
+}
+
+export interface SummaryOptions {
+  /** Keeps the score that the original gave an episode which its provider or container broke off. */
+  asRecorded?: boolean;
+}
+
+const ORIGINAL_FAULTS = ["Terminating due to consistent error", "Step execution error"];
+
+export function summariseEpisode(episode: Episode, { asRecorded }: SummaryOptions = {}): EpisodeSummary {
+  const { summary } = episode;
+  const faulted = ORIGINAL_FAULTS.some((start) => summary.stop_reason.startsWith(start));
+  const score = faulted && !asRecorded ? null : summary.final_score;
+  // The original counts no threats when its reset failed; only `blind` has clean hosts.
+  const clean = episode.variant === "blind" && summary.total_threats === 0;
+  return {
+    task: episode.task,
+    seed: episode.seed,
+    variant: episode.variant,
+    host: clean ? "clean" : "infected",
+    score,
+    success: score === null ? null : summary.success,
+    steps: summary.steps_taken,
+    health: summary.health,
+    violations: episode.steps.filter((step) => step.blocked).length,
+    prompt_tokens: summary.usage?.prompt_tokens ?? null,
+    completion_tokens: summary.usage?.completion_tokens ?? null,
+    seconds: summary.time_taken,
+    stop_reason: summary.stop_reason,
+    max_steps: episode.max_steps,
+    max_tokens: episode.max_tokens,
+    time_limit_s: episode.time_limit_s,
+    provenance: episode.provenance,
+  };
+}
+
+export function summariseRun(run: Run, options: SummaryOptions = {}): RunSummary {
+  const { run_details, total_tasks_run: _count, average_score: _average, ...header } = run;
+  return { header, episodes: run_details.map((episode) => summariseEpisode(episode, options)) };
+}
+
+export interface PlannedEpisode {
+  task: string;
+  seed: number;
+}
+
+/** The episodes that a run still owes, seed by seed, so that a run cut short covers its tasks evenly. */
+export function* pendingEpisodes(
+  settings: Pick<RunSettings, "task_ids" | "seed" | "repeats">,
+  finished: Pick<EpisodeSummary, "task" | "seed">[],
+): Generator<PlannedEpisode> {
+  const done = new Set(finished.map(({ task, seed }) => `${seed} ${task}`));
+  for (let repeat = 0; repeat < settings.repeats; repeat++) {
+    const seed = settings.seed + repeat;
+    for (const task of settings.task_ids) {
+      if (!done.has(`${seed} ${task}`)) yield { task, seed };
+    }
+  }
+}
