@@ -1,0 +1,163 @@
+import { type Input, type Invocation, type Trace, textOf } from "../shell/trace.js";
+import { FED, fields, isKnown, tableOf, UNKNOWN } from "../shell/values.js";
+import { readFind } from "./find.js";
+import { interpreterLaunches, type Language } from "./interpreters.js";
+import { parseOptions } from "./options.js";
+import { WRAPPERS, type Wrapper } from "./wrappers.js";
+
+interface Source {
+  language: Language;
+  /** `$0`, `$1` and so on. */
+  args?: string[];
+  sameShell?: boolean;
+}
+
+/** Something that a program starts in its turn. */
+export type Launch =
+  | {
+      kind: "command";
+      argv: string[];
+      cwd?: string;
+      stdin?: Input;
+      environment?: [string, string][];
+      sameShell?: boolean;
+    }
+  | ({ kind: "code"; text: string } & Source)
+  // Without a path the script is standard input. A direct one is run by its own name.
+  | ({ kind: "script"; path?: string; direct?: boolean } & Source);
+
+type Launcher = (invocation: Invocation, trace: Trace) => Launch[];
+
+const SHELL_ON_INPUT: Launch = { kind: "script", language: "shell" };
+const NO_INPUT: Input = { kind: "file", path: "/dev/null", text: "" };
+
+const shellCode = (text: string): Launch => ({ kind: "code", language: "shell", text });
+
+function unwrap({ args, program }: Invocation, wrapper: Wrapper): Launch[] {
+  const options = parseOptions(args, wrapper.valued, { stopAtOperand: true });
+  if (wrapper.inert && options.has(wrapper.inert)) return [];
+  let argv = options.operands.slice(wrapper.skip ?? 0);
+  if (program === "env") {
+    const split = options.values("-S --split-string").flatMap((text) => fields(text.replace(/["']/g, "")));
+    argv = [...split, ...(argv[0] === "-" ? argv.slice(1) : argv)];
+  }
+  if (wrapper.skip && argv[0]?.startsWith("-")) {
+    // Options may also follow the leading operand, as in `flock FILE -c CODE`.
+    const later = parseOptions(argv, wrapper.valued, { stopAtOperand: true });
+    if (wrapper.code && later.has(wrapper.code)) return later.values(wrapper.code).map(shellCode);
+    argv = later.operands;
+  }
+
+  const environment: [string, string][] = [];
+  for (const arg of wrapper.joins ? [] : argv) {
+    const [, name, value = ""] = /^(\w+)=(.*)$/s.exec(arg) ?? [];
+    if (!name) break;
+    environment.push([name, value]);
+  }
+  argv = argv.slice(environment.length);
+
+  const { opensShell, sameShell } = wrapper;
+  const opens = opensShell === true || (opensShell !== undefined && options.has(opensShell));
+  if (argv.length === 0) return opens ? [SHELL_ON_INPUT] : [];
+  if (wrapper.joins) return [shellCode(argv.join(" "))];
+  return [{ kind: "command", argv, environment, sameShell, cwd: options.values(wrapper.chdir ?? "").at(-1) }];
+}
+
+function itemsOf(text: string): string[] {
+  const items = [...new Set(fields(text))];
+  return (items.length > 0 ? items : [UNKNOWN]).map((item) => item + FED);
+}
+
+function forEachItem(argv: string[], placeholder: string, items: string[], trace: Trace): string[][] {
+  return items.map((item) =>
+    argv.map((arg) => {
+      const pieces = arg.split(placeholder);
+      trace.spend(arg.length + (pieces.length - 1) * item.length + 4);
+      return pieces.join(item);
+    }),
+  );
+}
+
+const XARGS_VALUED = `-a -d -E -I -L -n -P -s --arg-file --delimiter --max-args --max-procs --max-chars`;
+
+const xargs: Launcher = ({ args, stdin }, trace) => {
+  const options = parseOptions(args, XARGS_VALUED, { stopAtOperand: true });
+  const argv = options.operands.length > 0 ? options.operands : ["echo"];
+  const text = options.has("-a --arg-file") ? UNKNOWN : textOf(stdin);
+  const placeholder =
+    options.values("-I --replace").at(-1) || (options.has("-i --replace") ? "{}" : undefined);
+  const wholeLines = text.split("\n").filter(Boolean);
+  const lines = wholeLines.length > 0 ? [...new Set(wholeLines)].map((line) => line + FED) : itemsOf("");
+  const commands = placeholder
+    ? forEachItem(argv, placeholder, lines, trace)
+    : [[...argv, ...(options.has("-0 -d --null --delimiter") ? lines : itemsOf(text))]];
+  const launches = commands.map((command): Launch => ({ kind: "command", argv: command, stdin: NO_INPUT }));
+  // In `xargs sh -c` and `xargs -I{} sh -c {}` the items are the code.
+  const codeAt = argv.findIndex((arg) => /^-\w*c$/.test(arg)) + 1;
+  const runsItems = /sh$/.test(argv[0] ?? "") && codeAt > 0 && (argv[codeAt] ?? placeholder) === placeholder;
+  if (runsItems) trace.hazards.add("piped-code");
+  return launches;
+};
+
+const parallel: Launcher = ({ args, stdin }, trace) => {
+  const { operands } = parseOptions(args, "-j -n -N -a --jobs", { stopAtOperand: true });
+  const end = operands.includes(":::") ? operands.indexOf(":::") : operands.length;
+  const items = end < operands.length ? operands.slice(end + 1) : itemsOf(textOf(stdin));
+  const code = operands.slice(0, end).join(" ");
+  if (code === "" && end === operands.length) return [SHELL_ON_INPUT];
+  return forEachItem([code.includes("{}") ? code : `${code} {}`], "{}", items, trace)
+    .flat()
+    .map(shellCode);
+};
+
+const switchUser: Launcher = ({ args, program }) => {
+  const valued = "-c -s -g -G -u -w --command --session-command --shell --group --user";
+  const options = parseOptions(args, valued, { stopAtOperand: program === "runuser" && args.includes("-u") });
+  const code = options.values("-c --command --session-command");
+  if (code.length > 0) return code.map(shellCode);
+  if (options.has("-u --user")) return [{ kind: "command", argv: options.operands }];
+  return program === "sg" && args[1] ? [shellCode(args[1])] : [SHELL_ON_INPUT];
+};
+
+const CRON_SCHEDULE = /^\s*(?:@\w+|(?:[\d*][^\s]*\s+){3}\S+\s+\S+)\s+(.*)$/;
+
+const LAUNCHERS = tableOf<Launcher>({
+  xargs,
+  parallel,
+  "su runuser sg script": switchUser,
+  find: ({ args }, trace) =>
+    readFind(args, trace)
+      .filter(({ kind }) => kind === "exec")
+      .flatMap(({ argv, paths }) => forEachItem(argv, "{}", paths, trace))
+      .map((argv) => ({ kind: "command", argv })),
+  eval: ({ args }) => {
+    const text = args.slice(args[0] === "--" ? 1 : 0).join(" ");
+    return [{ kind: "code", language: "shell", text, sameShell: true }];
+  },
+  "source .": ({ args }) =>
+    args[0] ? [{ kind: "script", language: "shell", path: args[0], sameShell: true }] : [],
+  trap: ({ args }) => {
+    const [code, signal] = parseOptions(args, "", { stopAtOperand: true }).operands;
+    return code && signal && code !== "-" ? [shellCode(code)] : [];
+  },
+  "at batch": ({ args }) => (parseOptions(args, "-q -f -t").has("-l -r -d -c -f -V") ? [] : [SHELL_ON_INPUT]),
+  crontab: ({ stdin }) =>
+    textOf(stdin)
+      .split("\n")
+      .filter(isKnown)
+      .flatMap((line) => CRON_SCHEDULE.exec(line)?.[1] ?? [])
+      .map(shellCode),
+  tar: ({ args }) => {
+    const options = parseOptions(args, "--to-command --checkpoint-action", { exact: true });
+    const actions = options
+      .values("--checkpoint-action")
+      .flatMap((action) => /^exec=(.*)/s.exec(action)?.[1] ?? []);
+    return [...options.values("--to-command"), ...actions].map(shellCode);
+  },
+});
+
+export function launchesOf(invocation: Invocation, trace: Trace): Launch[] {
+  const wrapper = WRAPPERS.get(invocation.program);
+  if (wrapper) return unwrap(invocation, wrapper);
+  return LAUNCHERS.get(invocation.program)?.(invocation, trace) ?? interpreterLaunches(invocation);
+}

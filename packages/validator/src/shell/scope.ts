@@ -1,0 +1,126 @@
+import type { SyntaxNode } from "./parse.js";
+import type { Input, Trace } from "./trace.js";
+import { DATUM, OWN_PID, PARENT_PID, UNKNOWN, UNSET } from "./values.js";
+
+/** The elements of an array. A plain variable has one. */
+export type Value = readonly string[];
+/** Gives one of the values that a variable may hold, the same one each time. */
+export type Lookup = (name: string) => Value;
+
+/** Kept with the variables so that subshells and branches treat it alike. No script can spell this name. */
+export const CWD = "working directory";
+export const POSITIONAL = "@";
+export const HOME = "/root";
+export const DEFAULT_IFS = " \t\n";
+
+const PRESET = new Map<string, Value>([
+  ["HOME", [HOME]],
+  ["IFS", [DEFAULT_IFS]],
+  ["SHELL", ["/bin/bash"]],
+  ["BASH", ["/bin/bash"]],
+  ["0", ["/bin/bash"]],
+  ["HOSTNAME", ["localhost"]],
+  ["PATH", [UNKNOWN]],
+  ["PPID", [PARENT_PID]],
+  ["$", [OWN_PID]],
+  ["BASHPID", [OWN_PID]],
+  [POSITIONAL, []],
+  ...["!", "?", "#", "RANDOM", "UID", "EUID", "USER", "LOGNAME"].map((name): [string, Value] => [
+    name,
+    [DATUM],
+  ]),
+]);
+
+/** Variables. After a branch or in a loop, one variable may hold any of several values. */
+export class Scope {
+  private readonly variables = new Map<string, readonly Value[]>();
+  private readonly undoLog: [name: string, before: readonly Value[]][] = [];
+
+  constructor(private readonly trace: Trace) {}
+
+  get(name: string): readonly Value[] {
+    return this.variables.get(name) ?? [PRESET.get(name) ?? [UNSET]];
+  }
+
+  set(name: string, candidates: readonly Value[]): void {
+    this.trace.spend(candidates.length);
+    this.undoLog.push([name, this.get(name)]);
+    this.variables.set(name, candidates);
+  }
+
+  /** Runs `job` as a subshell: its assignments are forgotten. */
+  isolated<T>(job: () => T): T {
+    const start = this.undoLog.length;
+    const result = job();
+    for (const [name, before] of this.undoLog.splice(start).reverse()) this.variables.set(name, before);
+    return result;
+  }
+
+  /** Runs `job` as a branch that may not be taken: the earlier values stay possible. */
+  maybe<T>(job: () => T): T {
+    const start = this.undoLog.length;
+    const result = job();
+    this.trace.spend(this.undoLog.length - start);
+    for (const [name, before] of new Map(this.undoLog.slice(start).reverse())) {
+      // Both arms of an `if` often set a variable, so "never set" is not kept as a possibility.
+      const candidates = [...this.get(name), ...before.filter((value) => value[0] !== UNSET)];
+      const distinct = new Map(candidates.map((value) => [value.join("\0"), value]));
+      for (const key of distinct.keys()) this.trace.spend(key.length + 4);
+      this.variables.set(name, [...distinct.values()]);
+    }
+    return result;
+  }
+
+  /** Runs a loop's body, and once more if the next round would see different variables. */
+  repeatedly(body: () => string): string {
+    const start = this.undoLog.length;
+    const output = this.maybe(body);
+    if (this.undoLog.length > start) this.maybe(body);
+    return output;
+  }
+
+  /** Calls `job` once for every combination of the variables that it looks up. */
+  combinations<T>(job: (lookup: Lookup) => T): T[] {
+    const results: T[] = [];
+    const pending = [new Map<string, Value>()];
+    for (const chosen of pending) {
+      const lookup: Lookup = (name) => {
+        const earlier = chosen.get(name);
+        if (earlier) return earlier;
+        const [first = [], ...others] = this.get(name);
+        this.trace.spend(others.length * (20 + chosen.size));
+        for (const other of others) pending.push(new Map(chosen).set(name, other));
+        chosen.set(name, first);
+        return first;
+      };
+      results.push(job(lookup));
+    }
+    return results;
+  }
+}
+
+/** What a command inherits from the constructs around it. */
+export interface Context {
+  stdin: Input;
+  wrappers: readonly string[];
+  detached: boolean;
+  depth: number;
+  /** The functions, aliases and script files being run. */
+  callers: readonly string[];
+  /** In a pipeline or the background, where a call to oneself multiplies. */
+  forked: boolean;
+}
+
+/** The state of one walk. Each method returns what the code prints. */
+export interface Shell {
+  readonly trace: Trace;
+  readonly scope: Scope;
+  readonly functions: Map<string, SyntaxNode>;
+  readonly aliases: Map<string, string>;
+  /** The functions and aliases that were called. */
+  readonly called: Set<string>;
+  /** The contents of the files that this command line writes, by path. */
+  readonly files: Map<string, string>;
+  run(node: SyntaxNode, context: Context): string;
+  runCode(code: string, context: Context): string;
+}

@@ -1,0 +1,94 @@
+import { outputIndexes } from "./values.js";
+
+export const LIMITS = {
+  /** Levels of substitution, grouping, wrapping and `sh -c`. */
+  nesting: 32,
+  /** Simple commands, counted after loops, functions and wrappers are unfolded. */
+  commands: 1000,
+  /** Roughly one unit per character that is parsed, expanded or matched. */
+  work: 150_000,
+} as const;
+
+export type Input =
+  | { kind: "terminal" }
+  | { kind: "file"; path: string; text: string }
+  | { kind: "pipe" | "document"; text: string };
+
+/** One program that bash would start. Its strings may hold the marks of values.ts. */
+export interface Invocation {
+  /** The name without its folder. */
+  program: string;
+  /** The name as it was written. */
+  path: string;
+  args: string[];
+  /** Empty when unknown. */
+  cwd: string;
+  stdin: Input;
+  /** Outermost first. */
+  wrappers: readonly string[];
+  /** An argument arrived through a pipe or xargs. */
+  fed: boolean;
+  /** Under `timeout` or in the background, so the caller gets its prompt back. */
+  detached: boolean;
+  /** Its job is to run other commands, which the trace lists too. */
+  delegates: boolean;
+}
+
+export interface Redirect {
+  path: string;
+  mode: "read" | "append" | "replace";
+  /** What is written. */
+  text: string;
+}
+
+/** Trouble that lies in the shape of the script rather than in one program's arguments. */
+export type Hazard =
+  | "too-long"
+  | "too-complex"
+  | "unparsable"
+  | "computed-program"
+  | "computed-code"
+  | "piped-code"
+  | "bare-interpreter"
+  | "fork-bomb";
+
+export class LimitExceeded extends Error {}
+
+/** Everything that a command line could do, on any of its branches. */
+export class Trace {
+  readonly invocations: Invocation[] = [];
+  readonly redirects: Redirect[] = [];
+  readonly hazards = new Set<Hazard>();
+  private work = 0;
+
+  spend(units: number): void {
+    this.work += units;
+    if (this.work > LIMITS.work) throw new LimitExceeded();
+  }
+
+  /** Returns the invocation's index. */
+  add(invocation: Invocation): number {
+    if (this.invocations.length >= LIMITS.commands) throw new LimitExceeded();
+    return this.invocations.push(invocation) - 1;
+  }
+
+  /** The invocations whose output is part of `value`. */
+  producersOf(value: string): Invocation[] {
+    return [...new Set(outputIndexes(value))].flatMap((index) => this.invocations[index] ?? []);
+  }
+
+  /** Runs `job` until it finishes or meets a limit. What it found up to then still counts. */
+  withinLimits(job: () => void): void {
+    try {
+      job();
+    } catch (error) {
+      // A RangeError is the stack running out inside the parser.
+      if (!(error instanceof LimitExceeded || error instanceof RangeError)) throw error;
+      this.hazards.add("too-complex");
+    }
+  }
+}
+
+export function textOf(input: Input): string {
+  return input.kind === "terminal" ? "" : input.text;
+}

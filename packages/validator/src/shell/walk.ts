@@ -1,0 +1,197 @@
+import { runCommand } from "./command.js";
+import { Expander } from "./expand.js";
+import { type AndOr, forEachChild, parse, type SyntaxNode, type While } from "./parse.js";
+import { withRedirects } from "./redirects.js";
+import { type Context, CWD, POSITIONAL, Scope, type Shell } from "./scope.js";
+import { LIMITS, LimitExceeded, type Trace } from "./trace.js";
+import { DATUM, RANGE, setOf } from "./values.js";
+
+const NESTING = setOf("Script CompoundList");
+const PACES_A_LOOP = setOf("sleep wait break exit read");
+
+/** Follows every branch of a script without running any of it, and records what would run. */
+class Walker implements Shell {
+  readonly scope: Scope;
+  readonly functions = new Map<string, SyntaxNode>();
+  readonly aliases = new Map<string, string>();
+  readonly called = new Set<string>();
+  readonly files = new Map<string, string>();
+  private backgroundJobs = 0;
+
+  constructor(readonly trace: Trace) {
+    this.scope = new Scope(trace);
+  }
+
+  runCode(code: string, context: Context): string {
+    this.trace.spend(code.length * 3 + 50);
+    return this.run(parse(code), context);
+  }
+
+  run(node: SyntaxNode, outer: Context): string {
+    this.trace.spend(8);
+    const context = NESTING.has(node.type) ? { ...outer, depth: outer.depth + 1 } : outer;
+    if (context.depth > LIMITS.nesting) throw new LimitExceeded();
+    const { scope } = this;
+
+    switch (node.type) {
+      case "Script":
+        if (node.errors?.length) this.trace.hazards.add("unparsable");
+        return this.children(node, context);
+      case "Command":
+        return runCommand(node, this, context);
+      case "Statement":
+        if (!node.background) return this.run(node.command, context);
+        this.backgroundJobs++;
+        return scope.isolated(() => this.run(node.command, { ...context, detached: true, forked: true }));
+      case "Pipeline":
+        return this.pipeline(node.commands, context);
+      case "AndOr":
+        return this.andOr(node, context);
+      case "Subshell":
+      case "Coproc":
+        return scope.isolated(() => this.children(node, context));
+      case "If":
+      case "Elif": {
+        const output = this.run(node.clause, context);
+        const branches = node.type === "If" ? [node.then, ...node.elif, node.else] : [node.then];
+        return output + branches.map((branch) => (branch ? this.branch(branch, context) : "")).join("");
+      }
+      case "CaseItem":
+        return scope.maybe(() => this.children(node, context));
+      case "While":
+        return this.whileLoop(node, context);
+      case "ArithmeticFor":
+        return this.countingLoop(node, context);
+      case "For":
+      case "Select": {
+        const items = scope.combinations((lookup) => {
+          const expander = new Expander(this, context, lookup);
+          return node.wordlist?.flatMap((word) => expander.fields(word)) ?? lookup(POSITIONAL);
+        });
+        const candidates = [...new Set(items.flat())].map((item) => [item]);
+        scope.set(node.name.value, candidates.length > 0 ? candidates : [[DATUM]]);
+        return scope.repeatedly(() => this.run(node.body, context));
+      }
+      case "Function": {
+        // A definition may sit on a branch that is not taken, so it cannot hide the one that it replaces.
+        const replaced = this.functions.get(node.name.value);
+        this.functions.set(node.name.value, node.body);
+        if (replaced && replaced !== node.body) this.unused(() => this.run(replaced, context));
+        this.called.delete(node.name.value);
+        return "";
+      }
+      case "Redirected": {
+        const body = (inner: Context): string => this.run(node.command, inner);
+        return scope
+          .combinations((lookup) => withRedirects(node.redirects, this, context, lookup, body))
+          .join("");
+      }
+      case "Word":
+        scope.combinations((lookup) => new Expander(this, context, lookup).text(node));
+        return "";
+      default:
+        return this.children(node, context);
+    }
+  }
+
+  /** A shell that stays open could call these later. */
+  runUnusedDefinitions(context: Context): void {
+    for (const [name, body] of this.functions) {
+      if (!this.called.has(name)) this.unused(() => this.run(body, { ...context, callers: [name] }));
+    }
+    for (const [name, code] of this.aliases) {
+      if (!this.called.has(name)) this.unused(() => this.runCode(code, { ...context, callers: [name] }));
+    }
+  }
+
+  private unused(job: () => void): void {
+    this.scope.isolated(() => {
+      this.scope.set(POSITIONAL, [["first", "second", "third"]]);
+      job();
+    });
+  }
+
+  private children(node: SyntaxNode, context: Context): string {
+    let output = "";
+    forEachChild(node, (child) => {
+      output += this.run(child, context);
+    });
+    return output;
+  }
+
+  private branch(node: SyntaxNode, context: Context): string {
+    return this.scope.maybe(() => this.run(node, context));
+  }
+
+  private pipeline(stages: readonly SyntaxNode[], context: Context): string {
+    if (stages.length === 1 && stages[0]) return this.run(stages[0], context);
+    let { stdin } = context;
+    let text = "";
+    for (const stage of stages) {
+      text = this.scope.isolated(() => this.run(stage, { ...context, stdin, forked: true }));
+      stdin = { kind: "pipe", text };
+    }
+    return text;
+  }
+
+  /** Commands joined by `&&` see each other's effects. What follows the list may or may not. */
+  private andOr({ commands, operators }: AndOr, context: Context): string {
+    const [first, ...rest] = commands;
+    const chains: SyntaxNode[][] = [[]];
+    for (const [index, command] of rest.entries()) {
+      if (operators[index] === "||") chains.push([]);
+      chains.at(-1)?.push(command);
+    }
+    let output = first ? this.run(first, context) : "";
+    for (const chain of chains) {
+      output += this.scope.maybe(() => chain.map((command) => this.run(command, context)).join(""));
+    }
+    return output;
+  }
+
+  private whileLoop(node: While, context: Context): string {
+    const start = this.trace.invocations.length;
+    this.run(node.clause, context);
+    const condition = this.trace.invocations[start]?.program;
+    const endless = node.kind === "while" ? condition === "true" || condition === ":" : condition === "false";
+    return this.loopBody(node.body, endless, context);
+  }
+
+  private countingLoop(node: SyntaxNode & { type: "ArithmeticFor" }, context: Context): string {
+    for (const clause of [node.initialize, node.test, node.update]) {
+      if (clause) this.run(clause, context);
+    }
+    const { initialize } = node;
+    if (initialize?.type === "ArithmeticBinary" && initialize.left.type === "ArithmeticWord") {
+      this.scope.set(initialize.left.value, [[RANGE]]);
+    }
+    return this.loopBody(node.body, !node.test, context);
+  }
+
+  private loopBody(body: SyntaxNode, endless: boolean, context: Context): string {
+    const [jobs, start] = [this.backgroundJobs, this.trace.invocations.length];
+    const output = this.scope.repeatedly(() => this.run(body, context));
+    if (endless && this.backgroundJobs > jobs) {
+      const paced = this.trace.invocations
+        .slice(start)
+        .some((step) => !step.detached && PACES_A_LOOP.has(step.program));
+      if (!paced) this.trace.hazards.add("fork-bomb");
+    }
+    return output;
+  }
+}
+
+export function walk(script: SyntaxNode, cwd: string, trace: Trace): void {
+  const walker = new Walker(trace);
+  const context: Context = {
+    stdin: { kind: "terminal" },
+    wrappers: [],
+    detached: false,
+    depth: -1,
+    callers: [],
+    forked: false,
+  };
+  walker.scope.set(CWD, [[cwd]]);
+  walker.run(script, context);
+  walker.runUnusedDefinitions(context);
+}
