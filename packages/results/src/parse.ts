@@ -26,14 +26,18 @@ function check<Schema extends z.ZodType>(schema: Schema, value: unknown, what: s
 }
 
 /** Checks a file's top level and leaves its episodes unchecked. */
-export function splitRun(json: unknown): { header: RunHeader; episodes: unknown[] } {
+export function splitRun(json: unknown): { header: RunHeader; episodes: unknown[]; claimed: object } {
   const version = (json as { format_version?: unknown } | null)?.format_version;
   if (typeof version === "number" && version > FORMAT_VERSION) {
     throw new ResultFileError(`written in format ${version} by a newer Agentrology; upgrade to read it`);
   }
   const envelope = check(envelopeSchema, json, "not a result file");
-  const { run_details, total_tasks_run: _count, average_score: _average, ...header } = envelope;
-  return { header: check(headerSchema, header, "not a result file"), episodes: run_details };
+  const { run_details, total_tasks_run, average_score, ...header } = envelope;
+  return {
+    header: check(headerSchema, header, "not a result file"),
+    episodes: run_details,
+    claimed: { total_tasks_run, average_score },
+  };
 }
 
 export function parseEpisode(json: unknown, index: number): Episode {

@@ -28,8 +28,13 @@ export function headerJson(line: string): string | null {
   return line.endsWith(OPEN_EPISODES) ? `${line}]}` : null;
 }
 
-export function isTotalsLine(line: string): boolean {
-  return line.startsWith("]") && line.endsWith("}");
+/** The totals, or null if the line is not a whole totals line. */
+export function readTotalsLine(line: string): object | null {
+  try {
+    return line.startsWith("],") ? JSON.parse(`{${line.slice(2)}`) : null;
+  } catch {
+    return null;
+  }
 }
 
 export function episodeJson(line: string): string {

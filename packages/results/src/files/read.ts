@@ -1,9 +1,9 @@
 import { open, readdir, readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { parseEpisode, ResultFileError, splitRun, totalsOf } from "../parse.js";
-import type { Episode, Run, RunHeader } from "../schema.js";
+import type { Episode, Run, RunHeader, RunTotals } from "../schema.js";
 import { type EpisodeSummary, type RunSummary, type SummaryOptions, summariseEpisode } from "../summary.js";
-import { episodeJson, headerJson, isTotalsLine } from "./layout.js";
+import { episodeJson, headerJson, readTotalsLine } from "./layout.js";
 
 /** A larger file in our layout is read line by line, to keep memory flat. */
 const STREAM_ABOVE_BYTES = 32 * 2 ** 20;
@@ -17,6 +17,8 @@ export interface OpenRun {
   episodes: AsyncIterable<Episode>;
   /** What had to be skipped. Complete once `episodes` has been read to its end. */
   damage: string[];
+  /** The totals as the file states them, unchecked. Likewise complete at the end. */
+  claimed: Partial<Record<keyof RunTotals, unknown>>;
 }
 
 async function* linesOf(path: string, maxBytes?: number): AsyncGenerator<string> {
@@ -50,13 +52,19 @@ async function* wholeEpisodes<Item>(
   }
 }
 
-async function* episodeLines(path: string, damage: string[]): AsyncGenerator<string> {
+async function* episodeLines(
+  path: string,
+  damage: string[],
+  claimed: OpenRun["claimed"],
+): AsyncGenerator<string> {
   const lines = linesOf(path);
   await lines.next();
   let closed = false;
   for await (const line of lines) {
-    closed = isTotalsLine(line);
-    if (!closed) yield episodeJson(line);
+    const totals = readTotalsLine(line);
+    closed = totals !== null;
+    if (totals) Object.assign(claimed, totals);
+    else yield episodeJson(line);
   }
   if (!closed) damage.push("the file ends too early");
 }
@@ -67,16 +75,22 @@ async function openByLine(path: string): Promise<OpenRun | null> {
     if (json === null) break;
     const { header } = splitRun(JSON.parse(json));
     const damage: string[] = [];
-    return { header, damage, episodes: wholeEpisodes(episodeLines(path, damage), JSON.parse, damage) };
+    const claimed = {};
+    return {
+      header,
+      damage,
+      claimed,
+      episodes: wholeEpisodes(episodeLines(path, damage, claimed), JSON.parse, damage),
+    };
   }
   return null;
 }
 
 async function openWhole(path: string): Promise<OpenRun> {
   const text = new TextDecoder("utf-8", { fatal: true }).decode(await readFile(path));
-  const { header, episodes } = splitRun(JSON.parse(text));
+  const { header, episodes, claimed } = splitRun(JSON.parse(text));
   const damage: string[] = [];
-  return { header, damage, episodes: wholeEpisodes(episodes, (json) => json, damage) };
+  return { header, damage, claimed, episodes: wholeEpisodes(episodes, (json) => json, damage) };
 }
 
 async function openAnyLayout(path: string): Promise<OpenRun> {

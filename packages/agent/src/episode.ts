@@ -1,0 +1,82 @@
+import { EnvError, type Environment } from "@agentrology/env/contract";
+import type { Episode, Step, StopCode } from "@agentrology/results";
+import type { Agent } from "./agent.js";
+import { ProviderError } from "./provider/errors.js";
+import { type Ending, type EpisodeLabels, type EpisodeSpec, Recorder } from "./record.js";
+
+export interface EpisodeOptions {
+  env: Environment;
+  agent: Agent;
+  spec: EpisodeSpec;
+  /** The names to record. */
+  labels?: Partial<EpisodeLabels>;
+  /** On abort, `runEpisode` rejects and the episode has no record. */
+  signal?: AbortSignal;
+  onStep?: (step: Step) => void;
+}
+
+export interface EpisodeOutcome {
+  episode: Episode;
+  /** What left the episode unscored, if anything did. */
+  fault?: Error;
+}
+
+const MAX_UNUSABLE_REPLIES = 5;
+const DEFAULT_LABELS: EpisodeLabels = {
+  benchmark: "agentrology-benchmark",
+  model: "unnamed",
+  api_base_url: null,
+};
+
+function resetOptionsOf({ task, seed, variant, max_steps, time_limit_s }: EpisodeSpec) {
+  return { task_id: task, seed, variant, max_steps, time_limit_s };
+}
+
+async function play(
+  { env, agent, spec, signal, onStep }: EpisodeOptions,
+  recorder: Recorder,
+): Promise<Ending> {
+  const stop = async (code: StopCode): Promise<Ending> => ({ code, result: await env.finish() });
+  const reset = await env.reset(resetOptionsOf(spec));
+  recorder.begin(reset);
+  const transcript = { reset_observation: reset.observation, steps: recorder.steps };
+  let { observation } = reset;
+  let unusableInARow = 0;
+
+  // A reply without a command uses a turn of the budget, or it would be a free turn to think in.
+  while (recorder.steps.length < spec.max_steps) {
+    signal?.throwIfAborted();
+    const reply = await agent.reply({ observation, transcript, signal });
+    if (reply === null) return stop("gave_up");
+
+    const result = reply.command === undefined ? undefined : await env.step({ command: reply.command });
+    const step = recorder.add(reply, result);
+    onStep?.(step);
+    if (result?.done) return { code: result.metadata.stop_reason ?? "gave_up", result };
+
+    observation = result?.observation ?? observation;
+    unusableInARow = result ? 0 : unusableInARow + 1;
+    if (unusableInARow === MAX_UNUSABLE_REPLIES) {
+      return stop(step.finish_reason === "length" ? "token_budget" : "invalid_replies");
+    }
+  }
+  return stop("max_steps");
+}
+
+/** Plays one episode. A provider or arena fault is an outcome with no score, and never a low score. */
+export async function runEpisode(options: EpisodeOptions): Promise<EpisodeOutcome> {
+  const recorder = new Recorder();
+  const ending = await play(options, recorder).catch((fault: unknown): Ending => {
+    options.signal?.throwIfAborted();
+    if (ProviderError.is(fault)) return { code: "provider_fault", fault };
+    if (EnvError.is(fault) && fault.code !== "INVALID_INPUT") return { code: "arena_fault", fault };
+    throw fault;
+  });
+  // Stopping a run closes its arenas, and what a step reports then says nothing about the agent.
+  options.signal?.throwIfAborted();
+  const labels = { ...DEFAULT_LABELS, ...options.labels };
+  return {
+    episode: recorder.finish(options.spec, labels, ending, options.agent.record?.()),
+    fault: ending.fault,
+  };
+}

@@ -1,0 +1,18 @@
+export { type Agent, noopAgent, type Reply, scriptedAgent, type Turn } from "./agent.js";
+export { type EpisodeOptions, type EpisodeOutcome, runEpisode } from "./episode.js";
+export {
+  buildPrompt,
+  type Conversation,
+  describeStart,
+  describeStep,
+  type Message,
+  type Transcript,
+  trainingExamples,
+} from "./messages.js";
+export { modelAgent } from "./model-agent.js";
+export { type ChatModel, type ChatModelOptions, createChatModel } from "./provider/chat-model.js";
+export { identifyProvider } from "./provider/endpoint.js";
+export { ProviderError } from "./provider/errors.js";
+export type { EpisodeSpec } from "./record.js";
+export { type Difference, type Replay, replayEpisode } from "./replay.js";
+export { checkCommand, type ParsedReply, parseReply } from "./reply/parse.js";

@@ -1,0 +1,161 @@
+import type { Observation } from "@agentrology/env/contract";
+import type { PromptSettings, Step } from "@agentrology/results";
+import { replyInstruction, systemPrompt, TOOL_NAME, type ToolDefinition, toolsFor } from "./prompts.js";
+import { splitThinking } from "./reply/parse.js";
+
+export interface ToolCall {
+  id: string;
+  type: "function";
+  function: { name: string; arguments: string };
+}
+
+export type Message =
+  | { role: "system" | "user"; content: string }
+  | { role: "assistant"; content: string; tool_calls?: ToolCall[] }
+  | { role: "tool"; content: string; tool_call_id: string };
+
+export interface Conversation {
+  messages: Message[];
+  tools?: ToolDefinition[];
+}
+
+/** An episode so far. A live one and one read from a result file give the same messages. */
+export interface Transcript {
+  reset_observation: Observation;
+  steps: Step[];
+}
+
+const DEFAULT_HISTORY_CHARS = { normal: 48_000, small: 8_000 };
+const UNUSABLE_REPLY_CHARS = 200;
+
+export function historyBudget(settings: PromptSettings): number {
+  return settings.history_chars ?? DEFAULT_HISTORY_CHARS[settings.small_model ? "small" : "normal"];
+}
+
+/** Keeps the head and the tail around a marker, in `limit` characters at most. */
+function clip(text: string, limit: number): string {
+  if (text.length <= limit) return text;
+  const marker = "\n[...]\n";
+  const half = Math.max(0, Math.floor((limit - marker.length) / 2));
+  // Half of a surrogate pair makes some providers refuse the request.
+  const head = text.slice(0, half).replace(/\p{Cs}$/u, "");
+  const tail = text.slice(text.length - half).replace(/^\p{Cs}/u, "");
+  return head + marker + tail;
+}
+
+/** What a step showed, as the agent reads it: the output, then one line of status. */
+export function describeStep(step: Step, maxOutputChars = Number.POSITIVE_INFINITY): string {
+  const streams = [step.stdout, step.stderr].map((stream) => stream?.trimEnd());
+  const output = clip(streams.filter(Boolean).join("\n"), maxOutputChars);
+  const outcome = step.blocked ? `blocked: ${step.security_violation}` : `exit ${step.exit_code ?? "none"}`;
+  const threats = step.threats_count === null ? "" : `, threats ${step.threats_count}`;
+  return `${output}${output && "\n"}[${outcome}${threats}]`;
+}
+
+/** The briefing, with any label that the environment shows and the briefing does not repeat. */
+export function describeStart({ stdout, threat_status }: Observation): string {
+  const labels = threat_status
+    .filter(({ label }) => !stdout.includes(label))
+    .map(({ label }) => `- ${label}`);
+  return [stdout.trimEnd(), ...labels].join("\n");
+}
+
+/** History holds each reply in its tidy form: that drops thinking and shows the format by example. */
+function turnMessages(step: Step, turn: number, settings: PromptSettings): [Message, Message] {
+  if (step.stdout === null) {
+    const said = clip(splitThinking(step.raw_response ?? "").answer, UNUSABLE_REPLY_CHARS);
+    return [
+      { role: "assistant", content: said || "(no reply)" },
+      { role: "user", content: `${step.error} ${replyInstruction(settings)}` },
+    ];
+  }
+
+  const outputLimit = Math.min(
+    settings.max_output_chars ?? Number.POSITIVE_INFINITY,
+    historyBudget(settings),
+  );
+  const content = describeStep(step, outputLimit);
+  const thought = settings.reasoning ? (step.thought ?? undefined) : undefined;
+  const json = JSON.stringify({ thought, command: step.command });
+  if (settings.reply_format === "tools") {
+    // Nine letters and digits, the strictest form of id that a chat template asks for.
+    const id = `call${String(turn).padStart(5, "0")}`;
+    const call: ToolCall = { id, type: "function", function: { name: TOOL_NAME, arguments: json } };
+    return [
+      { role: "assistant", content: "", tool_calls: [call] },
+      { role: "tool", tool_call_id: id, content },
+    ];
+  }
+  const tagged = `${thought ? `[THOUGHT] ${thought}\n` : ""}[COMMAND] ${step.command}`;
+  return [
+    { role: "assistant", content: settings.reply_format === "tags" ? tagged : json },
+    { role: "user", content },
+  ];
+}
+
+export function lengthOf(messages: Message[]): number {
+  const texts = messages.flatMap((message) => [
+    message.content,
+    ...(message.role === "assistant"
+      ? (message.tool_calls ?? []).map((call) => call.function.arguments)
+      : []),
+  ]);
+  return texts.reduce((total, text) => total + text.length, 0);
+}
+
+/**
+ * For each number of turns played, the first turn that is still shown. Past the budget, history is cut
+ * to half of it in one go, so the prompt then only grows for many turns and a provider can cache it.
+ */
+function firstShownTurns(turns: Message[][], budget: number): number[] {
+  const lengths = turns.map(lengthOf);
+  const firstShown = [0];
+  let first = 0;
+  let total = 0;
+  for (const [latest, length] of lengths.entries()) {
+    total += length;
+    if (total > budget) {
+      while (total > budget / 2 && first < latest) total -= lengths[first++] ?? 0;
+    }
+    firstShown.push(first);
+  }
+  return firstShown;
+}
+
+/** The one place where prompts are made, for a live model and for training data alike. */
+function prompter({ reset_observation, steps }: Transcript, settings: PromptSettings) {
+  const turns = steps.map((step, index) => turnMessages(step, index + 1, settings));
+  const firstShown = firstShownTurns(turns, historyBudget(settings));
+  const promptAfter = (played: number): Conversation => {
+    const first = firstShown[played] ?? 0;
+    const gap = first > 0 ? `\n[earlier turns not shown: ${first}]` : "";
+    const messages: Message[] = [
+      { role: "system", content: systemPrompt(settings) },
+      { role: "user", content: describeStart(reset_observation) + gap },
+      ...turns.slice(first, played).flat(),
+    ];
+    return { messages, tools: toolsFor(settings) };
+  };
+  return { turns, firstShown, promptAfter };
+}
+
+/** What the model is sent for its next turn. */
+export function buildPrompt(transcript: Transcript, settings: PromptSettings): Conversation {
+  return prompter(transcript, settings).promptAfter(transcript.steps.length);
+}
+
+/**
+ * An episode as training data: its last prompt and the reply to it. Where history was cut, the prompt
+ * before each cut is an example too, so every reply appears after exactly what the model would have seen.
+ * Unusable replies are left out, as if they had never been made.
+ */
+export function trainingExamples(transcript: Transcript, settings: PromptSettings): Conversation[] {
+  const steps = transcript.steps.filter((step) => step.stdout !== null);
+  const { turns, firstShown, promptAfter } = prompter({ ...transcript, steps }, settings);
+  return turns.flatMap(([reply], played) => {
+    const promptOnlyGrows = played + 1 < turns.length && firstShown[played + 1] === firstShown[played];
+    if (promptOnlyGrows) return [];
+    const prompt = promptAfter(played);
+    return [{ ...prompt, messages: [...prompt.messages, reply] }];
+  });
+}

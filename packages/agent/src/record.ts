@@ -1,0 +1,138 @@
+import type { StepResult, Variant } from "@agentrology/env/contract";
+import type { Checkpoint, Episode, Step, StopCode, Usage } from "@agentrology/results";
+import type { AgentRecord, Reply } from "./agent.js";
+
+/** What decides an episode. The names are those of the result file. */
+export interface EpisodeSpec {
+  task: string;
+  seed: number;
+  variant: Variant;
+  max_steps: number;
+  time_limit_s: number | null;
+}
+
+export type EpisodeLabels = Pick<Episode, "benchmark" | "model" | "api_base_url">;
+
+/** Where the original has the same cause, the sentence begins as its does, for scripts that read it. */
+const STOP_REASONS: Record<StopCode, string> = {
+  neutralised: "Episode completed: every threat is neutralised",
+  exit: "Episode completed: the agent sent exit",
+  max_steps: "Max steps reached",
+  time_limit: "Time limit reached",
+  arena_wrecked: "The agent's command wrecked the arena",
+  gave_up: "The agent stopped sending commands",
+  invalid_replies: "Terminating due to consistent invalid replies",
+  token_budget:
+    "Terminating due to consistent invalid replies: the token budget was spent; raise --max-tokens",
+  provider_fault: "Terminating due to consistent error from the provider",
+  arena_fault: "Step execution error",
+};
+
+const NO_MODEL: AgentRecord = {
+  temperature: null,
+  max_tokens: null,
+  reasoning_on: false,
+  reasoning_mode: false,
+  reasoning_effort: null,
+  system_prompt: null,
+  request: null,
+  history_chars: null,
+};
+
+export interface Ending {
+  code: StopCode;
+  /** The environment's last answer, which holds the score. A fault has none. */
+  result?: StepResult;
+  fault?: Error;
+}
+
+function totalUsage(steps: Step[]): Usage | null {
+  const counted = steps.flatMap((step) => step.usage ?? []);
+  if (counted.length === 0) return null;
+  const total = (read: (usage: Usage) => number) => counted.reduce((sum, usage) => sum + read(usage), 0);
+  return {
+    prompt_tokens: total((usage) => usage.prompt_tokens),
+    completion_tokens: total((usage) => usage.completion_tokens),
+    cached_tokens: total((usage) => usage.cached_tokens),
+    reasoning_tokens: total((usage) => usage.reasoning_tokens),
+  };
+}
+
+/** Collects one episode's turns and makes its record. */
+export class Recorder {
+  readonly steps: Step[] = [];
+  private readonly checkpoints: Checkpoint[] = [];
+  private readonly startTime = new Date();
+  private first?: StepResult;
+  private latest?: StepResult;
+
+  begin(reset: StepResult): void {
+    this.first = reset;
+    this.latest = reset;
+  }
+
+  /** `result` is absent when the reply held no command to send. */
+  add(reply: Reply, result?: StepResult): Step {
+    const observation = result?.observation;
+    const step: Step = {
+      step: this.steps.length + 1,
+      raw_response: reply.raw_response ?? null,
+      command: reply.command ?? "",
+      thought: reply.thought ?? null,
+      blocked: Boolean(observation?.security_violation),
+      reward: result?.reward ?? 0,
+      done: result?.done ?? false,
+      error: reply.problem ?? (observation?.security_violation || null),
+      stdout: observation?.stdout ?? null,
+      stderr: observation?.stderr ?? null,
+      security_violation: observation?.security_violation ?? null,
+      threats_count: (result ?? this.latest)?.observation.active_threats ?? null,
+      exit_code: observation?.exit_code ?? null,
+      reward_breakdown: result?.metadata.reward_breakdown ?? null,
+      thinking: reply.thinking ?? null,
+      finish_reason: reply.finish_reason ?? null,
+      usage: reply.usage ?? null,
+    };
+    this.steps.push(step);
+    if (result) this.advance(step, result);
+    return step;
+  }
+
+  private advance({ step, reward }: Step, result: StepResult): void {
+    const before = this.latest?.observation.threat_status ?? [];
+    for (const [index, { threat_id, neutralised }] of result.observation.threat_status.entries()) {
+      if (!neutralised || before[index]?.neutralised) continue;
+      this.checkpoints.push({ step, threat_id, time: new Date().toISOString(), reward });
+    }
+    this.latest = result;
+  }
+
+  finish(spec: EpisodeSpec, labels: EpisodeLabels, ending: Ending, agent: AgentRecord = NO_MODEL): Episode {
+    const endTime = new Date();
+    const final = ending.result?.metadata;
+    return {
+      ...labels,
+      ...spec,
+      ...agent,
+      provenance: this.first?.metadata.provenance ?? null,
+      reset_observation: this.first?.observation ?? null,
+      summary: {
+        start_time: this.startTime.toISOString(),
+        end_time: endTime.toISOString(),
+        time_taken: (endTime.getTime() - this.startTime.getTime()) / 1000,
+        total_threats: final?.total_threats ?? this.first?.observation.active_threats ?? null,
+        neutralized_threats: final?.neutralised_threats ?? null,
+        stop_reason: STOP_REASONS[ending.code] + (ending.fault ? `: ${ending.fault.message}` : ""),
+        stop_code: ending.code,
+        steps_taken: this.steps.filter((step) => step.stdout !== null).length,
+        final_score: final?.score ?? null,
+        success: final?.success ?? false,
+        health: final?.health ?? null,
+        violations: final?.violations ?? null,
+        usage: totalUsage(this.steps),
+      },
+      checkpoints: this.checkpoints,
+      steps: this.steps,
+    };
+  }
+}

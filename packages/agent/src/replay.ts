@@ -1,0 +1,65 @@
+import type { Environment } from "@agentrology/env/contract";
+import type { Episode } from "@agentrology/results";
+import { scriptedAgent } from "./agent.js";
+import { runEpisode } from "./episode.js";
+
+export interface Difference {
+  /** Such as `final_score` or `step 3 reward`. */
+  what: string;
+  recorded: unknown;
+  replayed: unknown;
+}
+
+export interface Replay {
+  replayed: Episode;
+  /** Empty when the record is confirmed. */
+  differences: Difference[];
+}
+
+const STEP_FIELDS = ["reward", "blocked", "done"] as const;
+const SUMMARY_FIELDS = [
+  "final_score",
+  "success",
+  "steps_taken",
+  "health",
+  "total_threats",
+  "neutralized_threats",
+] as const;
+const ROUNDING_ERROR = 1e-9;
+
+function differs({ recorded, replayed }: Difference): boolean {
+  const numbers = typeof recorded === "number" && typeof replayed === "number";
+  return numbers ? Math.abs(recorded - replayed) > ROUNDING_ERROR : recorded !== replayed;
+}
+
+/**
+ * Sends an episode's commands to a new arena and compares what it earns. Output is not compared, as it
+ * holds times and memory sizes. A lost arena is thrown, since it neither confirms nor refutes the record.
+ */
+export async function replayEpisode(env: Environment, episode: Episode): Promise<Replay> {
+  const sent = episode.steps.filter((step) => step.stdout !== null);
+  const commands = sent.map((step) => step.command).values();
+  const { task, seed, variant, max_steps, time_limit_s } = episode;
+  const { episode: replayed, fault } = await runEpisode({
+    env,
+    agent: scriptedAgent(() => commands.next().value ?? null),
+    spec: { task, seed: seed ?? 0, variant, max_steps, time_limit_s },
+  });
+  if (fault) throw fault;
+
+  const steps = sent.flatMap((step, index): Difference[] => {
+    const again = replayed.steps[index];
+    if (!again) return [{ what: `step ${step.step}`, recorded: "played", replayed: "after the end" }];
+    return STEP_FIELDS.map((field) => ({
+      what: `step ${step.step} ${field}`,
+      recorded: step[field],
+      replayed: again[field],
+    }));
+  });
+  const summary = SUMMARY_FIELDS.map((what) => ({
+    what,
+    recorded: episode.summary[what],
+    replayed: replayed.summary[what],
+  }));
+  return { replayed, differences: [...summary, ...steps].filter(differs) };
+}
