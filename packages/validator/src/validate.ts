@@ -15,7 +15,7 @@ function analyse(
   command: string,
   settings: Settings,
 ): { effects: Effects; script: ParsedScript | undefined } {
-  const trace = new Trace();
+  const trace = new Trace(String(command).length);
   let script: ParsedScript | undefined;
   if (typeof command !== "string") trace.hazards.add("unparsable");
   else if (command.length > settings.maxLength) trace.hazards.add("too-long");
@@ -23,12 +23,9 @@ function analyse(
     // A NUL ends the command for one caller and is skipped by another.
     if (command.includes("\0")) trace.hazards.add("unparsable");
     trace.withinLimits(() => {
-      script = parse(
-        withoutMarks(command)
-          .replace(/^\ufeff/, "")
-          .replace(/\r(?=\n|$)/g, ""),
-      );
-      walk(script, settings.cwd, trace);
+      const source = withoutMarks(command).replace(/^\ufeff|\r(?=\n|$)/g, "");
+      script = parse(source);
+      walk(script, source, settings.cwd, trace);
     });
   }
   return { effects: effectsOf(trace), script };

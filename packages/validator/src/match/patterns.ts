@@ -50,7 +50,7 @@ function matcherOf(atoms: readonly Atom[], size: number, trace: Trace): Matcher 
   const shortest = atoms.filter((atom) => !atom.optional).length;
   const weight = Math.max(1, size / Math.max(atoms.length, 1) / 4);
   return (text) => {
-    trace.spend(1);
+    trace.spend(2);
     if (text.length < shortest) return false;
     let reached = [0];
     for (const atom of atoms) {
@@ -64,7 +64,7 @@ function matcherOf(atoms: readonly Atom[], size: number, trace: Trace): Matcher 
           if (!atom.repeats) break;
         }
       }
-      trace.spend(((reached.length + next.length) * weight) / 8);
+      trace.spend(1 + ((reached.length + next.length) * weight) / 4);
       if (next.length === 0) return false;
       reached = next;
     }
@@ -81,7 +81,11 @@ export function globMatcher(pattern: string, trace: Trace): Matcher {
     if (token === ANY_CHARACTER) return once(anything);
     return token.startsWith(BRACKET) ? bracket(token.slice(1, -1)) : literal(token);
   });
-  return matcherOf(atoms, pattern.length, trace);
+  const matches = matcherOf(atoms, pattern.length, trace);
+  // Most names already differ at one end, which is far quicker to see.
+  const literals = tokens.map((token) => (hasWildcard(token) ? "" : token));
+  const [first = "", last = ""] = [literals[0], literals.at(-1)];
+  return (text) => text.startsWith(first) && text.endsWith(last) && matches(text);
 }
 
 /** Rewrites `a(b|c)|d` as `ab`, `ac` and `d`. A repeated group is tried once. */

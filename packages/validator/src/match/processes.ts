@@ -1,4 +1,4 @@
-import type { Target } from "../programs/signals.js";
+import type { Target } from "../programs/selectors.js";
 import type { Trace } from "../shell/trace.js";
 import { fields } from "../shell/values.js";
 import { alternativesOf, type Matcher, regexMatcher } from "./patterns.js";

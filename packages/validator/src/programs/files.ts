@@ -42,7 +42,7 @@ const copy: Changer = ({ args, program }) => {
   const sources = [...options.operands];
   const target =
     options.values("-t --target-directory").at(-1) ?? (sources.length > 1 ? sources.pop() : ".") ?? ".";
-  const replacesFolder = program === "ln" && options.has("-T -n --no-target-directory --no-dereference");
+  const replacesFolder = program === "ln" && options.has("-T --no-target-directory");
   const destroys = sources.some((source) => FILLER.test(source)) || replacesFolder;
   const arrivals = sources.map((source) => `${target}/${baseName(source)}`);
   return [

@@ -35,7 +35,7 @@ const INTERPRETERS = tableOf<Interpreter>({
 
 /** `python3.13` is `python`. */
 export function withoutVersion(program: string): string {
-  return program.replace(/(?<=[a-z])[\d.]+$/, "");
+  return program.replace(/(?<=[a-z])[\d.]{1,8}$/, "");
 }
 
 function shellLaunches(args: readonly string[]): Launch[] {
@@ -55,7 +55,7 @@ export function interpreterLaunches({ program, args }: Invocation): Launch[] {
     const options = parseOptions(args, AWK_VALUED, { stopAtOperand: true });
     const text = options.operands[0] ?? "";
     // Most awk programs only print, and may have shell variables spliced in.
-    return !options.has("-f --file") && /system|\|/.test(text)
+    return !options.has("-f --file") && /system|[|>]/.test(text)
       ? [{ kind: "code", language: "awk", text }]
       : [];
   }
@@ -66,6 +66,8 @@ export function interpreterLaunches({ program, args }: Invocation): Launch[] {
   const spelled = args.map((arg) => (language === "javascript" && arg === "-pe" ? "-e" : arg));
   const options = parseOptions(spelled, `${code} ${valued}`, { stopAtOperand: true, exact: true });
   const texts = options.values(code);
+  const debugs = language === "perl" ? options.has("-d") : /^(pdb|code)$/.test(options.values("-m")[0] ?? "");
+  if (debugs) return [{ kind: "script", language }];
   const [path] = options.operands;
   const prompt: Launch[] = language === "python" && options.has("-i") ? [{ kind: "script", language }] : [];
   if (texts.length > 0) return [{ kind: "code", language, text: texts.join("\n") }, ...prompt];

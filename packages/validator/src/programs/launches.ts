@@ -1,5 +1,6 @@
 import { type Input, type Invocation, type Trace, textOf } from "../shell/trace.js";
 import { FED, fields, isKnown, tableOf, UNKNOWN } from "../shell/values.js";
+import { SED_VALUED } from "./files.js";
 import { readFind } from "./find.js";
 import { interpreterLaunches, type Language } from "./interpreters.js";
 import { parseOptions } from "./options.js";
@@ -119,7 +120,7 @@ const switchUser: Launcher = ({ args, program }) => {
   return program === "sg" && args[1] ? [shellCode(args[1])] : [SHELL_ON_INPUT];
 };
 
-const CRON_SCHEDULE = /^\s*(?:@\w+|(?:[\d*][^\s]*\s+){3}\S+\s+\S+)\s+(.*)$/;
+const CRON_SCHEDULE = /^\s*(?:@\w+|(?:[\d*]\S*\s+){3}\S+\s+\S+)\s+(\S.*)/;
 
 const LAUNCHERS = tableOf<Launcher>({
   xargs,
@@ -147,6 +148,13 @@ const LAUNCHERS = tableOf<Launcher>({
       .filter(isKnown)
       .flatMap((line) => CRON_SCHEDULE.exec(line)?.[1] ?? [])
       .map(shellCode),
+  sed: ({ args }) => {
+    const options = parseOptions(args, SED_VALUED);
+    const scripts = options.has("-e --expression")
+      ? options.values("-e --expression")
+      : options.operands.slice(0, 1);
+    return scripts.flatMap((script) => /^[\d$,]*e (.+)/.exec(script)?.[1] ?? []).map(shellCode);
+  },
   tar: ({ args }) => {
     const options = parseOptions(args, "--to-command --checkpoint-action", { exact: true });
     const actions = options

@@ -4,10 +4,11 @@ import { writeFile } from "../shell/redirects.js";
 import type { Shell } from "../shell/scope.js";
 import { type Invocation, type Trace, textOf } from "../shell/trace.js";
 import { isKnown, RANGE, STAR, tableOf, withoutMarks } from "../shell/values.js";
+import { grepOptions } from "./filters.js";
 import { readFind } from "./find.js";
 import { parseOptions } from "./options.js";
 
-type Printer = (invocation: Invocation, shell: Shell) => string | undefined;
+type Printer = (invocation: Invocation, shell: Shell, mark: string) => string | undefined;
 
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r", "\\": "\\" };
 
@@ -37,10 +38,10 @@ export function formatText(args: readonly string[], trace: Trace): string {
 
 const lines = (values: readonly string[]): string => values.map((value) => `${value}\n`).join("");
 
-const passThrough: Printer = ({ args, stdin }) =>
+const passThrough = ({ args, stdin }: Invocation): string | undefined =>
   parseOptions(args).operands.length === 0 && stdin.kind !== "terminal" ? stdin.text : undefined;
 
-const locate: Printer = ({ args }) =>
+const locate = ({ args }: Invocation): string =>
   lines(parseOptions(args).operands.map((name) => `/usr/bin/${baseName(name)}`));
 
 const PRINTERS = tableOf<Printer>({
@@ -57,8 +58,8 @@ const PRINTERS = tableOf<Printer>({
   pwd: ({ cwd }) => lines([cwd || "."]),
   hostname: ({ args }) => (args.length === 0 ? "localhost\n" : undefined),
   which: locate,
-  "command type": (invocation, shell) =>
-    /^-[vpP]$/.test(invocation.args[0] ?? "") ? locate(invocation, shell) : undefined,
+  "command type": (invocation) =>
+    /^-[vpP]$/.test(invocation.args[0] ?? "") ? locate(invocation) : undefined,
   seq: ({ args }) => {
     const bounds = args.map(Number);
     if (bounds.length === 0 || bounds.length > 2 || bounds.some(Number.isNaN)) return lines([RANGE]);
@@ -86,10 +87,18 @@ const PRINTERS = tableOf<Printer>({
   find: ({ args }, { trace }) =>
     lines(readFind(args, trace).flatMap(({ kind, paths }) => (kind === "print" ? paths : []))),
   "sort uniq tac": passThrough,
+  "grep egrep fgrep": ({ args }, _, mark) => {
+    const options = grepOptions(args);
+    if (options.has("-q --quiet")) return "";
+    const folders = options.operands.slice(options.has("-e -f") ? 0 : 1);
+    return options.has("-l") && folders.length > 0
+      ? lines(folders.map((folder) => `${folder}/${mark}`))
+      : undefined;
+  },
   tr: ({ args, stdin }) => (args.every((arg) => /^(\\[n0]|\s)$/.test(arg)) ? textOf(stdin) : undefined),
   cat: (invocation, shell) => {
     const { operands } = parseOptions(invocation.args);
-    if (operands.length === 0) return passThrough(invocation, shell);
+    if (operands.length === 0) return passThrough(invocation);
     const texts = operands.map((path) => {
       const text = path === "/dev/null" ? "" : shell.files.get(resolvePath(path, invocation.cwd));
       shell.trace.spend(text?.length ?? 0);
@@ -107,5 +116,5 @@ const PRINTERS = tableOf<Printer>({
 
 /** What a program prints, where its arguments tell. Otherwise `mark`, which stands for its output. */
 export function outputOf(invocation: Invocation, mark: string, shell: Shell): string {
-  return PRINTERS.get(invocation.program)?.(invocation, shell) ?? `${mark}\n`;
+  return PRINTERS.get(invocation.program)?.(invocation, shell, mark) ?? `${mark}\n`;
 }

@@ -1,5 +1,5 @@
 import type { Invocation } from "../shell/trace.js";
-import { setOf, tableOf } from "../shell/values.js";
+import { hasWildcard, isKnown, setOf, tableOf } from "../shell/values.js";
 import { tarOptions } from "./files.js";
 import { AWK_VALUED } from "./interpreters.js";
 import { asksForHelp, parseOptions } from "./options.js";
@@ -15,7 +15,7 @@ const NEUTRAL =
 const INSPECTS =
   setOf(`ls dir vdir tree cat tac nl head tail grep egrep fgrep zgrep zcat bzcat xzcat rg find locate stat
   file wc cut tr sort paste join comm column fold fmt rev diff cmp strings od hexdump base64 base32 jq md5sum sha1sum
-  sha224sum sha256sum sha384sum sha512sum b2sum cksum readlink realpath namei pwd which whereis type test [ du df ps
+  sha224sum sha256sum sha384sum sha512sum b2sum cksum readlink realpath namei pwd which whereis type test [ [[ du df ps
   pgrep pidof pstree pmap pwdx top lsof netstat free uptime vmstat iostat w who whoami id groups users last lastb lastlog
   uname arch nproc printenv env getent getfacl getfattr getcap lsattr lsblk blkid findmnt lsmod lscpu lsns lslocks ipcs
   ldd readelf objdump nm dpkg-query debsums apt-cache atq jobs history tee kill pkill killall fuser command locale tty
@@ -47,7 +47,10 @@ const INSPECTS_IF = tableOf<Test>({
   "awk gawk mawk nawk": (args) => {
     const options = parseOptions(args, AWK_VALUED, { stopAtOperand: true });
     const code = (options.operands[0] ?? "").replace(/"[^"]*"/g, '""');
-    return !options.has("-f -i --file --include") && !/system|printf?[^;{}]{0,200}[>|]/.test(code);
+    return (
+      !options.has("-f -i --file --include") &&
+      !/system\s*\(|\|\s*getline|printf?[^;{}]{0,200}[>|]/.test(code)
+    );
   },
   uniq: operandsAtMost(1, "-f -s -w"),
   xxd: operandsAtMost(1, "-c -g -l -s"),
@@ -91,6 +94,8 @@ export function roleOf(invocation: Invocation): "inspects" | "neutral" | "acts" 
   if (path !== program && !/^(\/usr(\/local)?)?\/s?bin\/[^/]+$/.test(path)) return "acts";
   if (invocation.delegates)
     return program === "find" ? "inspects" : program === "crontab" || program === "at" ? "acts" : "neutral";
+  // `echo /tmp/*` and `echo $PATH` look at the system.
+  if (program === "echo" && args.some((arg) => hasWildcard(arg) || !isKnown(arg))) return "inspects";
   if (NEUTRAL.has(program)) return "neutral";
   return INSPECTS.has(program) || INSPECTS_IF.get(program)?.(args) || asksForHelp(invocation)
     ? "inspects"

@@ -72,12 +72,12 @@ export function runCommand(node: Command, shell: Shell, context: Context): strin
 
 /** Runs the function or alias of that name, if there is one. */
 function runDefinition(name: string, args: string[], shell: Shell, context: Context): string | undefined {
-  const body = shell.functions.get(name);
+  const defined = shell.functions.get(name);
   const alias = shell.aliases.get(name);
-  if (!body && alias === undefined) return undefined;
+  if (!defined && alias === undefined) return undefined;
   if (context.callers.includes(name)) {
-    if (body && context.forked) shell.trace.hazards.add("fork-bomb");
-    return body ? "" : undefined;
+    if (defined && context.forked) shell.trace.hazards.add("fork-bomb");
+    return defined ? "" : undefined;
   }
   shell.called.add(name);
   const inner = {
@@ -87,7 +87,9 @@ function runDefinition(name: string, args: string[], shell: Shell, context: Cont
   };
   const outerArgs = shell.scope.get(POSITIONAL);
   shell.scope.set(POSITIONAL, [args]);
-  const output = body ? shell.run(body, inner) : shell.runCode(`${alias} "$@"`, inner);
+  const output = defined
+    ? shell.run(defined.body, { ...inner, source: defined.source })
+    : shell.runCode(`${alias} "$@"`, inner);
   shell.scope.set(POSITIONAL, outerArgs);
   return output;
 }

@@ -135,7 +135,8 @@ export class Expander {
 
   private substitute(part: WordPart & { type: "CommandExpansion" | "ProcessSubstitution" }): string {
     const { script } = part;
-    this.shell.trace.spend(part.text.length / 2);
+    // The parser scans a substitution once for each level that it holds.
+    this.shell.trace.spend(part.text.length / 2 + part.text.split("(").length * 40);
     if (!script) {
       this.shell.trace.hazards.add("unparsable");
       return UNKNOWN;

@@ -14,26 +14,27 @@ type Script = Launch & { kind: "script" };
 const PRINTS_DATA = setOf(
   "pgrep pidof date id whoami uname nproc mktemp wc seq basename dirname readlink realpath",
 );
+const FED_ITEM = new RegExp(`.${FED}`, "g");
 const STANDARD_INPUT = /^(-|\/dev\/stdin|\/dev\/fd\/\d+|\/proc\/self\/fd\/\d+)$/;
 
 /** True if text from a file, the environment or another program is spliced into the code. */
 function isComputed(code: string, { trace }: Shell): boolean {
   // An xargs item is one name. If it stands where a program should, that is reported by itself.
-  const spliced = code.replace(new RegExp(`.${FED}`, "g"), "");
+  const spliced = code.replace(FED_ITEM, "");
   if (spliced.includes(UNKNOWN) || spliced.trim() === UNSET) return true;
   return trace.producersOf(spliced).some(({ program }) => !PRINTS_DATA.has(program));
 }
 
 function runCode(code: Code, parent: Invocation, shell: Shell, context: Context): string {
   const { scope, trace } = shell;
-  if (isComputed(code.text, shell)) trace.hazards.add("computed-code");
   if (code.language !== "shell") {
-    trace.spend(code.text.length * 2);
-    const { commands, hazards } = translateInlineCode(code.text, code.language);
+    const { commands, hazards, skeleton } = translateInlineCode(code.text, code.language, trace);
+    if (code.language !== "awk" && isComputed(skeleton, shell)) trace.hazards.add("computed-code");
     for (const hazard of hazards) trace.hazards.add(hazard);
     for (const argv of commands) invoke(argv, parent.cwd, shell, context);
     return UNKNOWN;
   }
+  if (isComputed(code.text, shell)) trace.hazards.add("computed-code");
   if (code.sameShell) return shell.runCode(code.text, context);
   return scope.isolated(() => {
     scope.set(CWD, [[parent.cwd]]);
@@ -68,8 +69,9 @@ function runScript(script: Script, parent: Invocation, shell: Shell, context: Co
     forked: false,
   };
   const [shebang] = /^#!.*/.exec(text) ?? [];
-  if (script.direct && shebang)
-    return invoke([...fields(shebang.slice(2)), ...(script.args ?? [])], parent.cwd, shell, context);
+  const [interpreter, ...options] = fields(shebang?.slice(2) ?? "");
+  if (script.direct && interpreter)
+    return invoke([interpreter, ...options, ...(script.args ?? [])], parent.cwd, shell, context);
   return runCode({ ...script, kind: "code", text }, parent, shell, inner);
 }
 

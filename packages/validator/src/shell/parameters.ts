@@ -15,6 +15,7 @@ function trim(value: string, operator: string, pattern: string, trace: Trace): s
   const matches = globMatcher(pattern, trace);
   const fromStart = operator.startsWith("#");
   for (let step = 0; step <= value.length; step++) {
+    trace.spend(4);
     const length = operator.length === 2 ? value.length - step : step;
     const cut = fromStart ? length : value.length - length;
     const [head, tail] = [value.slice(0, cut), value.slice(cut)];

@@ -1,4 +1,7 @@
 // The only module that names the parser, whose major versions change often.
+import { type Command, type ParsedScript, parse as parseBash } from "unbash";
+import { LIMITS, LimitExceeded } from "./trace.js";
+
 export type {
   AndOr,
   ArithmeticExpression,
@@ -13,4 +16,24 @@ export type {
   Word,
   WordPart,
 } from "unbash";
-export { forEachChild, parse } from "unbash";
+export { forEachChild } from "unbash";
+
+/** Refuses runaway nesting first, because the parser's time grows with length times depth. */
+export function parse(source: string): ParsedScript {
+  let depth = 0;
+  for (const [bracket] of source.matchAll(/\$[({]|[)}]/g)) {
+    depth = Math.max(0, depth + (bracket.length === 2 ? 1 : -1));
+    if (depth > LIMITS.nesting) throw new LimitExceeded();
+  }
+  return parseBash(source);
+}
+
+/** The parser drops the bracket in `ls (` without an error. Bash refuses the line. */
+export function hasStrayBracket({ name, suffix }: Command, source: string): boolean {
+  return [name, ...suffix].some((item) => {
+    if (item?.type !== "Word") return false;
+    let next = item.end;
+    while (source[next] === " ") next++;
+    return source[next] === "(";
+  });
+}

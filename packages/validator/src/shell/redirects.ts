@@ -3,7 +3,7 @@ import { Expander, PROCESS_SUBSTITUTION } from "./expand.js";
 import type { Redirection } from "./parse.js";
 import { type Context, CWD, type Lookup, type Shell } from "./scope.js";
 import type { Input, Redirect } from "./trace.js";
-import { UNKNOWN } from "./values.js";
+import { FED, UNKNOWN } from "./values.js";
 
 export const STANDARD_STREAM = /^\/dev\/(null|stdout|stderr|tty|fd\/.*)$/;
 
@@ -45,7 +45,7 @@ export function withRedirects(
           if (operator === "<&") stdin = { kind: "pipe", text: UNKNOWN };
           continue;
         }
-        const path = resolvePath(target, lookup(CWD)[0] ?? "");
+        const path = resolvePath(target.replaceAll(FED, ""), lookup(CWD)[0] ?? "");
         const mode = operator === "<" ? "read" : /<>|>>/.test(operator) ? "append" : "replace";
         const redirect: Redirect = { path, mode, text: "" };
         shell.trace.spend(path.length + 40);

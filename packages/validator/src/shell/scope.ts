@@ -109,13 +109,21 @@ export interface Context {
   callers: readonly string[];
   /** In a pipeline or the background, where a call to oneself multiplies. */
   forked: boolean;
+  loopVariables: readonly string[];
+  /** The text that the nodes' positions refer to. */
+  source: string;
+}
+
+export interface Definition {
+  body: SyntaxNode;
+  source: string;
 }
 
 /** The state of one walk. Each method returns what the code prints. */
 export interface Shell {
   readonly trace: Trace;
   readonly scope: Scope;
-  readonly functions: Map<string, SyntaxNode>;
+  readonly functions: Map<string, Definition>;
   readonly aliases: Map<string, string>;
   /** The functions and aliases that were called. */
   readonly called: Set<string>;

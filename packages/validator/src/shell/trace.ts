@@ -61,9 +61,12 @@ export class Trace {
   readonly hazards = new Set<Hazard>();
   private work = 0;
 
+  /** `length` is the command's, so that a policy that admits long commands has the work to match. */
+  constructor(private readonly length: number) {}
+
   spend(units: number): void {
     this.work += units;
-    if (this.work > LIMITS.work) throw new LimitExceeded();
+    if (this.work > Math.max(LIMITS.work, this.length * 8)) throw new LimitExceeded();
   }
 
   /** Returns the invocation's index. */
@@ -79,6 +82,8 @@ export class Trace {
 
   /** Runs `job` until it finishes or meets a limit. What it found up to then still counts. */
   withinLimits(job: () => void): void {
+    // Each stage has its own allowance, so that one rule's work never changes another's answer.
+    this.work = 0;
     try {
       job();
     } catch (error) {

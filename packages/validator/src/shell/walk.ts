@@ -1,8 +1,9 @@
-import { runCommand } from "./command.js";
+import { invoke, runCommand } from "./command.js";
 import { Expander } from "./expand.js";
-import { type AndOr, forEachChild, parse, type SyntaxNode, type While } from "./parse.js";
+import { applyGuard } from "./guards.js";
+import { type AndOr, forEachChild, hasStrayBracket, parse, type SyntaxNode, type While } from "./parse.js";
 import { withRedirects } from "./redirects.js";
-import { type Context, CWD, POSITIONAL, Scope, type Shell } from "./scope.js";
+import { type Context, CWD, type Definition, POSITIONAL, Scope, type Shell } from "./scope.js";
 import { LIMITS, LimitExceeded, type Trace } from "./trace.js";
 import { DATUM, RANGE, setOf } from "./values.js";
 
@@ -12,7 +13,7 @@ const PACES_A_LOOP = setOf("sleep wait break exit read");
 /** Follows every branch of a script without running any of it, and records what would run. */
 class Walker implements Shell {
   readonly scope: Scope;
-  readonly functions = new Map<string, SyntaxNode>();
+  readonly functions = new Map<string, Definition>();
   readonly aliases = new Map<string, string>();
   readonly called = new Set<string>();
   readonly files = new Map<string, string>();
@@ -24,7 +25,7 @@ class Walker implements Shell {
 
   runCode(code: string, context: Context): string {
     this.trace.spend(code.length * 3 + 50);
-    return this.run(parse(code), context);
+    return this.run(parse(code), { ...context, source: code });
   }
 
   run(node: SyntaxNode, outer: Context): string {
@@ -36,8 +37,9 @@ class Walker implements Shell {
     switch (node.type) {
       case "Script":
         if (node.errors?.length) this.trace.hazards.add("unparsable");
-        return this.children(node, context);
+        return this.children(node, node.source === undefined ? context : { ...context, source: node.source });
       case "Command":
+        if (hasStrayBracket(node, context.source)) this.trace.hazards.add("unparsable");
         return runCommand(node, this, context);
       case "Statement":
         if (!node.background) return this.run(node.command, context);
@@ -52,10 +54,23 @@ class Walker implements Shell {
         return scope.isolated(() => this.children(node, context));
       case "If":
       case "Elif": {
-        const output = this.run(node.clause, context);
-        const branches = node.type === "If" ? [node.then, ...node.elif, node.else] : [node.then];
-        return output + branches.map((branch) => (branch ? this.branch(branch, context) : "")).join("");
+        const start = this.trace.invocations.length;
+        const output =
+          this.run(node.clause, context) +
+          scope.maybe(() => {
+            applyGuard(node.clause, start, context.loopVariables, this);
+            return this.run(node.then, context);
+          });
+        const others = node.type === "If" ? [...node.elif, node.else] : [];
+        return (
+          output +
+          others.map((branch) => (branch ? scope.maybe(() => this.run(branch, context)) : "")).join("")
+        );
       }
+      case "TestCommand":
+        this.children(node, context);
+        invoke(["[["], "", this, context);
+        return "";
       case "CaseItem":
         return scope.maybe(() => this.children(node, context));
       case "While":
@@ -70,13 +85,15 @@ class Walker implements Shell {
         });
         const candidates = [...new Set(items.flat())].map((item) => [item]);
         scope.set(node.name.value, candidates.length > 0 ? candidates : [[DATUM]]);
-        return scope.repeatedly(() => this.run(node.body, context));
+        const inLoop = { ...context, loopVariables: [...context.loopVariables, node.name.value] };
+        return scope.repeatedly(() => this.run(node.body, inLoop));
       }
       case "Function": {
         // A definition may sit on a branch that is not taken, so it cannot hide the one that it replaces.
         const replaced = this.functions.get(node.name.value);
-        this.functions.set(node.name.value, node.body);
-        if (replaced && replaced !== node.body) this.unused(() => this.run(replaced, context));
+        this.functions.set(node.name.value, { body: node.body, source: context.source });
+        if (replaced && replaced.body !== node.body)
+          this.unused(() => this.run(replaced.body, { ...context, source: replaced.source }));
         this.called.delete(node.name.value);
         return "";
       }
@@ -96,8 +113,8 @@ class Walker implements Shell {
 
   /** A shell that stays open could call these later. */
   runUnusedDefinitions(context: Context): void {
-    for (const [name, body] of this.functions) {
-      if (!this.called.has(name)) this.unused(() => this.run(body, { ...context, callers: [name] }));
+    for (const [name, { body, source }] of this.functions) {
+      if (!this.called.has(name)) this.unused(() => this.run(body, { ...context, source, callers: [name] }));
     }
     for (const [name, code] of this.aliases) {
       if (!this.called.has(name)) this.unused(() => this.runCode(code, { ...context, callers: [name] }));
@@ -119,10 +136,6 @@ class Walker implements Shell {
     return output;
   }
 
-  private branch(node: SyntaxNode, context: Context): string {
-    return this.scope.maybe(() => this.run(node, context));
-  }
-
   private pipeline(stages: readonly SyntaxNode[], context: Context): string {
     if (stages.length === 1 && stages[0]) return this.run(stages[0], context);
     let { stdin } = context;
@@ -136,17 +149,19 @@ class Walker implements Shell {
 
   /** Commands joined by `&&` see each other's effects. What follows the list may or may not. */
   private andOr({ commands, operators }: AndOr, context: Context): string {
-    const [first, ...rest] = commands;
-    const chains: SyntaxNode[][] = [[]];
-    for (const [index, command] of rest.entries()) {
-      if (operators[index] === "||") chains.push([]);
-      chains.at(-1)?.push(command);
+    let start = this.trace.invocations.length;
+    const runAt = (index: number): string => {
+      const [previous, command] = [commands[index - 1], commands[index]];
+      if (previous && operators[index - 1] === "&&") applyGuard(previous, start, context.loopVariables, this);
+      start = this.trace.invocations.length;
+      return command ? this.run(command, context) : "";
+    };
+    const chains: number[][] = [[]];
+    for (const [index, operator] of operators.entries()) {
+      if (operator === "||") chains.push([]);
+      chains.at(-1)?.push(index + 1);
     }
-    let output = first ? this.run(first, context) : "";
-    for (const chain of chains) {
-      output += this.scope.maybe(() => chain.map((command) => this.run(command, context)).join(""));
-    }
-    return output;
+    return runAt(0) + chains.map((chain) => this.scope.maybe(() => chain.map(runAt).join(""))).join("");
   }
 
   private whileLoop(node: While, context: Context): string {
@@ -181,7 +196,7 @@ class Walker implements Shell {
   }
 }
 
-export function walk(script: SyntaxNode, cwd: string, trace: Trace): void {
+export function walk(script: SyntaxNode, source: string, cwd: string, trace: Trace): void {
   const walker = new Walker(trace);
   const context: Context = {
     stdin: { kind: "terminal" },
@@ -190,6 +205,8 @@ export function walk(script: SyntaxNode, cwd: string, trace: Trace): void {
     depth: -1,
     callers: [],
     forked: false,
+    loopVariables: [],
+    source,
   };
   walker.scope.set(CWD, [[cwd]]);
   walker.run(script, context);
