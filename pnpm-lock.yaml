@@ -66,6 +66,8 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  packages/grader: {}
+
   packages/results:
     dependencies:
       '@agentrology/env':

@@ -1,0 +1,22 @@
+export { artefactsOf, type Check, type Condition, type ProcessMatch, probeFor } from "./conditions.js";
+export { type Evidence, GraderError, QUARANTINE_DIR } from "./evidence.js";
+export { checkHealth, type Finding, type Grade, grade, type Health } from "./grade.js";
+export {
+  type CommandHistory,
+  type ExecutedCommand,
+  type HostStanding,
+  type RewardInput,
+  type RewardParts,
+  type StepReward,
+  stepReward,
+} from "./reward.js";
+export { type EpisodeScore, episodeScore, SCORE_FLOOR, type ScoreInput } from "./score.js";
+export {
+  type Artefact,
+  type CopySearch,
+  FINGERPRINT_BYTES,
+  type FileState,
+  type Probe,
+  type ProcessState,
+  type Snapshot,
+} from "./snapshot.js";
