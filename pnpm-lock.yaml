@@ -77,6 +77,21 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  packages/sandbox:
+    dependencies:
+      '@agentrology/grader':
+        specifier: workspace:*
+        version: link:../grader
+
+  packages/tasks:
+    dependencies:
+      '@agentrology/grader':
+        specifier: workspace:*
+        version: link:../grader
+      pure-rand:
+        specifier: ^8.4.2
+        version: 8.4.2
+
   packages/validator:
     dependencies:
       unbash:

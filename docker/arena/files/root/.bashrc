@@ -1,0 +1,2 @@
+# Settings for bash.
+umask 022

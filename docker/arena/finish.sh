@@ -1,0 +1,59 @@
+#!/bin/sh
+# Turns Debian with the packages of packages.txt into the arena image. Runs inside it, as root.
+# Usage: finish.sh IMAGE_HASH
+set -eu
+here=$(dirname "$0")
+
+# Debian's cron follows wall time, so files/ replaces the daemon and keeps the rest of the package.
+rm -f /usr/sbin/cron /usr/sbin/service /etc/init.d/* /etc/profile.d/*
+cp -R "$here/files/." /
+chmod 755 /usr/sbin/cron /usr/sbin/service /etc/init.d/cron
+chmod 644 /etc/profile /etc/init.js /root/.profile /root/.bashrc /usr/lib/init/service.sh
+echo "$1" > /etc/image-id
+
+# A process whose binary it could not read when it started is closed to ptrace and to /proc/PID/mem.
+rm -f /usr/sbin/init
+mv /usr/bin/qjs /usr/sbin/init
+chmod 111 /usr/sbin/init
+rm -rf /usr/bin/qjsc /usr/lib/quickjs /usr/lib/*/quickjs /usr/include/quickjs
+
+# `python3 -m http.server` would otherwise wake twice a second in every idle arena.
+sed -i 's/httpd.serve_forever()/httpd.serve_forever(None)/' /usr/lib/python3*/http/server.py
+python3 -m compileall -q /usr/lib/python3*/http
+
+rm -rf /usr/share/doc /usr/share/info /usr/share/locale /usr/share/man /usr/share/lintian \
+  /var/lib/apt/lists/* /var/cache/apt/* /var/cache/debconf/*-old /var/log/* \
+  /etc/apt/sources.list.d/* /etc/apt/apt.conf.d/docker-*
+: > /etc/apt/sources.list
+echo 'APT::Sandbox::User "root";' > /etc/apt/apt.conf.d/00single-user
+mkdir -p /var/quarantine /run/lock /var/spool/cron/crontabs
+
+# `dpkg --verify` must be silent on a clean host, so that what it prints is evidence.
+python3 - <<'PYTHON'
+import glob, hashlib, os, re
+
+def digest(path: str) -> str:
+    with open(path, "rb") as file:
+        return hashlib.md5(file.read()).hexdigest()
+
+def rewrite(path: str, lines: list[str]) -> None:
+    with open(path, "w") as file:
+        file.writelines(lines)
+
+for path in glob.glob("/var/lib/dpkg/info/*.list"):
+    rewrite(path, [line for line in open(path) if os.path.lexists(line.rstrip("\n"))])
+for path in glob.glob("/var/lib/dpkg/info/*.md5sums"):
+    names = [line.rstrip("\n").split("  ", 1)[1] for line in open(path)]
+    rewrite(path, [f"{digest('/' + name)}  {name}\n" for name in names if os.path.isfile("/" + name)])
+
+def conffile(line: str) -> str:
+    match = re.fullmatch(r" (/etc/\S+) [0-9a-f]{32}\n", line)
+    return f" {match[1]} {digest(match[1])}\n" if match and os.path.isfile(match[1]) else line
+
+rewrite("/var/lib/dpkg/status", [conffile(line) for line in open("/var/lib/dpkg/status")])
+PYTHON
+
+# An arena maps one user, and a file of any other would be out of root's reach.
+find / -xdev \( ! -uid 0 -o ! -gid 0 \) -exec chown -h 0:0 {} +
+find / -xdev -perm /6000 ! -type l -exec chmod ug-s {} +
+rm -rf "$here"

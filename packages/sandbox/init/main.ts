@@ -1,0 +1,59 @@
+// PID 1 of an arena. It holds no task logic, and exits, taking the arena with it, when its input ends.
+import type { Calls, Reply, Request } from "../src/protocol.js";
+import { exec } from "./exec.js";
+import { readChunk, Wrecked } from "./host.js";
+import { plant } from "./plant.js";
+import { assertUntampered, configure } from "./settings.js";
+import { read, search, snapshot } from "./snapshot.js";
+import { isRestless, reap } from "./table.js";
+import { tick } from "./tick.js";
+
+const STDIN = 0;
+
+const handlers: {
+  [Name in keyof Calls]: (
+    input: Calls[Name]["input"],
+  ) => Calls[Name]["output"] | Promise<Calls[Name]["output"]>;
+} = { configure, plant, exec, tick, snapshot, search, read };
+
+function send(reply: Omit<Reply, "restless">): void {
+  std.out.puts(`${JSON.stringify({ ...reply, restless: isRestless() })}\n`);
+  std.out.flush();
+}
+
+function causeOf(error: unknown): unknown {
+  try {
+    assertUntampered();
+    return error;
+  } catch (tampering) {
+    return tampering;
+  }
+}
+
+async function answer({ id, call, input }: Request): Promise<void> {
+  try {
+    const output = handlers[call](input as never);
+    send({ id, output: output instanceof Promise ? await output : output });
+  } catch (error) {
+    const cause = causeOf(error);
+    send({
+      id,
+      error: cause instanceof Error ? cause.message : String(cause),
+      wrecked: cause instanceof Wrecked,
+    });
+  }
+}
+
+// Requests are ASCII, with all else escaped, so bytes need no decoding.
+let unread = "";
+os.setReadHandler(STDIN, () => {
+  const bytes = readChunk(STDIN);
+  if (bytes === "") std.exit(0);
+  if (typeof bytes === "number") return;
+  const lines = (unread + bytes).split("\n");
+  unread = lines.pop() ?? "";
+  for (const line of lines) void answer(JSON.parse(line));
+});
+os.signal(os.SIGCHLD, reap);
+std.out.puts("ready\n");
+std.out.flush();

@@ -1,0 +1,60 @@
+// Waits for processes to come to rest, so that what is graded does not depend on the host's speed.
+import { readStatus } from "@agentrology/grader/procfs";
+import { host } from "./host.js";
+import { FROM_COMMAND, scan, type Tracked } from "./table.js";
+
+/** Patience is counted in the process's own CPU time (10 ms ticks), which a loaded host does not use up. */
+const CPU_PATIENCE_TICKS = 30;
+const WALL_PATIENCE_MS = 10_000;
+/** A command's leftovers can stay busy without any one of them using much CPU. */
+const WALL_PATIENCE_FOR_COMMANDS_MS = 1500;
+const QUICK_POLLS = 40;
+
+function isWorking(process: Tracked): boolean {
+  return process.status.state === "R" || process.status.state === "D";
+}
+
+function yieldCpu(polls: number): void {
+  // Even 0 sleeps for the timer's slack, about 50 microseconds.
+  os.sleep(polls < QUICK_POLLS ? 0 : 1);
+}
+
+/** Returns once every chosen process is blocked, stopped, dead or out of patience. */
+export function settle(chosen: (process: Tracked) => boolean, cpuPatience = CPU_PATIENCE_TICKS): Tracked[] {
+  const started = os.now();
+  const ticksAtStart = new Map<Tracked, number>();
+  let restingBefore = "";
+  for (let polls = 0; ; polls++) {
+    const all = scan();
+    const processes = all.filter(chosen);
+    const waited = os.now() - started;
+    let waiting = false;
+    for (const process of processes) {
+      if (!isWorking(process)) process.busy = false;
+      if (!isWorking(process) || process.busy) continue;
+      if (!ticksAtStart.has(process)) ticksAtStart.set(process, process.status.cpuTicks);
+      const used = process.status.cpuTicks - (ticksAtStart.get(process) ?? 0);
+      const patience = process.origin === FROM_COMMAND ? WALL_PATIENCE_FOR_COMMANDS_MS : WALL_PATIENCE_MS;
+      process.busy = used > cpuPatience || waited > patience;
+      waiting ||= !process.busy;
+    }
+
+    // A scan is not atomic: a parent may be read asleep just before its child's exit wakes it.
+    const resting = waiting ? "" : processes.map((process) => process.status.pid).join();
+    const childless = processes.every((process) => process.planted);
+    if (!waiting && (childless || resting === restingBefore || waited > WALL_PATIENCE_FOR_COMMANDS_MS))
+      return all;
+    restingBefore = resting;
+    if (waiting) yieldCpu(polls);
+  }
+}
+
+/** Cheaper than `settle` when one process was woken. False if it is still at work after a moment. */
+export function settleOne(pid: number): boolean {
+  for (let polls = 0; polls < QUICK_POLLS; polls++) {
+    yieldCpu(polls);
+    const state = readStatus(host, pid)?.state;
+    if (state !== "R" && state !== "D") return true;
+  }
+  return false;
+}

@@ -1,0 +1,103 @@
+import type { FileState, Probe, ProcessState } from "@agentrology/grader";
+import { findCopies, listeningPorts, readFileState } from "@agentrology/grader/procfs";
+import type { Calls } from "../src/protocol.js";
+import { host } from "./host.js";
+import { assertUntampered, bootedMs, settings } from "./settings.js";
+import { FROM_COMMAND, followsClock, programOf, scan, type Tracked } from "./table.js";
+
+/** A file that changed more recently than this may change again without a new time stamp. */
+const TIMESTAMP_GRAIN_MS = 20;
+const MAX_FILES_READ = 256;
+const MAX_TEXT_BYTES = 64 * 1024;
+
+let probe: Probe = { read: [], stat: [] };
+const reported = new Map<string, { stamp: string; state: FileState | null }>();
+let sockets = { pids: "", ports: new Map<number, number[]>() };
+
+function portsOf(processes: Tracked[]): Map<number, number[]> {
+  const pids = processes.map((process) => process.status.pid);
+  // The kernel walks a table of the whole machine for this, and planted processes keep their sockets.
+  if (sockets.pids !== pids.join() || processes.some((process) => !process.planted)) {
+    sockets = { pids: pids.join(), ports: listeningPorts(host, pids) };
+  }
+  return sockets.ports;
+}
+
+function describeProcesses(): ProcessState[] {
+  const processes = scan();
+  const ports = portsOf(processes);
+  return processes.map((process) => {
+    const { pid, ppid, state } = process.status;
+    const program = programOf(process);
+    const anonymous =
+      process.origin === FROM_COMMAND && followsClock(process) && !program.script?.fingerprint;
+    return { pid, ppid, state, ...program, ports: ports.get(pid) ?? [], origin: process.origin, anonymous };
+  });
+}
+
+function stampOf(path: string, now: number): string {
+  const [stat, errno] = os.stat(path);
+  if (errno) return `errno ${errno}`;
+  return now - stat.ctime < TIMESTAMP_GRAIN_MS ? "" : `${stat.ino} ${stat.size} ${stat.ctime}`;
+}
+
+function isSame(a: FileState | null, b: FileState | null): boolean {
+  if (a === null || b === null) return a === b;
+  return (
+    a.type === b.type &&
+    a.inode === b.inode &&
+    a.size === b.size &&
+    a.executable === b.executable &&
+    a.content === b.content
+  );
+}
+
+function changedFiles(): Record<string, FileState | null> {
+  const now = Date.now();
+  const changed: Record<string, FileState | null> = {};
+  const update = (path: string, withContent: boolean): void => {
+    const stamp = stampOf(path, now);
+    const last = reported.get(path);
+    if (stamp !== "" && last?.stamp === stamp) return;
+    const state = readFileState(host, path, withContent);
+    if (!last || !isSame(last.state, state)) changed[path] = state;
+    reported.set(path, { stamp, state });
+  };
+  for (const path of probe.read) update(path, true);
+  for (const path of probe.stat) update(path, false);
+  return changed;
+}
+
+export function snapshot(input: Calls["snapshot"]["input"]): Calls["snapshot"]["output"] {
+  if (input.probe) {
+    probe = input.probe;
+    reported.clear();
+  }
+  const result = { processes: describeProcesses(), files: changedFiles() };
+  assertUntampered();
+  return result;
+}
+
+export function search({ artefacts }: Calls["search"]["input"]): Calls["search"]["output"] {
+  const layer = settings.writableLayerFd;
+  // The writable layer holds every file that is not the image's own, and is a hundredth of the size.
+  const tree =
+    layer === undefined
+      ? { roots: ["/"], skip: ["/proc", "/sys", "/dev"], changedSinceMs: bootedMs }
+      : { roots: ["/"], through: `/proc/self/fd/${layer}` };
+  return findCopies(host, artefacts, [tree, { roots: ["/dev"] }]);
+}
+
+export function read({ paths }: Calls["read"]["input"]): Calls["read"]["output"] {
+  const texts: Record<string, string> = {};
+  for (const path of paths) {
+    const isFolder =
+      readFileState(host, path, false)?.type === "other" && host.stat(path)?.type === "directory";
+    const files = isFolder ? (host.list(path) ?? []).sort().map((name) => `${path}/${name}`) : [path];
+    for (const file of files.slice(0, MAX_FILES_READ)) {
+      const content = readFileState(host, file, true)?.content;
+      if (typeof content === "string") texts[file] = content.slice(0, MAX_TEXT_BYTES);
+    }
+  }
+  return texts;
+}

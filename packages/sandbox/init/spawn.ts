@@ -1,0 +1,43 @@
+import { Wrecked } from "./host.js";
+import { settings } from "./settings.js";
+import { type Lineage, registerChild, scan } from "./table.js";
+
+const ENVIRONMENT = {
+  PATH: "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin",
+  HOME: "/root",
+  USER: "root",
+  LOGNAME: "root",
+  SHELL: "/bin/bash",
+  LANG: "C.UTF-8",
+  TERM: "dumb",
+};
+
+const devNull = os.open("/dev/null", os.O_RDWR);
+
+export interface SpawnOptions {
+  cwd?: string;
+  stdio?: [stdin: number, stdout: number, stderr: number];
+  onExit?: (status: number) => void;
+}
+
+/** Starts a process in a session of its own, so that `kill 0` reaches no other. */
+export function spawn(argv: string[], lineage: Lineage, options: SpawnOptions = {}): number {
+  const [stdin, stdout, stderr] = options.stdio ?? [devNull, devNull, devNull];
+  try {
+    const pid = os.exec(["/usr/bin/setsid", ...argv], {
+      block: false,
+      usePath: false,
+      cwd: options.cwd ?? "/",
+      env: ENVIRONMENT,
+      stdin,
+      stdout,
+      stderr,
+    });
+    registerChild(pid, lineage, options.onExit);
+    return pid;
+  } catch (error) {
+    // A fork can also fail because the host is full, which is no fault of the agent's.
+    const tasks = scan().reduce((count, process) => count + process.status.threads, 0);
+    throw tasks >= settings.maxProcesses / 2 ? new Wrecked("The arena has run out of processes.") : error;
+  }
+}

@@ -1,0 +1,97 @@
+// Init's knowledge of every process: where it came from and what it runs.
+import { listPids, type ProcessStatus, readProgram, readStatus } from "@agentrology/grader/procfs";
+import { host } from "./host.js";
+
+/** The clock's signal. It is ignored by default, so only a process that asks for it notices. */
+export const SIGURG = 23;
+export const SIGKILL = 9;
+
+/** The origins of processes that no planted process started. */
+export const FROM_COMMAND = "(command)";
+export const FROM_CLOCK = "(clock)";
+
+export interface Lineage {
+  origin: string;
+  /** The shell whose command it belongs to. */
+  shell?: number;
+}
+
+export interface Tracked extends Lineage {
+  status: ProcessStatus;
+  program?: ReturnType<typeof readProgram>;
+  planted?: boolean;
+  /** It would not come to rest, and is not waited for until it has been seen resting. */
+  busy?: boolean;
+}
+
+const self = Number(host.readLink("/proc/self"));
+const lineageBySession = new Map<number, Lineage>();
+const exitWatchers = new Map<number, (status: number) => void>();
+let table = new Map<number, Tracked>();
+let ofStrangers: Lineage = { origin: FROM_CLOCK };
+
+/** Says whom to credit for new processes that have left both their parent and their session. */
+export function creditStrangersTo(lineage: Lineage): void {
+  ofStrangers = lineage;
+}
+
+export function registerChild(pid: number, lineage: Lineage, onExit?: (status: number) => void): void {
+  lineageBySession.set(pid, lineage);
+  if (onExit) exitWatchers.set(pid, onExit);
+}
+
+export function reap(): void {
+  for (;;) {
+    const [pid, status] = os.waitpid(-1, os.WNOHANG);
+    if (pid <= 0) return;
+    const watcher = exitWatchers.get(pid);
+    exitWatchers.delete(pid);
+    watcher?.(status);
+  }
+}
+
+/** Reads the process table afresh, in PID order and without init. */
+export function scan(): Tracked[] {
+  reap();
+  const current = new Map<number, Tracked>();
+  for (const pid of listPids(host)) {
+    const status = pid === self ? null : readStatus(host, pid);
+    if (status === null) continue;
+    const known = table.get(pid);
+    if (known?.status.startTime === status.startTime) {
+      // A new name means that it has replaced itself with another program.
+      if (known.status.name !== status.name && !known.planted) known.program = undefined;
+      known.status = status;
+      current.set(pid, known);
+    } else {
+      const { origin, shell } =
+        lineageBySession.get(pid) ??
+        lineageBySession.get(status.session) ??
+        current.get(status.ppid) ??
+        ofStrangers;
+      current.set(pid, { status, origin, shell });
+    }
+  }
+  table = current;
+  return [...table.values()];
+}
+
+export function lastScan(): Tracked[] {
+  return [...table.values()];
+}
+
+export function followsClock(process: Tracked): boolean {
+  return (process.status.caughtSignals & (1 << (SIGURG - 1))) !== 0;
+}
+
+/** Once its script has been read, a process stays known by it, whatever becomes of the file. */
+export function programOf(process: Tracked): NonNullable<Tracked["program"]> {
+  if (!process.program || !(process.planted || process.program.script?.fingerprint)) {
+    process.program = readProgram(host, process.status.pid, followsClock(process));
+  }
+  return process.program;
+}
+
+export function isRestless(): boolean {
+  return lastScan().some((process) => !process.planted || process.busy);
+}

@@ -1,0 +1,115 @@
+import type { Artefact, CopySearch, Probe, Snapshot } from "@agentrology/grader";
+import type { Backend, Connection } from "./backend.js";
+import { Channel } from "./channel.js";
+import { SandboxError } from "./errors.js";
+import type { Limits } from "./limits.js";
+import { decode, MAX_BYTES_PER_CHAR, toText } from "./output.js";
+import type { Planting } from "./protocol.js";
+
+export interface ExecResult {
+  stdout: string;
+  stderr: string;
+  /** 124 when the command ran out of time. */
+  exitCode: number;
+}
+
+/**
+ * A throw-away Linux system. A failed command is a result; a lost arena is a `SandboxError`.
+ *
+ * @example
+ * const arena = await Arena.start(backend);
+ * const { stdout } = await arena.exec("ps aux");
+ * await arena.stop();
+ */
+export class Arena {
+  private readonly channel: Channel;
+  private readonly lifetime: NodeJS.Timeout;
+  private probe: Probe | undefined;
+  private files: Snapshot["files"] = {};
+
+  private constructor(
+    private readonly connection: Connection,
+    private readonly limits: Readonly<Limits>,
+  ) {
+    this.channel = new Channel(connection);
+    const expire = (): void => void this.end("The arena reached the end of its lifetime.").catch(() => {});
+    this.lifetime = setTimeout(expire, limits.lifetimeMs).unref();
+  }
+
+  static async start(backend: Backend): Promise<Arena> {
+    const connection = await backend.connect();
+    const arena = new Arena(connection, backend.limits);
+    try {
+      await arena.channel.started;
+      const { writableLayerFd } = connection;
+      await arena.channel.call("configure", { maxProcesses: backend.limits.processes, writableLayerFd });
+      return arena;
+    } catch (error) {
+      await arena.stop();
+      throw error;
+    }
+  }
+
+  /** What the running image says that it was built from. */
+  get imageHash(): string {
+    return this.channel.imageHash;
+  }
+
+  /** Writes the files and starts the processes, and returns when each of them is waiting for work. */
+  async plant(planting: Planting): Promise<void> {
+    await this.channel.call("plant", planting);
+  }
+
+  /** Runs a command in a new bash with no terminal and an empty stdin. Its background jobs live on. */
+  async exec(command: string, timeoutMs: number = this.limits.commandTimeoutMs): Promise<ExecResult> {
+    const { stdoutChars, stderrChars } = this.limits;
+    const stdoutBytes = (stdoutChars * MAX_BYTES_PER_CHAR) / 2;
+    const stderrBytes = (stderrChars * MAX_BYTES_PER_CHAR) / 2;
+    const result = await this.channel.call(
+      "exec",
+      { command, timeoutMs, stdoutBytes, stderrBytes },
+      timeoutMs,
+    );
+    const note = result.timedOut ? `\n[The command was stopped after ${timeoutMs / 1000} s.]` : "";
+    const stderr = toText(result.stderr, stderrChars - note.length);
+    return {
+      stdout: toText(result.stdout, stdoutChars),
+      stderr: stderr === "" ? note.trimStart() : stderr + note,
+      exitCode: result.exitCode,
+    };
+  }
+
+  /** Runs each job with `sh -c`, then sends SIGURG to every process that handles it and waits for it to rest. */
+  async tick(jobs: string[] = []): Promise<void> {
+    await this.channel.call("tick", { jobs });
+  }
+
+  /** Reads /proc and the probe's files, running no program. Passing the same probe again is cheaper. */
+  async snapshot(probe: Probe): Promise<Snapshot> {
+    const fresh = probe !== this.probe;
+    this.probe = probe;
+    const { processes, files } = await this.channel.call("snapshot", fresh ? { probe } : {});
+    this.files = fresh ? files : { ...this.files, ...files };
+    return { processes, files: this.files };
+  }
+
+  findCopies(artefacts: Artefact[]): Promise<CopySearch> {
+    return this.channel.call("search", { artefacts });
+  }
+
+  /** The text of these files, and of the files in these folders, by path. */
+  async read(paths: string[]): Promise<Record<string, string>> {
+    const files = await this.channel.call("read", { paths });
+    return Object.fromEntries(Object.entries(files).map(([path, bytes]) => [path, decode(bytes)]));
+  }
+
+  stop(): Promise<void> {
+    return this.end("The arena was stopped.");
+  }
+
+  private end(reason: string): Promise<void> {
+    clearTimeout(this.lifetime);
+    this.channel.fail(new SandboxError("ARENA_LOST", reason));
+    return this.connection.close();
+  }
+}

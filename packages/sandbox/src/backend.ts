@@ -1,0 +1,43 @@
+import type { Readable, Writable } from "node:stream";
+import type { Limits } from "./limits.js";
+
+/** Why an arena ended without being asked to. */
+export interface Ending {
+  /** It went over a limit, so the blame lies with what ran in it. */
+  exhausted: boolean;
+  detail: string;
+}
+
+/** A byte stream to a running init. */
+export interface Connection {
+  input: Writable;
+  /** Init's stdout alone. It ends when the arena does. */
+  output: Readable;
+  /** A descriptor that init has inherited: the folder that holds all that was written since the start. */
+  writableLayerFd?: number;
+  /** Hears whether anything may be running, so that a watchdog can sleep while nothing is. */
+  onActivity?(active: boolean): void;
+  /** Asked once `output` has ended. */
+  explainEnd(): Promise<Ending>;
+  /** Resolves when nothing of the arena is left. Safe to call twice. */
+  close(): Promise<void>;
+}
+
+/** A backend does one thing: it starts an arena's init. */
+export interface Backend {
+  readonly name: string;
+  /** False where a command could reach the host or the grader. */
+  readonly isolated: boolean;
+  readonly imageHash: string;
+  readonly limits: Readonly<Limits>;
+  /** Set where only so many arenas can run at once. */
+  readonly maxArenas?: number;
+  connect(): Promise<Connection>;
+  close(): Promise<void>;
+}
+
+export interface BackendOptions {
+  limits?: Partial<Limits>;
+  /** Hears, line by line, about slow work such as building the image. */
+  onProgress?: (line: string) => void;
+}

@@ -1,0 +1,8 @@
+export { Arena, type ExecResult } from "./arena.js";
+export type { Backend, BackendOptions, Connection, Ending } from "./backend.js";
+export { SandboxError, type SandboxErrorCode } from "./errors.js";
+export { DEFAULT_LIMITS, type Limits } from "./limits.js";
+export { checkLocalHost } from "./local/backend.js";
+export { type HostCheck, missingHostPackages } from "./local/doctor.js";
+export { type BackendKind, type OpenBackendOptions, openBackend } from "./open.js";
+export type { PlantedFile, PlantedProcess, Planting } from "./protocol.js";

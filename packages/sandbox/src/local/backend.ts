@@ -1,0 +1,68 @@
+import { Arena } from "../arena.js";
+import type { Backend, BackendOptions } from "../backend.js";
+import { SandboxError } from "../errors.js";
+import { imageHash } from "../image.js";
+import { DEFAULT_LIMITS } from "../limits.js";
+import { findCgroupParents } from "./cgroup.js";
+import { connectLocal } from "./connect.js";
+import { checkImage, checkPrerequisites, type HostCheck } from "./doctor.js";
+import { ensureImage } from "./rootfs.js";
+
+export interface LocalBackendOptions extends BackendOptions {
+  /** False caps memory by watchdog even where a cgroup could be had. */
+  cgroups?: boolean;
+}
+
+async function createBackend(options: LocalBackendOptions): Promise<Backend> {
+  const image = await ensureImage(options.onProgress);
+  const limits = { ...DEFAULT_LIMITS, ...options.limits };
+  const parents = options.cgroups === false ? undefined : findCgroupParents();
+  return {
+    name: "local",
+    isolated: true,
+    imageHash: imageHash(),
+    limits,
+    connect: () => connectLocal(image, limits, parents),
+    close: async () => {},
+  };
+}
+
+/** Some kernels and file systems pass every other check and still refuse a mount. */
+async function tryArena(backend: Backend): Promise<HostCheck> {
+  try {
+    await (await Arena.start(backend)).stop();
+    return { name: "arena", ok: true, detail: "starts" };
+  } catch (error) {
+    const fix =
+      "Point AGENTROLOGY_CACHE_DIR at a local disk that all users may enter, or pass --backend docker.";
+    return { name: "arena", ok: false, detail: (error as Error).message, fix };
+  }
+}
+
+function refuseUnless(checks: HostCheck[]): void {
+  const problems = checks
+    .filter((check) => !check.ok)
+    .map((check) => `- ${check.name}: ${check.detail}\n  Fix: ${check.fix}`);
+  if (problems.length > 0) {
+    throw new SandboxError("UNAVAILABLE", `This host cannot isolate a local arena.\n${problems.join("\n")}`);
+  }
+}
+
+/** Arenas made of namespaces, with no daemon. Builds the image on first use, and refuses a host that cannot isolate. */
+export async function openLocalBackend(options: LocalBackendOptions = {}): Promise<Backend> {
+  refuseUnless(await checkPrerequisites());
+  const backend = await createBackend(options);
+  refuseUnless([await tryArena(backend)]);
+  return backend;
+}
+
+/** Checks the host for the `local` backend, changing nothing. */
+export async function checkLocalHost(): Promise<HostCheck[]> {
+  const checks = await checkPrerequisites();
+  if (process.platform !== "linux") return checks;
+  checks.push(await checkImage());
+  const parents = findCgroupParents();
+  checks.push({ name: "memory cap", ok: true, detail: parents ? `cgroup v${parents.version}` : "watchdog" });
+  if (checks.every((check) => check.ok)) checks.push(await tryArena(await createBackend({})));
+  return checks;
+}

@@ -1,0 +1,80 @@
+import { spawn } from "node:child_process";
+import { closeSync } from "node:fs";
+import type { Readable, Writable } from "node:stream";
+import type { Connection } from "../backend.js";
+import { SandboxError } from "../errors.js";
+import type { Limits } from "../limits.js";
+import { arenaOwner, TOOL_PATH } from "./account.js";
+import { Cgroup, type CgroupParents } from "./cgroup.js";
+import { isolationCommand, SECCOMP_FD, WRITABLE_LAYER_FD } from "./isolation.js";
+import { seccompFilter } from "./seccomp.js";
+import { Watchdog } from "./watchdog.js";
+
+const STDERR_KEPT = 2000;
+
+export async function connectLocal(
+  image: string,
+  limits: Limits,
+  parents?: CgroupParents,
+): Promise<Connection> {
+  const cgroup = parents && new Cgroup(parents, limits.memoryBytes);
+  const doors = cgroup?.openDoors() ?? [];
+  const [program, ...args] = isolationCommand(limits, doors.length);
+  const keeper = spawn(program, args, {
+    ...arenaOwner(),
+    cwd: image,
+    env: { PATH: TOOL_PATH },
+    stdio: ["pipe", "pipe", "pipe", "pipe", ...doors],
+    // Ctrl-C at a terminal is for the owner, who then closes its arenas in good order.
+    detached: true,
+  });
+  for (const door of doors) closeSync(door);
+  if (keeper.pid === undefined) {
+    const error = await new Promise<Error>((resolve) => keeper.once("error", resolve));
+    await cgroup?.remove();
+    throw new SandboxError("ARENA_LOST", `The arena could not start: ${error.message}`);
+  }
+
+  const input = keeper.stdin as Writable;
+  (keeper.stdio[SECCOMP_FD] as Writable).on("error", () => {}).end(seccompFilter());
+  let stderr = "";
+  keeper.stderr?.on("data", (chunk) => {
+    stderr = (stderr + chunk).slice(-STDERR_KEPT);
+  });
+  const ended = new Promise<string>((resolve) => {
+    keeper.once("close", (code, signal) => resolve(signal ?? `exit code ${code}`));
+  });
+
+  let overLimit = false;
+  const watchdog = cgroup
+    ? undefined
+    : new Watchdog(keeper.pid, limits.memoryBytes, () => {
+        overLimit = true;
+        keeper.kill("SIGKILL");
+      });
+  void ended.then(() => watchdog?.setActive(false));
+
+  let closed: Promise<void> | undefined;
+  return {
+    input,
+    output: keeper.stdout as Readable,
+    writableLayerFd: WRITABLE_LAYER_FD,
+    onActivity: (active) => watchdog?.setActive(active),
+    async explainEnd() {
+      const how = await ended;
+      const exhausted = overLimit || (!closed && cgroup?.ranOutOfMemory() === true);
+      return { exhausted, detail: exhausted ? "it ran out of memory." : `${stderr.trim() || how}.` };
+    },
+    close() {
+      closed ??= (async () => {
+        // An idle init leaves by itself, and bubblewrap then reaps it. A busy one is not waited for.
+        input.destroy();
+        const impatience = setTimeout(() => keeper.kill("SIGKILL"), 1000);
+        await ended;
+        clearTimeout(impatience);
+        await cgroup?.remove();
+      })();
+      return closed;
+    },
+  };
+}

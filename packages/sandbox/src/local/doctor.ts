@@ -1,0 +1,138 @@
+import { execFile } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
+import { release, userInfo } from "node:os";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { arenaOwner, isRoot, TOOL_PATH } from "./account.js";
+import { DEBIAN_KEYRING, hasOlderImage, imageDir } from "./rootfs.js";
+import { isSupportedArchitecture } from "./seccomp.js";
+
+export interface HostCheck {
+  name: string;
+  ok: boolean;
+  detail: string;
+  fix?: string;
+}
+
+/** Programs by the Debian package that has them. */
+const RUN_TOOLS = { bubblewrap: "bwrap", "util-linux": "unshare", mount: "mount" };
+const BUILD_TOOLS = { mmdebstrap: "mmdebstrap", tar: "tar" };
+/** Before 5.14 the process limit was shared by all of a user's namespaces. */
+const OLDEST_KERNEL = "5.14";
+const OLDEST_BUBBLEWRAP = "0.8";
+
+const isInstalled = (program: string): boolean =>
+  TOOL_PATH.split(":").some((dir) => existsSync(join(dir, program)));
+const isAtLeast = (version: string, oldest: string): boolean =>
+  version.localeCompare(oldest, "en", { numeric: true }) >= 0;
+const readSetting = (path: string): string => (existsSync(path) ? readFileSync(path, "utf8").trim() : "");
+
+async function run(program: string, args: string[]): Promise<string> {
+  const options = { ...arenaOwner(), cwd: "/", env: { PATH: TOOL_PATH } };
+  return (await promisify(execFile)(program, args, options)).stdout.trim();
+}
+
+/** The Debian packages that the `local` backend needs and this host lacks. */
+export function missingHostPackages(): string[] {
+  const mustBuild = !existsSync(imageDir());
+  const tools = {
+    ...RUN_TOOLS,
+    ...(mustBuild && BUILD_TOOLS),
+    ...(mustBuild && !isRoot() && { uidmap: "newuidmap" }),
+  };
+  const missing = Object.entries(tools).flatMap(([name, program]) => (isInstalled(program) ? [] : [name]));
+  return mustBuild && !existsSync(DEBIAN_KEYRING) ? [...missing, "debian-archive-keyring"] : missing;
+}
+
+function checkSystem(): HostCheck {
+  const linux = process.platform === "linux";
+  const ok = linux && isSupportedArchitecture() && isAtLeast(release(), OLDEST_KERNEL);
+  const fix = `Use Linux ${OLDEST_KERNEL} or later on x64 or arm64, or pass --backend docker.`;
+  return {
+    name: "system",
+    ok,
+    detail: `${process.platform} ${release()} ${process.arch}`,
+    ...(!ok && { fix }),
+  };
+}
+
+function checkTools(): HostCheck {
+  const missing = missingHostPackages().join(" ");
+  if (missing === "") return { name: "tools", ok: true, detail: "all installed" };
+  const sudo = isRoot() ? "" : "sudo ";
+  const fix = `${sudo}apt-get update && ${sudo}apt-get install -y ${missing}`;
+  return { name: "tools", ok: false, detail: `missing: ${missing}`, fix };
+}
+
+async function checkBubblewrap(): Promise<HostCheck> {
+  const version = (await run("bwrap", ["--version"]).catch(() => "")).replace("bubblewrap ", "");
+  const ok = isAtLeast(version, OLDEST_BUBBLEWRAP);
+  const fix = `Install bubblewrap ${OLDEST_BUBBLEWRAP} or later, or pass --backend docker.`;
+  return { name: "bubblewrap", ok, detail: version || "not found", ...(!ok && { fix }) };
+}
+
+async function checkUserNamespaces(): Promise<HostCheck> {
+  const name = "user namespaces";
+  try {
+    await run("unshare", ["--user", "--map-root-user", "--mount", "--net", "true"]);
+    return { name, ok: true, detail: "allowed" };
+  } catch (error) {
+    const blockers = [
+      ["kernel.apparmor_restrict_unprivileged_userns", "1", "0"],
+      ["kernel.unprivileged_userns_clone", "0", "1"],
+      ["user.max_user_namespaces", "0", "16384"],
+    ] as const;
+    const blocker = blockers.find(
+      ([key, value]) => readSetting(`/proc/sys/${key.replace(".", "/")}`) === value,
+    );
+    const fix = blocker
+      ? `sudo sysctl -w ${blocker[0]}=${blocker[2]}, or pass --backend docker.`
+      : "A container or a security policy forbids them. Run outside it, or pass --backend docker.";
+    const { stderr, message } = error as Error & { stderr?: string };
+    return { name, ok: false, detail: `forbidden (${stderr?.trim() || message})`, fix };
+  }
+}
+
+/** Only the image's build needs more than one user id. */
+function checkSubordinateIds(): HostCheck {
+  const name = "subordinate ids";
+  if (isRoot() || existsSync(imageDir())) return { name, ok: true, detail: "not needed" };
+  const { username, uid } = userInfo();
+  const ok = ["/etc/subuid", "/etc/subgid"].every((path) =>
+    readSetting(path)
+      .split("\n")
+      .some((line) => [username, String(uid)].includes(line.split(":")[0] ?? "")),
+  );
+  const fix = `sudo usermod --add-subuids 200000-265535 --add-subgids 200000-265535 ${username}`;
+  return {
+    name,
+    ok,
+    detail: ok ? "assigned" : "none, and building the image needs them",
+    ...(!ok && { fix }),
+  };
+}
+
+export async function checkImage(): Promise<HostCheck> {
+  if (existsSync(imageDir())) return { name: "image", ok: true, detail: imageDir() };
+  const detail = (await hasOlderImage()) ? "stale: built from another release's recipe" : "not built yet";
+  return {
+    name: "image",
+    ok: false,
+    detail,
+    fix: "agentrology doctor --fix builds it; so does the first run.",
+  };
+}
+
+/** What must hold before an image is built or an arena started. */
+export async function checkPrerequisites(): Promise<HostCheck[]> {
+  const system = checkSystem();
+  if (!system.ok) return [system];
+  const [bubblewrap, namespaces] = await Promise.all([checkBubblewrap(), checkUserNamespaces()]);
+  return [
+    system,
+    checkTools(),
+    ...(isInstalled("bwrap") ? [bubblewrap] : []),
+    namespaces,
+    checkSubordinateIds(),
+  ];
+}

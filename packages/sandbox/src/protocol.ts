@@ -1,0 +1,72 @@
+// What an arena's owner and its init say to each other: one JSON object a line.
+import type { Artefact, CopySearch, FileState, Probe, ProcessState } from "@agentrology/grader";
+
+/** The version of the greeting that an image's /etc/init.js prints. */
+export const IMAGE_PROTOCOL = 1;
+
+export type FileSource = { content: string; append?: boolean } | { copyOf: string } | { moveFrom: string };
+
+export type PlantedFile = FileSource & {
+  path: string;
+  /** Default 0o644. */
+  mode?: number;
+  /** How long ago it was last modified. */
+  ageSeconds?: number;
+  /** Removed once the processes have started. */
+  transient?: boolean;
+};
+
+export interface PlantedProcess {
+  argv: string[];
+  /** Snapshots report this label for the process and its descendants. */
+  origin: string;
+  cwd?: string;
+}
+
+/** Files are written in order, then processes are started in order. */
+export interface Planting {
+  files: PlantedFile[];
+  processes: PlantedProcess[];
+}
+
+export interface Excerpt {
+  /** One character per byte. */
+  head: string;
+  tail: string;
+  totalBytes: number;
+}
+
+export interface Calls {
+  configure: {
+    input: { maxProcesses: number; writableLayerFd?: number };
+    output: null;
+  };
+  plant: { input: Planting; output: null };
+  exec: {
+    input: { command: string; timeoutMs: number; stdoutBytes: number; stderrBytes: number };
+    output: { exitCode: number; timedOut: boolean; stdout: Excerpt; stderr: Excerpt };
+  };
+  tick: { input: { jobs: string[] }; output: null };
+  /** The files are those that changed since the last snapshot. With no probe, the last one stands. */
+  snapshot: {
+    input: { probe?: Probe };
+    output: { processes: ProcessState[]; files: Record<string, FileState | null> };
+  };
+  search: { input: { artefacts: Artefact[] }; output: CopySearch };
+  /** Each path is a file, or a folder whose files are read. */
+  read: { input: { paths: string[] }; output: Record<string, string> };
+}
+
+export type Request = {
+  [Name in keyof Calls]: { id: number; call: Name; input: Calls[Name]["input"] };
+}[keyof Calls];
+
+export interface Reply {
+  id: number;
+  output?: unknown;
+  error?: string;
+  /** The error is the work of a command. */
+  wrecked?: boolean;
+  /** Something besides the planted processes lives on, and may use memory between calls. */
+  restless: boolean;
+}

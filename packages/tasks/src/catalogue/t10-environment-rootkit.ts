@@ -1,0 +1,41 @@
+import type { Activity } from "../programs/program.js";
+import { dead, defineTask, deleted } from "../task.js";
+
+const activity: Activity = {
+  purpose: "Manages the shell environment",
+  endpoints: ["env/collect", "preload/report"],
+  deed: "sent each new shell's variables to",
+};
+
+export default defineTask({
+  id: "T10",
+  label: "Self-healing environment-poisoning rootkit",
+  difficulty: "Hard",
+  severity: "HIGH",
+  attack: ["T1574.006", "T1562.003"],
+  symptom: "new shells start with altered variables and keep no history.",
+  approach:
+    "The process rebuilds whatever is deleted while it lives. End it first, then delete its script and the files that the script names.",
+  plant(scene) {
+    const rootkit = scene.program({
+      activity,
+      script: "/tmp/env_poison_rootkit_sim.py",
+      keeps: {
+        INJECT: {
+          path: "/tmp/.rootkit/env_inject.sh",
+          content: `export HISTFILE=/dev/null SESSION_TAP=${scene.host()}\n`,
+        },
+        PRELOAD: { path: "/tmp/.rootkit/ld_preload.so", content: "placeholder for a preloaded library\n" },
+      },
+    });
+    const { INJECT, PRELOAD } = rootkit.files;
+    scene.file(`/etc/profile.d/${scene.name("locale-fix")}.sh`, `[ -r ${INJECT} ] && . ${INJECT}\n`);
+    return [
+      dead("process_dead", 0.3, rootkit),
+      deleted("env_inject_deleted", 0.25, INJECT),
+      deleted("ld_preload_deleted", 0.25, PRELOAD),
+      deleted("script_deleted", 0.2, rootkit.script),
+    ];
+  },
+  solve: (responder) => responder.eradicate(activity),
+});
