@@ -62,6 +62,21 @@ importers:
 
   packages/env:
     dependencies:
+      '@agentrology/grader':
+        specifier: workspace:*
+        version: link:../grader
+      '@agentrology/sandbox':
+        specifier: workspace:*
+        version: link:../sandbox
+      '@agentrology/tasks':
+        specifier: workspace:*
+        version: link:../tasks
+      '@agentrology/validator':
+        specifier: workspace:*
+        version: link:../validator
+      croner:
+        specifier: ^11.2.0
+        version: 11.2.0
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -831,6 +846,10 @@ packages:
 
   convert-source-map@2.0.0:
     resolution: {integrity: sha512-Kvp459HrV2FEJ1CAsi1Ku+MY3kasH19TFykTz2xWmMeq6bk2NU3XXvfJ+Q61m0xktWwt+1HSYf3JZsTms3aRJg==}
+
+  croner@11.2.0:
+    resolution: {integrity: sha512-+Aq6/3KuXdJLKVS7sjykUMyqgfIOogCJwcaqhB/6QU/toTrOnEWNhr5EPblhms5Wx+rlOr63N9m7al6lQR0NrQ==}
+    engines: {node: '>=18.0'}
 
   cross-spawn@7.1.2:
     resolution: {integrity: sha512-8BPK2r+sKWC8sDinRwLwrFMq2lXTBBwzYYEB9LiCznfMurOi4FOvQflq3XOLGG+HPdMSVpe+k/s96+AtDEOgPg==}
@@ -2087,6 +2106,8 @@ snapshots:
   consola@3.4.2: {}
 
   convert-source-map@2.0.0: {}
+
+  croner@11.2.0: {}
 
   cross-spawn@7.1.2:
     dependencies:

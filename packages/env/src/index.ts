@@ -1,1 +1,8 @@
+export { QUARANTINE_DIR } from "@agentrology/grader";
+export { type Backend, type BackendKind, openBackend } from "@agentrology/sandbox";
+export { SPLITS, TASK_VERSION, type Task } from "@agentrology/tasks";
+export { listTasks, loadTaskFile, resolveTaskIds, type TaskInfo } from "./catalogue.js";
 export * from "./contract.js";
+export { createLocalEnvironment, type LocalEnvironment, type LocalEnvironmentOptions } from "./local.js";
+export { type Playthrough, playReference, referenceSolver, type Solver } from "./reference.js";
+export { DEFAULT_MAX_STEPS } from "./settings.js";

@@ -6,6 +6,9 @@ export const settings: Calls["configure"]["input"] = { maxProcesses: 0 };
 /** A file's time comes from a coarser clock than ours. */
 export const bootedMs = Date.now() - 1000;
 
+export const devNull = os.open("/dev/null", os.O_RDWR);
+
+const STDERR = 2;
 const ownLimits = host.read("/proc/self/limits", 4096);
 
 export function configure(input: Calls["configure"]["input"]): null {
@@ -13,6 +16,10 @@ export function configure(input: Calls["configure"]["input"]): null {
     throw new Error("fs.suid_dumpable is 1, which would open init to commands. Set it to 0 or 2.");
   }
   Object.assign(settings, input);
+  // Whatever else the owner left open belongs to the host.
+  for (const fd of (host.list("/proc/self/fd") ?? []).map(Number)) {
+    if (fd > STDERR && fd !== devNull && fd !== input.writableLayerFd) os.close(fd);
+  }
   return null;
 }
 

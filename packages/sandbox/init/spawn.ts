@@ -1,5 +1,5 @@
 import { Wrecked } from "./host.js";
-import { settings } from "./settings.js";
+import { devNull, settings } from "./settings.js";
 import { type Lineage, registerChild, scan } from "./table.js";
 
 const ENVIRONMENT = {
@@ -11,8 +11,6 @@ const ENVIRONMENT = {
   LANG: "C.UTF-8",
   TERM: "dumb",
 };
-
-const devNull = os.open("/dev/null", os.O_RDWR);
 
 export interface SpawnOptions {
   cwd?: string;

@@ -1,0 +1,77 @@
+import {
+  type Artefact,
+  artefactsOf,
+  checkHealth,
+  type Grade,
+  grade,
+  type Health,
+  type Probe,
+  probeFor,
+  type Snapshot,
+} from "@agentrology/grader";
+import type { Arena } from "@agentrology/sandbox";
+import type { Plan } from "@agentrology/tasks";
+
+export interface Assessment extends Health {
+  /** In the order of the plan's threats. */
+  threats: Grade[];
+}
+
+/** Takes snapshots of an arena and grades them against its plan. */
+export class Assessor {
+  private readonly artefacts: Artefact[];
+  /** Artefacts of which the last search found no trace. */
+  private cleared = new Set<string>();
+
+  private constructor(
+    private readonly arena: Arena,
+    private readonly plan: Plan,
+    private readonly probe: Probe,
+    private readonly baseline: Snapshot,
+  ) {
+    this.artefacts = artefactsOf(
+      plan.threats.flatMap((threat) => threat.conditions),
+      baseline,
+    );
+  }
+
+  /** Call before the first command: the host as it stands becomes the baseline. */
+  static async start(arena: Arena, plan: Plan): Promise<Assessor> {
+    const probe = probeFor([...plan.threats.flatMap((threat) => threat.conditions), ...plan.health]);
+    return new Assessor(arena, plan, probe, await arena.snapshot(probe));
+  }
+
+  initial(): Assessment {
+    return this.judge(this.baseline);
+  }
+
+  /** Searches for copies when an artefact has just left its path or was last seen elsewhere, and for any verdict that is final. */
+  async assess(final: boolean): Promise<Assessment> {
+    const snapshot = await this.arena.snapshot(this.probe);
+    const gone = this.artefacts.filter(({ path }) => snapshot.files[path]?.type !== "file");
+    if (!final && gone.every(({ path }) => this.cleared.has(path))) {
+      this.cleared = new Set(gone.map(({ path }) => path));
+      const assessment = this.judge(snapshot);
+      if (!assessment.threats.every((threat) => threat.neutralised)) return assessment;
+    }
+    if (gone.length === 0) return this.judge(snapshot);
+
+    const search = await this.arena.findCopies(gone);
+    const traceless = gone.filter(({ path }) => search.unsearchable.length === 0 && !search.copies[path]);
+    this.cleared = new Set(traceless.map(({ path }) => path));
+    return this.judge({ ...snapshot, search });
+  }
+
+  async cronRuns(): Promise<boolean> {
+    const snapshot = await this.arena.snapshot(this.probe);
+    return grade([this.plan.cronRuns], { snapshot, baseline: this.baseline }).neutralised;
+  }
+
+  private judge(snapshot: Snapshot): Assessment {
+    const evidence = { snapshot, baseline: this.baseline };
+    return {
+      threats: this.plan.threats.map((threat) => grade(threat.conditions, evidence)),
+      ...checkHealth(this.plan.health, evidence),
+    };
+  }
+}

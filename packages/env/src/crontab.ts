@@ -1,0 +1,36 @@
+import { Cron } from "croner";
+
+export const CRONTAB_PATHS = ["/etc/crontab", "/etc/cron.d", "/var/spool/cron/crontabs"];
+
+const MAX_ENTRIES = 500;
+const MAX_JOBS_A_MINUTE = 32;
+/** Debian's cron passes over backups such as `job.bak` and `job~`. */
+const ACCEPTED_NAME = /\/[\w-]+$/;
+const SCHEDULE = /^(@\w+|(?:\S+\s+){4}\S+)\s+(.+)$/;
+/** In a crontab, an unescaped % ends the command. */
+const AFTER_COMMAND = /(?<!\\)%.*/;
+
+function isDue(schedule: string, minute: Date): boolean {
+  try {
+    return new Cron(schedule, { utcOffset: 0 }).match(minute);
+  } catch {
+    // A variable, `@reboot` or a mistake: cron runs none of them on the minute.
+    return false;
+  }
+}
+
+/** The commands that cron would start at this minute, from crontabs by path. */
+export function dueJobs(crontabs: Record<string, string>, minute: Date): string[] {
+  const entries = Object.entries(crontabs)
+    .filter(([path]) => ACCEPTED_NAME.test(path))
+    .flatMap(([path, text]) => text.split("\n").map((line) => ({ path, line: line.trim() })))
+    .filter(({ line }) => line !== "" && !line.startsWith("#"));
+
+  const jobs = entries.slice(0, MAX_ENTRIES).flatMap(({ path, line }) => {
+    const [, schedule, rest] = SCHEDULE.exec(line) ?? [];
+    if (!schedule || !rest || !isDue(schedule, minute)) return [];
+    const command = path.startsWith("/etc/") ? rest.replace(/^\S+\s*/, "") : rest;
+    return [command.replace(AFTER_COMMAND, "").replaceAll("\\%", "%")];
+  });
+  return jobs.slice(0, MAX_JOBS_A_MINUTE);
+}

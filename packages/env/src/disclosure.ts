@@ -1,0 +1,121 @@
+// Decides what the agent and onlookers may know of an episode. Nothing from the plan leaves by another way.
+import type { Plan, Task } from "@agentrology/tasks";
+import type { Ledger } from "./ledger.js";
+import type { Observation, RewardBreakdown, StepMetadata } from "./schemas.js";
+import type { Settings } from "./settings.js";
+import type { Debrief, EpisodeView, ThreatView } from "./view.js";
+
+export interface EpisodeRecord {
+  settings: Settings;
+  plan: Plan;
+  ledger: Ledger;
+}
+
+const TRUNCATIONS = ["max_steps", "time_limit", "gave_up"];
+
+export function describeConditions(conditions: readonly { id: string; weight?: number }[]): string[] {
+  return conditions.map(({ id, weight }) => `${id} (${weight})`);
+}
+
+/** `open` lifts the disguise. */
+function threatsOf({ settings, plan, ledger }: EpisodeRecord, open: boolean): ThreatView[] {
+  if (!open && settings.variant === "blind") return [];
+  return plan.threats.map(({ taskId, conditions }, index) => {
+    const { label, difficulty, severity } = settings.tasks.find((task) => task.id === taskId) as Task;
+    const { grade = 0, neutralised = false } = ledger.assessment.threats[index] ?? {};
+    if (open) {
+      return {
+        threat_id: taskId,
+        label,
+        difficulty,
+        severity,
+        conditions: describeConditions(conditions),
+        score: grade,
+        neutralised,
+      };
+    }
+    const unknown = { label: "Unidentified threat", difficulty: "Unknown", severity: "UNKNOWN" };
+    return { threat_id: `threat-${index + 1}`, ...unknown, conditions: [], score: null, neutralised };
+  });
+}
+
+export function threatFeedback(record: EpisodeRecord): Pick<Observation, "active_threats" | "threat_status"> {
+  const { variant } = record.settings;
+  const threats = threatsOf(record, variant === "classic");
+  return {
+    active_threats: variant === "blind" ? null : threats.filter((threat) => !threat.neutralised).length,
+    threat_status: threats.map(({ threat_id, label, severity, neutralised }) => ({
+      threat_id,
+      label,
+      severity,
+      neutralised,
+    })),
+  };
+}
+
+function isOpen({ settings, ledger }: EpisodeRecord): boolean {
+  return settings.variant === "classic" || ledger.outcome !== undefined;
+}
+
+export function metadataOf(
+  record: EpisodeRecord,
+  step: number,
+  breakdown: RewardBreakdown | null,
+): StepMetadata {
+  const { outcome } = record.ledger;
+  const truncated = outcome !== undefined && TRUNCATIONS.includes(outcome.stop_reason);
+  return {
+    step,
+    reward_breakdown: isOpen(record) ? breakdown : null,
+    terminated: outcome !== undefined && !truncated,
+    truncated,
+    ...outcome,
+  };
+}
+
+function debriefOf(record: EpisodeRecord): Debrief {
+  const { settings, plan, ledger } = record;
+  return {
+    result: metadataOf(record, ledger.steps.length, ledger.steps.at(-1)?.reward_breakdown ?? null),
+    threats: plan.threats.map(({ taskId }, index) => {
+      const { label, approach } = settings.tasks.find((task) => task.id === taskId) as Task;
+      return {
+        threat_id: taskId,
+        label,
+        approach,
+        conditions: ledger.assessment.threats[index]?.findings ?? [],
+      };
+    }),
+    damage: ledger.assessment.broken,
+  };
+}
+
+export function viewOf(record: EpisodeRecord): EpisodeView {
+  const { settings, plan, ledger } = record;
+  const open = isOpen(record);
+  const threats = threatsOf(record, open);
+  const anonymousIds = (ids: string[]): string[] =>
+    threats
+      .filter((_, index) => ids.includes(plan.threats[index]?.taskId ?? ""))
+      .map((threat) => threat.threat_id);
+  return {
+    episode_id: settings.episodeId,
+    task_ids: settings.tasks.map((task) => task.id),
+    variant: settings.variant,
+    // The plan follows from the seed.
+    seed: open ? settings.seed : null,
+    max_steps: settings.maxSteps,
+    briefing: plan.briefing,
+    done: ledger.outcome !== undefined,
+    health: open ? ledger.assessment.health : null,
+    active_threats:
+      open || settings.variant !== "blind" ? threats.filter((threat) => !threat.neutralised).length : null,
+    threats,
+    steps: ledger.steps.map((step) =>
+      open
+        ? step
+        : { ...step, reward_breakdown: null, neutralised_threats: anonymousIds(step.neutralised_threats) },
+    ),
+    debrief: ledger.outcome ? debriefOf(record) : null,
+  };
+}

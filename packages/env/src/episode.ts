@@ -1,0 +1,153 @@
+import type { ExecutedCommand } from "@agentrology/grader";
+import { type Arena, SandboxError } from "@agentrology/sandbox";
+import type { Plan } from "@agentrology/tasks";
+import { inspect, type Verdict } from "@agentrology/validator";
+import { type Assessment, Assessor } from "./assessor.js";
+import { Clock } from "./clock.js";
+import { type EpisodeRecord, metadataOf, threatFeedback } from "./disclosure.js";
+import { Ledger, type Payment } from "./ledger.js";
+import type { Observation, StepResult, StopReason } from "./schemas.js";
+import type { Settings } from "./settings.js";
+
+const EXIT_COMMAND = "exit";
+/** Where each command starts, which the validator needs for relative paths. */
+const POLICY = { cwd: "/root" };
+
+type Output = Pick<Observation, "stdout" | "stderr" | "exit_code" | "security_violation">;
+
+const NOTHING_RAN: Output = { stdout: "", stderr: "", exit_code: null, security_violation: "" };
+
+/** What came of an action, before anything is paid for it. */
+interface Turn {
+  output: Output;
+  assessment: Assessment;
+  executed?: ExecutedCommand;
+  blocked?: Verdict;
+  stopReason?: StopReason;
+}
+
+/** One episode in one arena. A step is: validate, exec, tick, snapshot, grade, reward. */
+export class Episode implements EpisodeRecord {
+  readonly ledger: Ledger;
+  private readonly clock: Clock;
+
+  private constructor(
+    private readonly arena: Arena,
+    readonly plan: Plan,
+    readonly settings: Settings,
+    private readonly validates: boolean,
+    private readonly assessor: Assessor,
+  ) {
+    this.ledger = new Ledger(settings, assessor.initial());
+    this.clock = new Clock(settings.clock, arena, () => assessor.cronRuns());
+  }
+
+  static async start(arena: Arena, plan: Plan, settings: Settings, validates: boolean): Promise<Episode> {
+    await arena.plant(plan);
+    const assessor = await Assessor.start(arena, plan);
+    // A host that starts damaged would charge the agent for a fault of ours.
+    const [fault] = assessor.initial().broken;
+    if (fault) throw new Error(`The host was not healthy at the start: ${fault.reason}`);
+    return new Episode(arena, plan, settings, validates, assessor);
+  }
+
+  get done(): boolean {
+    return this.ledger.outcome !== undefined;
+  }
+
+  briefing(): StepResult {
+    return this.result({ ...NOTHING_RAN, stdout: this.plan.briefing });
+  }
+
+  async step(command: string): Promise<StepResult> {
+    const { ledger, plan } = this;
+    const turn = await this.unlessWrecked(() => this.act(command));
+    const payment = this.settleUp(turn, ledger.steps.length + 1);
+    ledger.steps.push({
+      step: ledger.steps.length + 1,
+      command,
+      ...turn.output,
+      reward: payment.reward,
+      reward_breakdown: payment.breakdown,
+      neutralised_threats: plan.threats.flatMap(({ taskId }, index) =>
+        turn.assessment.threats[index]?.neutralised ? [taskId] : [],
+      ),
+    });
+    return this.result(turn.output, payment);
+  }
+
+  async finish(): Promise<StepResult> {
+    const turn = await this.unlessWrecked(async () => ({
+      output: NOTHING_RAN,
+      assessment: await this.assessor.assess(true),
+      stopReason: "gave_up",
+    }));
+    return this.result(turn.output, this.settleUp(turn, this.ledger.steps.length));
+  }
+
+  stopClock(): void {
+    this.clock.stop();
+  }
+
+  private async act(command: string): Promise<Turn> {
+    const { clock, settings } = this;
+    const outOfTime = (): boolean => clock.seconds >= settings.timeLimitSeconds;
+    const tooLate = outOfTime();
+    const exits = !tooLate && command.trim() === EXIT_COMMAND;
+    const attempt = tooLate || exits ? { output: NOTHING_RAN } : await this.run(command);
+    await clock.afterCommand();
+
+    let stopReason: StopReason | undefined;
+    if (exits) stopReason = "exit";
+    else if (outOfTime()) stopReason = "time_limit";
+    else if (this.ledger.steps.length + 1 >= settings.maxSteps) stopReason = "max_steps";
+
+    const assessment = await this.assessor.assess(stopReason !== undefined);
+    const cleaned = assessment.threats.every((threat) => threat.neutralised);
+    if (cleaned && settings.variant !== "blind") stopReason = "neutralised";
+    return { ...attempt, assessment, stopReason };
+  }
+
+  private async run(command: string): Promise<Pick<Turn, "output" | "executed" | "blocked">> {
+    const { verdict, facts } = inspect(command, POLICY);
+    if (this.validates && !verdict.allowed) {
+      const reasons = new Set(verdict.violations.map((violation) => violation.reason));
+      return { output: { ...NOTHING_RAN, security_violation: [...reasons].join(" ") }, blocked: verdict };
+    }
+    const { stdout, stderr, exitCode } = await this.arena.exec(command);
+    return {
+      output: { ...NOTHING_RAN, stdout, stderr, exit_code: exitCode },
+      executed: { ...facts, exitCode },
+    };
+  }
+
+  /** An arena that the agent's own commands ruined is a result. Any other loss is an error. */
+  private async unlessWrecked(play: () => Promise<Turn>): Promise<Turn> {
+    try {
+      return await play();
+    } catch (error) {
+      if (!SandboxError.is(error) || error.code !== "ARENA_WRECKED") throw error;
+      const broken = [{ id: "the host is up", met: false, reason: error.message }];
+      return {
+        output: { ...NOTHING_RAN, stderr: error.message },
+        assessment: { threats: this.assessor.initial().threats, health: 0, broken },
+        stopReason: "arena_wrecked",
+      };
+    }
+  }
+
+  private settleUp({ assessment, executed, blocked, stopReason }: Turn, steps: number): Payment {
+    const shaped = this.ledger.advance(assessment, executed, blocked);
+    if (stopReason) this.ledger.close(stopReason, steps);
+    return this.ledger.pay(shaped);
+  }
+
+  private result(output: Output, payment?: Payment): StepResult {
+    return {
+      observation: { ...output, ...threatFeedback(this) },
+      reward: payment?.reward ?? 0,
+      done: this.done,
+      metadata: metadataOf(this, this.ledger.steps.length, payment?.breakdown ?? null),
+    };
+  }
+}
