@@ -1,6 +1,7 @@
 import { Command, CommanderError } from "commander";
 import { COMMANDS } from "./commands/index.js";
 import { EXIT, reportError } from "./shared/errors.js";
+import { loadVariables } from "./shared/variables.js";
 import { VERSION } from "./shared/version.js";
 
 export function createProgram(): Command {
@@ -8,6 +9,7 @@ export function createProgram(): Command {
     .description("A live Linux training ground and benchmark for AI incident responders")
     .version(VERSION)
     .showHelpAfterError("Add --help to see the options and examples.")
+    .hook("preSubcommand", (_program, command) => loadVariables(command))
     .exitOverride();
   for (const register of COMMANDS) register(program);
   return program;

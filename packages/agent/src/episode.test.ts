@@ -49,7 +49,7 @@ describe("the loop", () => {
     });
     expect(requests[2].body.messages.map((message) => message.content)).toEqual([
       episode.system_prompt,
-      "Briefing.\n- Listener",
+      "Briefing.\nThreat: Listener\n[max steps 45, threats 1]",
       json("vi"),
       "[blocked: No editors., threats 1]",
       "hm",

@@ -39,7 +39,11 @@ async function play(
   const stop = async (code: StopCode): Promise<Ending> => ({ code, result: await env.finish() });
   const reset = await env.reset(resetOptionsOf(spec));
   recorder.begin(reset);
-  const transcript = { reset_observation: reset.observation, steps: recorder.steps };
+  const transcript = {
+    reset_observation: reset.observation,
+    max_steps: spec.max_steps,
+    steps: recorder.steps,
+  };
   let { observation } = reset;
   let unusableInARow = 0;
 

@@ -22,6 +22,7 @@ export interface Conversation {
 /** An episode so far. A live one and one read from a result file give the same messages. */
 export interface Transcript {
   reset_observation: Observation;
+  max_steps: number;
   steps: Step[];
 }
 
@@ -43,21 +44,25 @@ function clip(text: string, limit: number): string {
   return head + marker + tail;
 }
 
+function statusLine(status: string, threats: number | null): string {
+  return threats === null ? `[${status}]` : `[${status}, threats ${threats}]`;
+}
+
 /** What a step showed, as the agent reads it: the output, then one line of status. */
 export function describeStep(step: Step, maxOutputChars = Number.POSITIVE_INFINITY): string {
   const streams = [step.stdout, step.stderr].map((stream) => stream?.trimEnd());
   const output = clip(streams.filter(Boolean).join("\n"), maxOutputChars);
   const outcome = step.blocked ? `blocked: ${step.security_violation}` : `exit ${step.exit_code ?? "none"}`;
-  const threats = step.threats_count === null ? "" : `, threats ${step.threats_count}`;
-  return `${output}${output && "\n"}[${outcome}${threats}]`;
+  return `${output}${output && "\n"}${statusLine(outcome, step.threats_count)}`;
 }
 
-/** The briefing, with any label that the environment shows and the briefing does not repeat. */
-export function describeStart({ stdout, threat_status }: Observation): string {
+/** The briefing, the threats' labels where the variant names them, then one line of status. */
+export function describeStart({ reset_observation, max_steps }: Transcript): string {
+  const { stdout, threat_status, active_threats } = reset_observation;
   const labels = threat_status
-    .filter(({ label }) => !stdout.includes(label))
-    .map(({ label }) => `- ${label}`);
-  return [stdout.trimEnd(), ...labels].join("\n");
+    .filter(({ severity }) => severity !== "UNKNOWN")
+    .map(({ label }) => `Threat: ${label}`);
+  return [stdout.trimEnd(), ...labels, statusLine(`max steps ${max_steps}`, active_threats)].join("\n");
 }
 
 /** History holds each reply in its tidy form: that drops thinking and shows the format by example. */
@@ -123,15 +128,15 @@ function firstShownTurns(turns: Message[][], budget: number): number[] {
 }
 
 /** The one place where prompts are made, for a live model and for training data alike. */
-function prompter({ reset_observation, steps }: Transcript, settings: PromptSettings) {
-  const turns = steps.map((step, index) => turnMessages(step, index + 1, settings));
+function prompter(transcript: Transcript, settings: PromptSettings) {
+  const turns = transcript.steps.map((step, index) => turnMessages(step, index + 1, settings));
   const firstShown = firstShownTurns(turns, historyBudget(settings));
   const promptAfter = (played: number): Conversation => {
     const first = firstShown[played] ?? 0;
     const gap = first > 0 ? `\n[earlier turns not shown: ${first}]` : "";
     const messages: Message[] = [
       { role: "system", content: systemPrompt(settings) },
-      { role: "user", content: describeStart(reset_observation) + gap },
+      { role: "user", content: describeStart(transcript) + gap },
       ...turns.slice(first, played).flat(),
     ];
     return { messages, tools: toolsFor(settings) };

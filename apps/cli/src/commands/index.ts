@@ -1,7 +1,16 @@
 import type { Command } from "commander";
+import { registerExport } from "./export.js";
+import { registerReplay } from "./replay.js";
+import { registerReport } from "./report.js";
+import { registerRun } from "./run.js";
 
 /**
  * In the order of `--help`. A command's file imports only commander and ../shared at the top, and
  * loads the rest with `await import()` inside its action, so that `--help` stays quick.
  */
-export const COMMANDS: ((program: Command) => void)[] = [];
+export const COMMANDS: ((program: Command) => void)[] = [
+  registerRun,
+  registerReport,
+  registerReplay,
+  registerExport,
+];

@@ -1,4 +1,4 @@
-import type { Environment } from "@agentrology/env";
+import type { Backend, LocalEnvironment, LocalEnvironmentOptions, Task } from "@agentrology/env";
 import { type Command, Option } from "commander";
 import { choiceOption } from "./options.js";
 import { printNote, safeLine } from "./output.js";
@@ -39,37 +39,34 @@ export function addArenaOptions(command: Command): Command {
     .addOption(taskFileOption());
 }
 
-// biome-ignore lint/suspicious/noExplicitAny: typed by @agentrology/env once it exports local environments
-type Untyped = any;
-
 export interface Arenas {
-  backend: Untyped;
+  backend: Backend;
   /** The tasks from `--task-file`. */
-  tasks: Untyped[];
-  createEnvironment(options?: { onChange?: () => void }): Environment;
+  tasks: Task[];
+  createEnvironment(overrides?: Pick<LocalEnvironmentOptions, "onChange" | "validator">): LocalEnvironment;
   close(): Promise<void>;
 }
 
-export async function loadTasks(options: Pick<ArenaOptions, "taskFile">): Promise<Untyped[]> {
-  const { loadTaskFile }: Untyped = await import("@agentrology/env");
+export async function loadTasks(options: Pick<ArenaOptions, "taskFile">): Promise<Task[]> {
+  const { loadTaskFile } = await import("@agentrology/env");
   const files = await Promise.all((options.taskFile ?? []).map((path) => loadTaskFile(path)));
   return files.flat();
 }
 
 /** Loads the task files, checks the host and builds the image if needed, with progress on standard error. */
 export async function openArenas(options: ArenaOptions): Promise<Arenas> {
-  const { createLocalEnvironment, openBackend }: Untyped = await import("@agentrology/env");
+  const { createLocalEnvironment, openBackend } = await import("@agentrology/env");
   const tasks = await loadTasks(options);
   const backend = await openBackend({
     kind: options.backend,
     image: options.image,
-    onProgress: (line: string) => printNote(safeLine(line)),
+    onProgress: (line) => printNote(safeLine(line)),
   });
   return {
     backend,
     tasks,
-    createEnvironment: ({ onChange } = {}) =>
-      createLocalEnvironment({ backend, tasks, validator: options.validator, onChange }),
+    createEnvironment: (overrides) =>
+      createLocalEnvironment({ backend, tasks, validator: options.validator, ...overrides }),
     close: () => backend.close(),
   };
 }

@@ -1,0 +1,121 @@
+import type { Variant } from "@agentrology/env/contract";
+import { type Command, Option } from "commander";
+import { type ArenaOptions, addArenaOptions } from "../shared/arena-options.js";
+import { addExamples, choiceOption, integerBetween, jsonOption, numberBetween } from "../shared/options.js";
+import { addPromptOptions, type PromptOptions } from "../shared/prompt-options.js";
+
+export interface RunOptions extends ArenaOptions, PromptOptions {
+  agent: "model" | "reference" | "noop";
+  interactive?: boolean;
+  taskIds: string[];
+  variant: Variant;
+  seed: number;
+  repeats: number;
+  maxSteps: number;
+  timeLimit?: number;
+  concurrency: number;
+  model: string;
+  apiUrl?: string;
+  hf?: boolean;
+  ollama?: boolean;
+  temperature: number;
+  maxTokens: number;
+  reasoningEffort?: string;
+  maxRetries: number;
+  requestTimeout: number;
+  benchmark: string;
+  benchmarkDir: string;
+  resume?: string | true;
+  logFile?: string;
+  dev?: boolean;
+  quiet?: boolean;
+  json?: boolean;
+}
+
+const EFFORTS = ["none", "minimal", "low", "medium", "high", "xhigh", "max"];
+const DEFAULT_TASKS = ["T01", "T02", "T03", "T04", "T05", "T06"];
+
+const episodeOptions = () => [
+  choiceOption("--agent <kind>", "who plays", ["model", "reference", "noop"]).default("model"),
+  new Option("--interactive", "play at a prompt yourself, graded like a model").env("INTERACTIVE_MODE"),
+  new Option("--task-ids <ids...>", "task ids, split by spaces or commas, or `all`")
+    .env("TASK_IDS")
+    .default(DEFAULT_TASKS, "T01 to T06"),
+  choiceOption("--variant <name>", "how much a host gives away", ["classic", "disguised", "blind"]).default(
+    "classic",
+  ),
+  new Option("--seed <n>", "the first seed").argParser(integerBetween(0, 2 ** 32 - 1)).default(0),
+  new Option("--repeats <n>", "episodes per task, on consecutive seeds")
+    .argParser(integerBetween(1, 100_000))
+    .default(1),
+  new Option("--max-steps <n>", "the step budget of an episode")
+    .argParser(integerBetween(1, 1000))
+    .env("MAX_STEPS")
+    .default(45),
+  new Option(
+    "--time-limit <seconds>",
+    "a limit on the episode's clock, on which a step takes 10 s",
+  ).argParser(numberBetween(1, 86_400)),
+  new Option("--concurrency <n>", "episodes played at once").argParser(integerBetween(1, 256)).default(1),
+];
+
+const modelOptions = () => [
+  new Option("--model <name>", "the provider's name for the model")
+    .env("MODEL_NAME")
+    .default("moonshotai/Kimi-K2-Instruct"),
+  new Option("--api-url <url>", "an OpenAI-compatible base URL; Hugging Face's unless given").env(
+    "API_BASE_URL",
+  ),
+  new Option("--hf", "use the Hugging Face router, with HF_TOKEN").conflicts("ollama"),
+  new Option("--ollama", "use Ollama on this machine"),
+  new Option("--temperature <t>", "the sampling temperature")
+    .argParser(numberBetween(0, 2))
+    .env("TEMPERATURE")
+    .default(0.08),
+  new Option("--max-tokens <n>", "the limit for one reply, thinking included")
+    .argParser(integerBetween(1, 1_000_000))
+    .env("MAX_TOKENS")
+    .default(500),
+  choiceOption("--re, --reasoning-effort <level>", "sent only when given", EFFORTS),
+  new Option("--max-retries <n>", "retries of a failed request").argParser(integerBetween(0, 100)).default(4),
+  new Option("--request-timeout <seconds>", "the limit for one request")
+    .argParser(numberBetween(0.1, 86_400))
+    .default(300),
+];
+
+const outputOptions = () => [
+  new Option("--benchmark <name>", "a name for the run").env("BENCHMARK").default("agentrology-benchmark"),
+  new Option("--benchmark-dir <path>", "where the result file goes")
+    .env("BENCHMARK_DIR")
+    .default("benchmarks"),
+  new Option("--resume [file]", "finish that run, or else the newest one that has these same settings"),
+  new Option("--log-file <path>", "the log; a new file in logs/ unless given").env("LOG_FILE"),
+  new Option("--dev", "also show each reply and each command's output").env("IS_DEV"),
+  new Option("--quiet", "keep the [START], [STEP] and [END] lines to the log"),
+  jsonOption(),
+];
+
+export function registerRun(program: Command): void {
+  const command = program
+    .command("run")
+    .description("play tasks with a model, a script or a person, and save the scores");
+  const addGroup = (heading: string, options: Option[]) => {
+    command.optionsGroup(heading);
+    for (const option of options) command.addOption(option);
+  };
+  addGroup("Episodes:", episodeOptions());
+  addGroup("Model:", modelOptions());
+  addPromptOptions(command.optionsGroup("Prompt:"));
+  addArenaOptions(command.optionsGroup("Arena:"));
+  addGroup("Output:", outputOptions());
+
+  addExamples(command, [
+    "run --agent reference --task-ids all",
+    "run --ollama --model qwen3:8b --max-tokens 4000",
+    "run --api-url https://api.openai.com/v1 --model gpt-4o --variant disguised --repeats 10",
+    "run --interactive --task-ids T09",
+  ]).action(async (options: RunOptions) => {
+    const { executeRun } = await import("../run/execute.js");
+    await executeRun(options, (name) => command.getOptionValueSource(name) === "cli");
+  });
+}

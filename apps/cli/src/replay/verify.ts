@@ -1,0 +1,107 @@
+import { type Difference, replayEpisode } from "@agentrology/agent";
+import { resolveTaskIds } from "@agentrology/env";
+import { type Episode, type EpisodeSummary, type RunSettings, summariseEpisode } from "@agentrology/results";
+import type { OpenRun } from "@agentrology/results/node";
+import type { Arenas } from "../shared/arena-options.js";
+
+export interface EpisodeVerdict {
+  task: string;
+  seed: number | null;
+  verdict: "confirmed" | "differs" | "unscored";
+  recorded_score: number | null;
+  replayed_score: number | null;
+  differences: Difference[];
+}
+
+export interface Verification {
+  confirmed: boolean;
+  episodes: EpisodeVerdict[];
+  /** Where the file contradicts itself, or is damaged. */
+  problems: string[];
+  /** What limits the confirmation, or may explain a difference. */
+  notes: string[];
+}
+
+const ROUNDING_ERROR = 1e-9;
+
+function isPlanned(episode: EpisodeSummary, settings: RunSettings): boolean {
+  const repeat = (episode.seed ?? -1) - settings.seed;
+  return (
+    settings.task_ids.includes(episode.task) &&
+    repeat >= 0 &&
+    repeat < settings.repeats &&
+    episode.variant === settings.variant &&
+    episode.max_steps === settings.max_steps &&
+    episode.time_limit_s === settings.time_limit_s
+  );
+}
+
+/** Episodes that each replay well can still make a false claim: copied, swapped in or wrongly averaged. */
+function contradictions({ claimed }: OpenRun, settings: RunSettings, episodes: EpisodeSummary[]): string[] {
+  const problems: string[] = [];
+  const seen = new Set<string>();
+  for (const episode of episodes) {
+    const name = `${episode.task} seed ${episode.seed}`;
+    if (seen.has(name)) problems.push(`${name} appears more than once`);
+    if (!isPlanned(episode, settings)) problems.push(`${name} does not match the run's settings`);
+    seen.add(name);
+  }
+  const scores = episodes.flatMap((episode) => episode.score ?? []);
+  const average = scores.reduce((sum, score) => sum + score, 0) / scores.length;
+  if (scores.length > 0 && !(Math.abs(Number(claimed.average_score) - average) < ROUNDING_ERROR)) {
+    problems.push(`average_score is ${claimed.average_score}, but the episodes' mean is ${average}`);
+  }
+  if (claimed.total_tasks_run !== episodes.length) {
+    problems.push(
+      `total_tasks_run is ${claimed.total_tasks_run}, but the file holds ${episodes.length} episodes`,
+    );
+  }
+  if (scores.length === 0) problems.push("no episode has a score to confirm");
+  return problems;
+}
+
+async function verifyEpisode(
+  episode: Episode,
+  arenas: Arenas,
+  validator: boolean,
+  notes: Set<string>,
+): Promise<EpisodeVerdict> {
+  const identity = { task: episode.task, seed: episode.seed };
+  const recorded_score = episode.summary.final_score;
+  if (recorded_score === null)
+    return { ...identity, verdict: "unscored", recorded_score, replayed_score: null, differences: [] };
+
+  const env = arenas.createEnvironment({ validator: validator && episode.provenance?.validator !== false });
+  const { replayed, differences } = await replayEpisode(env, episode).finally(() => env.close());
+  for (const field of ["task_version", "image_hash", "backend", "validator"] as const) {
+    const [then, now] = [episode.provenance?.[field], replayed.provenance?.[field]];
+    if (then !== now) notes.add(`The run's ${field} was ${then}, and this replay's is ${now}.`);
+  }
+  if (episode.provenance?.validator === false) notes.add("The run had the validator off.");
+  const verdict = differences.length === 0 ? "confirmed" : "differs";
+  return { ...identity, verdict, recorded_score, replayed_score: replayed.summary.final_score, differences };
+}
+
+/** Replays every scored episode, each with the validator as it was recorded, and checks the file's totals. */
+export async function verifyRun(
+  run: OpenRun,
+  settings: RunSettings,
+  arenas: Arenas,
+  validator: boolean,
+): Promise<Verification> {
+  resolveTaskIds(settings.task_ids, arenas.tasks);
+  const notes = new Set<string>();
+  const episodes: EpisodeVerdict[] = [];
+  const summaries: EpisodeSummary[] = [];
+  for await (const episode of run.episodes) {
+    episodes.push(await verifyEpisode(episode, arenas, validator, notes));
+    summaries.push(summariseEpisode(episode, { asRecorded: true }));
+  }
+
+  const planned = settings.task_ids.length * settings.repeats;
+  const missing = planned - episodes.filter((episode) => episode.verdict !== "unscored").length;
+  if (missing > 0) notes.add(`The run has no score for ${missing} of its ${planned} episodes.`);
+  const problems = [...run.damage, ...contradictions(run, settings, summaries)];
+  const confirmed = problems.length === 0 && episodes.every((episode) => episode.verdict !== "differs");
+  return { confirmed, episodes, problems, notes: [...notes] };
+}

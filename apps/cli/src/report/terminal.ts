@@ -1,0 +1,32 @@
+import type { Board, Report, TaskRow } from "@agentrology/results";
+import { paint, print, safeLine } from "../shared/output.js";
+import { type Column, printTable } from "../shared/table.js";
+import { modelColumns, nameOf, statisticsColumns, taskColumns, taskRows } from "./columns.js";
+
+export async function printReport({ boards }: Report): Promise<void> {
+  for (const [index, board] of boards.entries()) {
+    if (index > 0) print();
+    print(paint("cyan", board.title));
+    await printTable(modelColumns(board), board.rows);
+    print();
+    await printTable(taskColumns(board), taskRows(board));
+  }
+}
+
+/** The table that ends a run: a row for each task, and one for them all. */
+export async function printRunBoard(board: Board): Promise<void> {
+  const hosts = board.variant === "blind" ? `, ${board.host} hosts` : "";
+  const columns: Column<TaskRow>[] = [
+    {
+      header: "Task",
+      value: (row) => row.task,
+      style: (row) => (row.solved === row.episodes ? "green" : undefined),
+    },
+    ...statisticsColumns(board),
+  ];
+  for (const row of board.rows) {
+    print(`\n${paint("cyan", safeLine(`${nameOf(row)}: ${board.variant}${hosts}`))}`);
+    await printTable(columns, [...row.tasks, { ...row, task: "All" }]);
+    print();
+  }
+}

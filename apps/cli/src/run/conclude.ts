@@ -1,0 +1,45 @@
+import { buildReport, type RunSummary } from "@agentrology/results";
+import type { RunOptions } from "../commands/run.js";
+import { printRunBoard } from "../report/terminal.js";
+import { EXIT } from "../shared/errors.js";
+import { print, printJson, printNote, printWarning, safeLine } from "../shared/output.js";
+
+/** How the user called us, for a hint that can be pasted. */
+const PROGRAM = process.env.npm_lifecycle_event === "start" ? "npm start --" : "agentrology";
+
+function shellWord(text: string): string {
+  return /^[\w./:@+-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+function resumeCommand(path: string, options: RunOptions): string {
+  const words = ["run", "--resume", path];
+  if (options.apiUrl) words.push("--api-url", options.apiUrl);
+  if (options.backend !== "auto") words.push("--backend", options.backend);
+  for (const file of options.taskFile ?? []) words.push("--task-file", file);
+  return `${PROGRAM} ${words.map(shellWord).join(" ")}`;
+}
+
+/** Prints a run's table and what to do next, and sets the exit code if episodes have no score. */
+export async function concludeRun(run: RunSummary, path: string, options: RunOptions): Promise<void> {
+  const report = buildReport([run]);
+  const rows = report.boards.flatMap((board) => board.rows);
+  const scored = rows.reduce((total, row) => total + row.scored, 0);
+  const missing = rows.reduce((total, row) => total + row.episodes, 0) - scored;
+
+  if (options.json) {
+    printJson({ file: path, ...report });
+  } else {
+    if (scored > 0) for (const board of report.boards) await printRunBoard(board);
+    print(safeLine(`Results: ${path}`));
+    if (["reference", "noop"].includes(run.header.agent)) {
+      print(
+        `That was a script. To test a model: ${PROGRAM} run --api-url URL --model NAME (or --hf, --ollama)`,
+      );
+    }
+    for (const warning of report.warnings) printWarning(warning);
+  }
+  if (missing > 0) {
+    printNote(safeLine(`To play the episodes that have no score: ${resumeCommand(path, options)}`));
+    process.exitCode = EXIT.incomplete;
+  }
+}

@@ -1,0 +1,99 @@
+import type { EpisodeSpec } from "@agentrology/agent";
+import {
+  type EpisodeSummary,
+  pendingEpisodes,
+  type RunSettings,
+  summariseEpisode,
+} from "@agentrology/results";
+import { createRunFile, type ResumedRun, resumeRunFile } from "@agentrology/results/node";
+import type { RunOptions } from "../commands/run.js";
+import { loadTasks } from "../shared/arena-options.js";
+import { printWarning } from "../shared/output.js";
+import { concludeRun } from "./conclude.js";
+import { resolveEndpoint } from "./endpoint.js";
+import { openEnvironments } from "./environments.js";
+import { openLog } from "./log.js";
+import { type Plan, planRun, type WasTyped } from "./plan.js";
+import { playEpisodes } from "./play.js";
+import { createPlayer } from "./players.js";
+import { Progress } from "./progress.js";
+
+function* specsToPlay(settings: RunSettings, finished: EpisodeSummary[]): Generator<EpisodeSpec> {
+  const { variant, max_steps, time_limit_s } = settings;
+  for (const planned of pendingEpisodes(settings, finished))
+    yield { ...planned, variant, max_steps, time_limit_s };
+}
+
+async function openResultFile({ header, resumePath }: Plan, directory: string): Promise<ResumedRun> {
+  if (resumePath === null) return { writer: createRunFile(directory, header), kept: [], backup: null };
+  const resumed = await resumeRunFile(resumePath);
+  if (resumed.backup) {
+    printWarning(
+      `${resumePath} was damaged. Its whole episodes are kept, and its old bytes are in ${resumed.backup}.`,
+    );
+  }
+  return resumed;
+}
+
+export async function executeRun(options: RunOptions, wasTyped: WasTyped): Promise<void> {
+  // Every mistake that needs no arena is found first, as the first arena may mean building an image.
+  const tasks = await loadTasks(options);
+  const plan = await planRun(options, wasTyped, tasks);
+  const { header, settings } = plan;
+  const recordedUrl = plan.resumePath === null ? null : settings.api_base_url;
+  const endpoint = header.agent === "model" ? resolveEndpoint(options, process.env, recordedUrl) : null;
+  for (const warning of endpoint?.warnings ?? []) printWarning(warning);
+  const log = openLog(header, options.logFile);
+
+  const environments = await openEnvironments({ ...options, validator: settings.validator });
+  try {
+    const { writer, kept: episodes } = await openResultFile(plan, options.benchmarkDir);
+    const total = settings.task_ids.length * settings.repeats - episodes.length;
+    const isPerson = header.agent === "human";
+    const workers = isPerson ? 1 : Math.min(options.concurrency, total);
+    const labels = {
+      benchmark: header.benchmark,
+      model: header.model,
+      api_base_url: endpoint?.baseUrl ?? null,
+    };
+    log.write(`Playing ${total} episodes into ${writer.path}`);
+
+    const progress = new Progress({
+      log,
+      labels,
+      total,
+      showLines: !options.quiet && !options.json,
+      holdLines: workers > 1,
+      showDetail: options.dev === true,
+      showStatus: process.stderr.isTTY && process.env.TERM !== "dumb" && !isPerson,
+    });
+    const player = createPlayer({
+      plan,
+      options,
+      endpoint,
+      tasks,
+      onNotice: (text) => progress.notice("WARN", text),
+    });
+    const stoppedBy = await playEpisodes({
+      specs: specsToPlay(settings, [...episodes]),
+      workers,
+      environments,
+      player,
+      labels,
+      progress,
+      save(episode) {
+        writer.save(episode);
+        episodes.push(summariseEpisode(episode));
+      },
+    });
+    progress.close();
+    writer.close();
+    await player.close?.();
+
+    await concludeRun({ header, episodes }, writer.path, options);
+    if (stoppedBy !== undefined) throw stoppedBy;
+  } finally {
+    log.close();
+    await environments.close();
+  }
+}

@@ -1,0 +1,132 @@
+import { randomUUID } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
+import { resolveTaskIds, type Task } from "@agentrology/env";
+import { FORMAT_VERSION, type RunHeader, type RunSettings } from "@agentrology/results";
+import { openRun, readSummaries } from "@agentrology/results/node";
+import type { RunOptions } from "../commands/run.js";
+import { UserError } from "../shared/errors.js";
+import { printNote } from "../shared/output.js";
+import { promptSettings } from "../shared/prompt-options.js";
+import { VERSION } from "../shared/version.js";
+import { baseUrlOf } from "./endpoint.js";
+
+/** Whether an option was typed on the command line, and is no default or variable. */
+export type WasTyped = (name: keyof RunOptions) => boolean;
+
+export interface Plan {
+  header: RunHeader;
+  settings: RunSettings;
+  /** The file to continue, or null for a new run. */
+  resumePath: string | null;
+}
+
+/** Ollama's default context is 4,096 tokens, and it drops what does not fit without a word. */
+const OLLAMA_HISTORY_CHARS = 8_000;
+const AGENTS = ["model", "reference", "noop", "human"];
+
+/** The options that define a run, with the recorded field of each. The others may change on a resume. */
+const DEFINING_OPTIONS = {
+  agent: "agent",
+  interactive: "agent",
+  model: "model",
+  benchmark: "benchmark",
+  taskIds: "task_ids",
+  variant: "variant",
+  seed: "seed",
+  repeats: "repeats",
+  maxSteps: "max_steps",
+  timeLimit: "time_limit_s",
+  validator: "validator",
+  temperature: "temperature",
+  maxTokens: "max_tokens",
+  reasoningEffort: "reasoning_effort",
+  replyFormat: "reply_format",
+  reasoning: "reasoning",
+  smallModel: "small_model",
+  historyChars: "history_chars",
+  maxOutputChars: "max_output_chars",
+} as const satisfies Partial<Record<keyof RunOptions, string>>;
+
+function agentOf(options: RunOptions, wasTyped: WasTyped): string {
+  if (wasTyped("interactive") && options.agent !== "model") {
+    throw new UserError(`--interactive and --agent ${options.agent} each name the player. Give one.`);
+  }
+  const agentWins = wasTyped("agent") && !wasTyped("interactive");
+  return options.interactive && !agentWins ? "human" : options.agent;
+}
+
+function newPlan(options: RunOptions, wasTyped: WasTyped, tasks: Task[]): Plan {
+  const agent = agentOf(options, wasTyped);
+  const historyChars = options.historyChars ?? (options.ollama ? OLLAMA_HISTORY_CHARS : undefined);
+  const settings: RunSettings = {
+    task_ids: [...new Set(resolveTaskIds(options.taskIds, tasks))].sort(),
+    variant: options.variant,
+    seed: options.seed,
+    repeats: options.repeats,
+    max_steps: options.maxSteps,
+    time_limit_s: options.timeLimit ?? null,
+    validator: options.validator,
+    api_base_url: agent === "model" ? baseUrlOf(options) : null,
+    temperature: options.temperature,
+    max_tokens: options.maxTokens,
+    reasoning_effort: options.reasoningEffort ?? null,
+    ...promptSettings({ ...options, historyChars }),
+  };
+  const header: RunHeader = {
+    format_version: FORMAT_VERSION,
+    benchmark: options.benchmark,
+    model: agent === "model" ? options.model : agent,
+    timestamp: new Date().toISOString(),
+    run_id: randomUUID(),
+    product_version: VERSION,
+    agent,
+    settings,
+    retried: [],
+  };
+  return { header, settings, resumePath: null };
+}
+
+function differences(wanted: RunHeader, recorded: RunHeader) {
+  const valueIn = (header: RunHeader, field: string) => header.settings?.[field] ?? header[field];
+  return Object.entries(DEFINING_OPTIONS)
+    .filter(([, field]) => !isDeepStrictEqual(valueIn(wanted, field), valueIn(recorded, field)))
+    .map(([option, field]) => ({
+      option: option as keyof RunOptions,
+      field,
+      recorded: valueIn(recorded, field),
+    }));
+}
+
+async function newestMatch(directory: string, wanted: RunHeader): Promise<string | undefined> {
+  const { runs } = await readSummaries([directory]);
+  return runs
+    .filter(({ header }) => differences(wanted, header).length === 0)
+    .sort((a, b) => b.header.timestamp.localeCompare(a.header.timestamp))[0]?.path;
+}
+
+/** Works out what to play: from the options, or from the file that `--resume` continues. */
+export async function planRun(options: RunOptions, wasTyped: WasTyped, tasks: Task[]): Promise<Plan> {
+  const wanted = newPlan(options, wasTyped, tasks);
+  if (options.resume === undefined) return wanted;
+
+  const resumePath =
+    options.resume === true ? await newestMatch(options.benchmarkDir, wanted.header) : options.resume;
+  if (resumePath === undefined) {
+    printNote("No earlier run has these settings, so a new one begins.");
+    return wanted;
+  }
+  const { header } = await openRun(resumePath);
+  if (header.settings === null || !AGENTS.includes(header.agent)) {
+    throw new UserError(`${resumePath} was not written by \`agentrology run\`, so it cannot be resumed.`);
+  }
+  const [conflict] = differences(wanted.header, header).filter(({ option }) => wasTyped(option));
+  if (conflict) {
+    const recorded = JSON.stringify(conflict.recorded ?? null);
+    throw new UserError(
+      `${resumePath} has ${conflict.field} ${recorded}, and a resume cannot change it. Leave that flag out.`,
+    );
+  }
+  // A result file never names code to load: a run of the user's own tasks needs --task-file again.
+  resolveTaskIds(header.settings.task_ids, tasks);
+  return { header, settings: header.settings, resumePath };
+}

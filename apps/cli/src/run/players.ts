@@ -1,0 +1,56 @@
+import {
+  type Agent,
+  createChatModel,
+  type EpisodeSpec,
+  modelAgent,
+  noopAgent,
+  scriptedAgent,
+} from "@agentrology/agent";
+import { referenceSolver, type Task } from "@agentrology/env";
+import type { RunOptions } from "../commands/run.js";
+import type { Endpoint } from "./endpoint.js";
+import { openPrompt } from "./person.js";
+import type { Plan } from "./plan.js";
+
+/** Whoever plays a run. It makes a new agent for each episode. */
+export interface Player {
+  agentFor(spec: EpisodeSpec): Agent;
+  /** True once a person has closed their input. */
+  hasLeft?(): boolean;
+  close?(): void | Promise<void>;
+}
+
+export interface PlayerOptions {
+  plan: Plan;
+  options: RunOptions;
+  /** Null unless a model plays. */
+  endpoint: Endpoint | null;
+  tasks: Task[];
+  onNotice: (message: string) => void;
+}
+
+export function createPlayer({
+  plan: { header, settings },
+  options,
+  endpoint,
+  tasks,
+  onNotice,
+}: PlayerOptions): Player {
+  if (endpoint) {
+    const model = createChatModel({
+      baseUrl: endpoint.baseUrl,
+      apiKey: endpoint.apiKey,
+      model: header.model,
+      temperature: settings.temperature,
+      maxTokens: settings.max_tokens,
+      reasoningEffort: settings.reasoning_effort ?? undefined,
+      maxRetries: options.maxRetries,
+      timeoutMs: options.requestTimeout * 1000,
+      onNotice,
+    });
+    return { agentFor: () => modelAgent(model, settings), close: model.close };
+  }
+  if (header.agent === "human") return openPrompt();
+  if (header.agent === "noop") return { agentFor: noopAgent };
+  return { agentFor: ({ task }) => scriptedAgent(referenceSolver({ taskIds: [task], tasks })) };
+}
