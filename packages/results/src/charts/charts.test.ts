@@ -22,11 +22,18 @@ test.each([
 });
 
 test("a rate of one half fills half of the axis", () => {
-  expect(successChart(board)).toMatch(/<rect x="260" y="\d+" width="185"/);
+  expect(successChart(board)).toMatch(/<rect x="259" y="\d+" width="195.5"/);
   expect(successChart(board)).toContain("no scored episode");
+});
+
+test("a chart takes a width, and can leave its heading to the page", () => {
+  const narrow = successChart(board, { width: 330, heading: false });
+  expect(narrow).toContain('viewBox="0 28 330 ');
+  expect(narrow.match(/Success, with/g)).toHaveLength(1);
 });
 
 test("a blocked command is a cross, and every other step a dot", () => {
   expect(rewardChart(steps).match(/<circle/g)).toHaveLength(2);
+  expect(rewardChart(steps).match(/stroke-dasharray/g)).toHaveLength(1);
   expect(rewardChart(steps)).toMatch(/--chart-danger[^>]*><title>Step 2, blocked/);
 });

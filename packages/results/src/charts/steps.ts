@@ -5,24 +5,30 @@ import {
   type ChartOptions,
   chart,
   element,
+  fit,
   linearScale,
   seriesColour,
-  shorten,
   text,
   tooltip,
-  WIDTH,
+  widthOf,
 } from "./svg.js";
 
-const LEFT = 90;
+const LEFT = 70;
 const BAR_HEIGHT = 13;
 const TASK_GAP = 10;
 const LEGEND_TOP = 42;
 const LEGEND_ROW_HEIGHT = 18;
 
+function legendColumns(options: ChartOptions): number {
+  return Math.floor(widthOf(options) / 300);
+}
+
 function legend(board: Board, options: ChartOptions): string[] {
+  const columns = legendColumns(options);
+  const columnWidth = widthOf(options) / columns;
   return board.rows.map((row, index) => {
-    const x = 12 + (index % 2) * (WIDTH / 2);
-    const y = LEGEND_TOP + Math.floor(index / 2) * LEGEND_ROW_HEIGHT;
+    const x = 12 + (index % columns) * columnWidth;
+    const y = LEGEND_TOP + Math.floor(index / columns) * LEGEND_ROW_HEIGHT;
     const swatch = element("rect", {
       x,
       y: y - 5,
@@ -30,7 +36,7 @@ function legend(board: Board, options: ChartOptions): string[] {
       height: 10,
       fill: seriesColour(index, options),
     });
-    return swatch + text(shorten(row.model, 48), x + 16, y);
+    return swatch + text(fit(row.model, columnWidth - 32), x + 16, y);
   });
 }
 
@@ -41,13 +47,13 @@ export function stepsChart(board: Board, options: ChartOptions = {}): string {
     .filter((bar) => bar.mean_steps !== null)
     .sort((a, b) => a.task.localeCompare(b.task, "en"));
   const longest = bars.reduce((most, bar) => Math.max(most, bar.mean_steps ?? 0), 1);
-  const scale = linearScale(0, longest, LEFT, WIDTH - 50);
-  const top = LEGEND_TOP + Math.ceil(board.rows.length / 2) * LEGEND_ROW_HEIGHT;
+  const scale = linearScale(0, longest, LEFT, widthOf(options) - 50);
+  const top = LEGEND_TOP + Math.ceil(board.rows.length / legendColumns(options)) * LEGEND_ROW_HEIGHT;
 
   const marks: string[] = [];
   let y = top;
   for (const [task, taskBars] of groupBy(bars, (bar) => bar.task)) {
-    marks.push(text(shorten(task, 12), LEFT - 8, y + (taskBars.length * BAR_HEIGHT) / 2, "end"));
+    marks.push(text(fit(task, LEFT - 10), LEFT - 8, y + (taskBars.length * BAR_HEIGHT) / 2, "end"));
     for (const bar of taskBars) {
       const steps = bar.mean_steps ?? 0;
       const end = scale.position(steps);

@@ -4,9 +4,19 @@ export interface ChartOptions {
    * page's `--chart-1` to `--chart-8` and `--chart-danger`.
    */
   standalone?: boolean;
+  /** In pixels, from 320. Default 720. */
+  width?: number;
+  /** False leaves the title to the page, and keeps it only as the label for screen readers. */
+  heading?: boolean;
 }
 
-export const WIDTH = 720;
+const HEADING_HEIGHT = 28;
+/** A generous mean, as the font is not known. */
+const CHARACTER_WIDTH = 7;
+
+export function widthOf({ width = 720 }: ChartOptions): number {
+  return Math.max(320, width);
+}
 
 const SERIES = ["#2f7ed8", "#e08a1e", "#1a9e77", "#a05cc8", "#d1609a", "#8c7a2b", "#23a6b8", "#7c8794"];
 const DANGER = "#d93838";
@@ -48,6 +58,10 @@ export function gridLine(x1: number, y1: number, x2: number, y2: number): string
   return element("line", { x1, y1, x2, y2, stroke: "currentColor", "stroke-opacity": 0.15 });
 }
 
+export function fit(label: string, width: number): string {
+  return shorten(label, Math.floor(width / CHARACTER_WIDTH));
+}
+
 export function shorten(label: string, maxLength: number): string {
   const characters = [...label];
   return characters.length <= maxLength ? label : `${characters.slice(0, maxLength - 1).join("")}…`;
@@ -84,17 +98,23 @@ export function bottomAxis(
   });
 }
 
-export function chart(title: string, height: number, parts: string[], options: ChartOptions): string {
+/** Wraps parts that were drawn below room for a heading, down to `bottom`. */
+export function chart(title: string, bottom: number, parts: string[], options: ChartOptions): string {
+  const width = widthOf(options);
+  const top = options.heading === false ? HEADING_HEIGHT : 0;
   const attributes = {
     xmlns: "http://www.w3.org/2000/svg",
-    viewBox: `0 0 ${WIDTH} ${height}`,
+    viewBox: `0 ${top} ${width} ${bottom - top}`,
     role: "img",
     "aria-label": title,
     fill: "currentColor",
     "font-size": 12,
-    ...(options.standalone && { width: WIDTH, height, color: "#1f2933", "font-family": "sans-serif" }),
+    ...(options.standalone && { width, height: bottom - top, color: "#1f2933", "font-family": "sans-serif" }),
   };
-  const background = options.standalone ? element("rect", { width: WIDTH, height, fill: "#fff" }) : "";
-  const heading = element("g", { "font-weight": "bold", "font-size": 13 }, text(title, 12, 18));
+  const background = options.standalone ? element("rect", { width, height: bottom, fill: "#fff" }) : "";
+  const heading =
+    options.heading === false
+      ? ""
+      : element("g", { "font-weight": "bold" }, text(fit(title, width - 24), 12, 18));
   return element("svg", attributes, background, heading, parts.join(""));
 }
