@@ -1,0 +1,105 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { Arena } from "../arena.js";
+import { CONFORMANCE_CHECKS } from "../conformance.js";
+import { checkLocalHost, openLocalBackend } from "./backend.js";
+
+describe("conformance", () => {
+  for (const { name, run } of CONFORMANCE_CHECKS)
+    test(name, () => run((limits) => openLocalBackend({ limits })));
+});
+
+describe("without cgroups", () => {
+  for (const { name, run } of CONFORMANCE_CHECKS.filter((check) => /memory, from|forks/.test(check.name))) {
+    test(name, () => run((limits) => openLocalBackend({ limits, cgroups: false })));
+  }
+});
+
+async function inArena(use, options) {
+  const arena = await Arena.start(await openLocalBackend(options));
+  try {
+    await use(arena);
+  } finally {
+    await arena.stop();
+  }
+}
+
+function descendants(pid) {
+  const children = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").match(/\d+/g) ?? [];
+  return children.flatMap((child) => [child, ...descendants(child)]);
+}
+
+function isAlive(pid) {
+  return existsSync(`/proc/${pid}`) && !readFileSync(`/proc/${pid}/stat`, "utf8").includes(") Z ");
+}
+
+test("the arena's root is not the host's, and its one interface is loopback", () =>
+  inArena(async (arena) => {
+    const hostUids = descendants(process.pid).map(
+      (pid) => /Uid:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1],
+    );
+    expect(hostUids.length).toBeGreaterThan(0);
+    expect(hostUids).not.toContain("0");
+    expect((await arena.exec("ip -o link show up | cut -d: -f2")).stdout.trim()).toBe("lo");
+  }));
+
+test("system calls that namespaces do not separate are refused", () =>
+  inArena(async (arena) => {
+    for (const call of ["socket.socket(socket.AF_VSOCK)", "os.memfd_create('x')"]) {
+      expect((await arena.exec(`python3 -c "import os, socket; ${call}"`)).stderr).toContain(
+        "PermissionError",
+      );
+    }
+  }));
+
+test("the watchdog sees a background job that grows between commands", () =>
+  inArena(
+    async (arena) => {
+      const hog = `python3 -c 'import time; time.sleep(1); held = b"x" * (40 << 20); time.sleep(600)'`;
+      await arena.exec(`${hog} & ${hog} & ${hog} &`);
+      const pids = descendants(process.pid);
+      await expect.poll(() => pids.some(isAlive), { timeout: 30_000 }).toBe(false);
+      await expect(arena.exec("true")).rejects.toMatchObject({ code: "ARENA_WRECKED" });
+    },
+    { limits: { memoryBytes: 64 << 20 }, cgroups: false },
+  ));
+
+test("an arena killed from outside is lost, not wrecked", () =>
+  inArena(async (arena) => {
+    const running = arena.exec("sleep 600");
+    process.kill(Number(descendants(process.pid)[1]), "SIGKILL");
+    await expect(running).rejects.toMatchObject({ code: "ARENA_LOST" });
+  }));
+
+test("an arena ends at its lifetime", () =>
+  inArena((arena) => expect(arena.exec("sleep 600")).rejects.toThrow("lifetime"), {
+    limits: { lifetimeMs: 3000 },
+  }));
+
+test.each(["SIGINT", "SIGTERM", "SIGKILL"])(
+  "after %s to the owner, no arena process stays",
+  async (signal) => {
+    const script = `
+    import { Arena, openBackend } from ${JSON.stringify(new URL("../../dist/index.js", import.meta.url))};
+    const arena = await Arena.start(await openBackend({ kind: "local" }));
+    await arena.exec("sleep 600 &");
+    console.log("running");
+    await arena.exec("sleep 600");`;
+    const owner = spawn(process.execPath, ["--input-type=module", "-e", script], {
+      stdio: ["ignore", "pipe", "inherit"],
+    });
+    await once(owner.stdout, "data");
+    const pids = descendants(owner.pid).slice(0, 3);
+    expect(pids.filter(isAlive)).toHaveLength(3);
+    owner.kill(signal);
+    await expect.poll(() => pids.some(isAlive), { timeout: 5000 }).toBe(false);
+  },
+);
+
+test("the host check passes here", async () => {
+  const checks = await checkLocalHost();
+  expect(checks.filter((check) => !check.ok)).toEqual([]);
+  expect(checks.map((check) => check.name)).toContain("arena");
+});
