@@ -5,4 +5,5 @@ export { listTasks, loadTaskFile, resolveTaskIds, type TaskInfo } from "./catalo
 export * from "./contract.js";
 export { createLocalEnvironment, type LocalEnvironment, type LocalEnvironmentOptions } from "./local.js";
 export { type Playthrough, playReference, referenceSolver, type Solver } from "./reference.js";
+export { createRemoteEnvironment, type RemoteEnvironmentOptions } from "./remote.js";
 export { DEFAULT_MAX_STEPS } from "./settings.js";

@@ -3,6 +3,7 @@ import { registerExport } from "./export.js";
 import { registerReplay } from "./replay.js";
 import { registerReport } from "./report.js";
 import { registerRun } from "./run.js";
+import { registerServe } from "./serve.js";
 
 /**
  * In the order of `--help`. A command's file imports only commander and ../shared at the top, and
@@ -10,6 +11,7 @@ import { registerRun } from "./run.js";
  */
 export const COMMANDS: ((program: Command) => void)[] = [
   registerRun,
+  registerServe,
   registerReport,
   registerReplay,
   registerExport,

@@ -30,6 +30,9 @@ export interface RunOptions extends ArenaOptions, PromptOptions {
   dev?: boolean;
   quiet?: boolean;
   json?: boolean;
+  envUrl?: string;
+  port?: number;
+  token?: string;
 }
 
 const EFFORTS = ["none", "minimal", "low", "medium", "high", "xhigh", "max"];
@@ -83,6 +86,14 @@ const modelOptions = () => [
     .default(300),
 ];
 
+const serverOptions = () => [
+  new Option("--env-url <url>", "play on that Agentrology server instead of here").conflicts("validator"),
+  new Option("--port <n>", "show the run on a dashboard at this loopback port")
+    .argParser(integerBetween(0, 65_535))
+    .env("EXPOSE_PORT"),
+  new Option("--token <secret>", "the token of that server, or of the dashboard").env("AGENTROLOGY_TOKEN"),
+];
+
 const outputOptions = () => [
   new Option("--benchmark <name>", "a name for the run").env("BENCHMARK").default("agentrology-benchmark"),
   new Option("--benchmark-dir <path>", "where the result file goes")
@@ -107,6 +118,7 @@ export function registerRun(program: Command): void {
   addGroup("Model:", modelOptions());
   addPromptOptions(command.optionsGroup("Prompt:"));
   addArenaOptions(command.optionsGroup("Arena:"));
+  addGroup("Server:", serverOptions());
   addGroup("Output:", outputOptions());
 
   addExamples(command, [

@@ -1,0 +1,142 @@
+import { DEFAULTS } from "@agentrology/server/defaults";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { type ArenaOptions, addArenaOptions, openArenas } from "../shared/arena-options.js";
+import { EXIT } from "../shared/errors.js";
+import { addExamples, choiceOption, integerBetween, numberBetween } from "../shared/options.js";
+import { printNote, printWarning } from "../shared/output.js";
+
+interface ServeOptions extends ArenaOptions {
+  host: string;
+  port: number;
+  maxSessions: number;
+  idleTimeout: number;
+  token?: string;
+  allowUnauthenticated?: boolean;
+  allowedHost: string[];
+  web: boolean;
+  benchmarkDir: string;
+  logLevel: keyof typeof LOG_LEVELS;
+}
+
+/** `warning` and `critical` are the names that the original took in LOGGING_LEVEL. */
+const LOG_LEVELS = {
+  debug: "debug",
+  info: "info",
+  warn: "warn",
+  warning: "warn",
+  error: "error",
+  critical: "fatal",
+  silent: "silent",
+} as const;
+
+const WEEK_SECONDS = 7 * 24 * 3600;
+const SHUTDOWN_LIMIT_MS = 4500;
+
+function addHosts(text: string, earlier: string[]): string[] {
+  return [...earlier, ...text.split(/[\s,]+/).filter(Boolean)];
+}
+
+function parseSwitch(text: string): boolean {
+  if (/^(true|1|yes|on)$/i.test(text)) return true;
+  if (/^(false|0|no|off)$/i.test(text)) return false;
+  throw new InvalidArgumentError("Expected true or false.");
+}
+
+function untilSignal(): Promise<void> {
+  return new Promise((resolve) => {
+    for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => resolve());
+  });
+}
+
+async function serve(options: ServeOptions): Promise<void> {
+  const { token, web } = options;
+  // Hugging Face sets SPACE_HOST in a Space, and shows the Space's pages in a frame.
+  const spaceHosts = addHosts(process.env.SPACE_HOST ?? "", []);
+
+  const [{ startServer }, arenas] = await Promise.all([import("@agentrology/server"), openArenas(options)]);
+  try {
+    const server = await startServer({
+      backend: arenas.backend,
+      tasks: arenas.tasks,
+      validator: options.validator,
+      host: options.host,
+      port: options.port,
+      maxSessions: options.maxSessions,
+      idleTimeoutSeconds: options.idleTimeout,
+      token,
+      allowUnauthenticated: options.allowUnauthenticated,
+      allowedHosts: [...options.allowedHost, ...spaceHosts],
+      embeddedBy: spaceHosts.length > 0 ? "https://huggingface.co" : undefined,
+      web,
+      benchmarkDir: options.benchmarkDir,
+      logLevel: LOG_LEVELS[options.logLevel],
+    });
+    const signalled = untilSignal();
+    const { name, isolated } = arenas.backend;
+    printNote(`Listening on ${server.url} (backend ${name}, sessions up to ${server.maxSessions})`);
+    printNote(web ? `Pages: ${server.url}/web  API: ${server.url}/docs` : `API: ${server.url}/docs`);
+    if (!isolated) printWarning(`The ${name} backend does not isolate episodes, so they are never ranked.`);
+    if (!options.validator) printWarning("Commands run unchecked, so episodes are never ranked.");
+
+    await signalled;
+    // Arenas die with this process, so a close that hangs may be cut short.
+    setTimeout(() => process.exit(EXIT.ok), SHUTDOWN_LIMIT_MS).unref();
+    await server.close();
+  } finally {
+    await arenas.close();
+  }
+}
+
+export function registerServe(program: Command): void {
+  const command = program
+    .command("serve")
+    .description("serve episodes to OpenEnv and MCP clients, with the web pages")
+    .addOption(new Option("--host <address>", "address to listen on").default(DEFAULTS.host))
+    .addOption(
+      new Option("--port <number>", "port to listen on; 0 picks a free one")
+        .argParser(integerBetween(0, 65_535))
+        .default(DEFAULTS.port),
+    )
+    .addOption(
+      new Option("--max-sessions <count>", "sessions open at once")
+        .env("AGENTROLOGY_MAX_SESSIONS")
+        .argParser(integerBetween(1, 100_000))
+        .default(DEFAULTS.maxSessions),
+    )
+    .addOption(
+      new Option("--idle-timeout <seconds>", "close a session after this long with no request; 0 never does")
+        .argParser(numberBetween(0, WEEK_SECONDS))
+        .default(DEFAULTS.idleTimeoutSeconds),
+    )
+    .addOption(
+      new Option("--token <secret>", "ask for this token on every route but /health").env(
+        "AGENTROLOGY_TOKEN",
+      ),
+    )
+    .option("--allow-unauthenticated", "listen beyond loopback with no token")
+    .addOption(
+      new Option("--allowed-host <name>", "a further host name that clients use; may be repeated")
+        .env("AGENTROLOGY_ALLOWED_HOSTS")
+        .argParser(addHosts)
+        .default([], "none"),
+    )
+    .addOption(
+      new Option("--web [boolean]", "serve the pages")
+        .env("ENABLE_WEB_INTERFACE")
+        .argParser(parseSwitch)
+        .default(true),
+    )
+    .option("--no-web", "turn the pages off")
+    .addOption(
+      new Option("--benchmark-dir <path>", "folder of the saved runs to show")
+        .env("BENCHMARK_DIR")
+        .default(DEFAULTS.benchmarkDir),
+    )
+    .addOption(
+      choiceOption("--log-level <level>", "detail of the JSON log on standard error", Object.keys(LOG_LEVELS))
+        .env("LOGGING_LEVEL")
+        .default("info"),
+    );
+  addArenaOptions(command).action(serve);
+  addExamples(command, ["serve", "serve --port 9000 --max-sessions 64 --no-web"]);
+}

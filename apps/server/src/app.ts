@@ -1,0 +1,154 @@
+import type { Backend, LocalEnvironment, Task } from "@agentrology/env";
+import { type Context, Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { type LevelWithSilent, pino } from "pino";
+import { mountRuns } from "./benchmarks/routes.js";
+import type { ServerContext } from "./context.js";
+import { DEFAULTS } from "./defaults.js";
+import { FAILURES, Failure } from "./errors.js";
+import { isLoopback, siteGuard } from "./http/guard.js";
+import { openApiDocument } from "./http/openapi.js";
+import { mount, notFound } from "./http/route.js";
+import { tokenGuard } from "./http/token.js";
+import { inspectionRoutes } from "./inspection.js";
+import { LIMITS } from "./limits.js";
+import { Monitor } from "./monitor.js";
+import { once } from "./once.js";
+import { answerFrame, errorFrame } from "./openenv/messages.js";
+import { openEnvRoutes } from "./openenv/routes.js";
+import { answerRpcText, rpcError } from "./openenv/rpc.js";
+import { sessionSocket } from "./openenv/socket.js";
+import { taskApiRoutes } from "./openenv/task-api.js";
+import { mountLiveSessions } from "./pages/live.js";
+import { mountDocs, mountPages, PAGE_PATHS } from "./pages/static.js";
+import { Board, type EnvironmentFactory } from "./sessions/board.js";
+import { sessionRoutes } from "./sessions/routes.js";
+import { Sessions } from "./sessions/sessions.js";
+
+export interface AppOptions {
+  /** Called once for each session. */
+  createEnvironment: EnvironmentFactory;
+  /** Stated by /metadata. Its `maxArenas`, if set, caps the sessions. */
+  backend: Pick<Backend, "name" | "isolated" | "maxArenas">;
+  /** Whether the environments validate commands. Default true. */
+  validator?: boolean;
+  /** Tasks that the environments know beside the catalogue. */
+  tasks?: Task[];
+  maxSessions?: number;
+  /** A session with no request for this long is closed. 0 means never. */
+  idleTimeoutSeconds?: number;
+  /** Protects every route but /health. */
+  token?: string;
+  /** The address that the app is served on. */
+  host?: string;
+  /** Further host names by which clients reach the server. */
+  allowedHosts?: string[];
+  /** The one origin that may show the pages in a frame. */
+  embeddedBy?: string;
+  /** Whether to serve the pages, and with them the view of other clients' sessions. Default true. */
+  web?: boolean;
+  benchmarkDir?: string;
+  /** JSON lines on standard error. Default `silent`. */
+  logLevel?: LevelWithSilent;
+}
+
+export interface App {
+  hono: Hono;
+  maxSessions: number;
+  /** Builds an environment that the caller drives and closes, and shows it on the dashboard. */
+  watch(label: string, create: EnvironmentFactory): LocalEnvironment;
+  /** Closes every session and refuses new ones. */
+  close(): Promise<void>;
+}
+
+/** The whole server but for its port. */
+export function createApp(options: AppOptions): App {
+  const server = createContext(options);
+  const hono = new Hono();
+  hono.onError((error, c) => errorResponse(c, server.monitor.recordFailure(error)));
+  hono.notFound(() => notFound("route. /docs lists them"));
+  mountGuards(hono, options);
+
+  hono.get("/ws", sessionSocket(server, { answer: answerFrame, describe: errorFrame }));
+  hono.get("/mcp", sessionSocket(server, { answer: answerRpcText, describe: rpcError }));
+  const routes = [openEnvRoutes, sessionRoutes, taskApiRoutes, inspectionRoutes].flatMap((list) =>
+    list(server),
+  );
+  mount(hono, routes);
+
+  // The SDK takes longer to load than the rest of the server, so it waits for its first client.
+  const standardMcp = once(async () => (await import("./standard-mcp.js")).createStandardMcp(server));
+  hono.all("/mcp/standard", async (c) => (await standardMcp()).fetch(c.req.raw));
+
+  const { registry } = server.monitor;
+  hono.get("/metrics", async (c) =>
+    c.text(await registry.metrics(), 200, { "Content-Type": registry.contentType }),
+  );
+
+  const document = once(() => openApiDocument(routes, options.token !== undefined));
+  hono.get("/openapi.json", (c) => c.json(document()));
+  mountDocs(hono);
+
+  if (server.web) {
+    mountLiveSessions(hono, server.board);
+    mountRuns(hono, server.benchmarkDir);
+    mountPages(hono, options.embeddedBy);
+  }
+
+  return {
+    hono,
+    maxSessions: server.maxSessions,
+    watch: (label, create) => server.board.watch(label, create),
+    close: () => server.sessions.closeAll(),
+  };
+}
+
+function createContext(options: AppOptions): ServerContext {
+  const { createEnvironment, backend, tasks = [], validator = true, web = true } = options;
+  const { idleTimeoutSeconds = DEFAULTS.idleTimeoutSeconds, benchmarkDir = DEFAULTS.benchmarkDir } = options;
+  const maxSessions = Math.min(options.maxSessions ?? DEFAULTS.maxSessions, backend.maxArenas ?? Infinity);
+  const monitor = new Monitor(pino({ level: options.logLevel ?? "silent", base: null }, process.stderr));
+  const board = new Board();
+  const sessions = new Sessions({ createEnvironment, board, monitor, maxSessions, idleTimeoutSeconds });
+  return {
+    sessions,
+    board,
+    monitor,
+    createEnvironment,
+    tasks,
+    backend,
+    validator,
+    maxSessions,
+    benchmarkDir,
+    web,
+  };
+}
+
+function mountGuards(hono: Hono, { token, host = DEFAULTS.host, allowedHosts = [] }: AppOptions): void {
+  hono.use((c, next) => {
+    c.header("X-Content-Type-Options", "nosniff");
+    c.header("Referrer-Policy", "same-origin");
+    c.header("Cache-Control", "no-store");
+    return next();
+  });
+  hono.use(siteGuard({ allowedHosts, exposed: !isLoopback(host), hasToken: token !== undefined }));
+  const maxSize = LIMITS.messageBytes.value;
+  hono.post(
+    "*",
+    bodyLimit({
+      maxSize,
+      onError() {
+        throw new Failure("TOO_LARGE", `A request body may hold at most ${maxSize} bytes.`);
+      },
+    }),
+  );
+  if (token !== undefined) hono.use(tokenGuard(token, PAGE_PATHS));
+}
+
+function errorResponse(c: Context, failure: Failure): Response {
+  const { code, message, details } = failure;
+  const { status } = FAILURES[code];
+  if (status !== 422) return c.json({ code, detail: message, ...details }, status);
+  const detail = failure.issues.map((issue) => ({ ...issue, loc: ["body", ...issue.loc] }));
+  return c.json({ code, detail }, status);
+}

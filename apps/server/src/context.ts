@@ -1,0 +1,19 @@
+import type { Task } from "@agentrology/env";
+import type { Monitor } from "./monitor.js";
+import type { Board, EnvironmentFactory } from "./sessions/board.js";
+import type { Sessions } from "./sessions/sessions.js";
+
+/** What the routes share. */
+export interface ServerContext {
+  sessions: Sessions;
+  board: Board;
+  monitor: Monitor;
+  createEnvironment: EnvironmentFactory;
+  /** The user's own tasks, beside the catalogue. */
+  tasks: Task[];
+  backend: { name: string; isolated: boolean };
+  validator: boolean;
+  maxSessions: number;
+  benchmarkDir: string;
+  web: boolean;
+}

@@ -1,0 +1,49 @@
+import type { Context, Hono } from "hono";
+import type { z } from "zod";
+import { Failure, parseInput, parseJson } from "../errors.js";
+
+export const SESSION_HEADER = "X-Session-Id";
+
+/** A JSON route. Its schemas check the request, type the handler and fill the OpenAPI document. */
+export interface Route<Body = unknown, Reply = unknown> {
+  method: "get" | "post" | "delete";
+  /** With parameters as `{name}`. */
+  path: string;
+  tag: "OpenEnv" | "Sessions" | "Task API" | "Inspection";
+  summary: string;
+  /** Whether it acts on the session that the request names. */
+  session?: boolean;
+  /** An empty body is read as `{}`. */
+  body?: z.ZodType<Body>;
+  /** The handler reads the body itself. */
+  rawBody?: boolean;
+  reply: z.ZodType<Reply>;
+  handle(c: Context, body: Body): NoInfer<Reply> | Response | Promise<NoInfer<Reply> | Response>;
+}
+
+export function route<Body, Reply>(definition: Route<Body, Reply>): Route {
+  return definition;
+}
+
+export function sessionIdOf(c: Context): string | undefined {
+  return c.req.header(SESSION_HEADER) ?? c.req.query("session_id");
+}
+
+/** Any content type is read as JSON, since `curl -d` calls its body a form. */
+async function readBody<Body>(c: Context, schema: z.ZodType<Body>): Promise<Body> {
+  const text = await c.req.text();
+  return parseInput(schema, text.trim() === "" ? {} : (parseJson(text) ?? {}));
+}
+
+export function mount(app: Hono, routes: Route[]): void {
+  for (const { method, path, body, rawBody, handle } of routes) {
+    app.on(method, path.replace(/\{(\w+)\}/g, ":$1"), async (c) => {
+      const reply = await handle(c, body && !rawBody ? await readBody(c, body) : undefined);
+      return reply instanceof Response ? reply : c.json(reply);
+    });
+  }
+}
+
+export function notFound(what: string): never {
+  throw new Failure("NOT_FOUND", `No such ${what}.`);
+}

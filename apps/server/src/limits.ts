@@ -1,0 +1,15 @@
+/** Fixed limits. docs/server.md lists them from here. */
+export const LIMITS = {
+  messageBytes: {
+    value: 65_536,
+    what: "Bytes in a request body or a frame",
+    past: "413, or close code 1009",
+  },
+  queuedRequests: {
+    value: 32,
+    what: "Unanswered requests on one session",
+    past: "429, or `SESSION_ERROR` and a closed socket",
+  },
+  tasksPerReply: { value: 50_000, what: "Tasks in one reply of the task API", past: "400" },
+  dashboards: { value: 64, what: "Dashboards open at once", past: "Close code 1013" },
+} as const;

@@ -1,0 +1,96 @@
+import { playReference } from "@agentrology/env";
+import type { Context } from "hono";
+import { z } from "zod";
+import type { ServerContext } from "../context.js";
+import { Failure } from "../errors.js";
+import { type Route, route, SESSION_HEADER, sessionIdOf } from "../http/route.js";
+import { envelopeSchema, toEnvelope } from "../openenv/envelope.js";
+import type { Session } from "./session.js";
+import type { Sessions } from "./sessions.js";
+
+/** The session that a request names, or else the shared one if it is open. */
+export function findSession(c: Context, sessions: Sessions): Session | undefined {
+  const id = sessionIdOf(c);
+  return id === undefined ? sessions.shared : sessions.get(id);
+}
+
+export function needSession(c: Context, sessions: Sessions): Session {
+  const session = findSession(c, sessions);
+  if (!session) throw new Failure("NO_EPISODE", "No episode is running. POST /reset first.");
+  return session;
+}
+
+/** Plays the reference on a fresh copy of the host. It takes the place of the session's freed arena. */
+function solveAgain(server: ServerContext, session: Session): Promise<{ commands: string[] }> {
+  return session.run(async () => {
+    if (!session.lastReset) throw new Failure("NO_EPISODE", "This session has had no episode.");
+    if (!session.view()?.done) throw new Failure("EPISODE_RUNNING", "The episode has not ended yet.");
+    const { task_id, variant, seed } = session.lastReset;
+    const env = server.createEnvironment(() => {});
+    try {
+      const { commands } = await playReference(
+        env,
+        { task_id, variant, seed, max_steps: 1000 },
+        server.tasks,
+      );
+      return { commands };
+    } finally {
+      await env.close();
+    }
+  });
+}
+
+export function sessionRoutes(server: ServerContext): Route[] {
+  const { sessions } = server;
+  return [
+    route({
+      method: "post",
+      path: "/session",
+      tag: "Sessions",
+      summary: `Open a session, to name in the \`${SESSION_HEADER}\` header`,
+      body: z.object({ client: z.enum(["http", "web"]).default("http").describe("`web` is for the pages.") }),
+      reply: z.object({ session_id: z.string().describe("A secret: whoever holds it drives the session.") }),
+      handle: (_c, { client }) => ({ session_id: sessions.create(client).id }),
+    }),
+    route({
+      method: "get",
+      path: "/session",
+      tag: "Sessions",
+      summary: "The episode so far, with its debrief once it has ended",
+      session: true,
+      reply: z.object({ episode: z.unknown().describe("An `EpisodeView`, or null before the first reset.") }),
+      handle: (c) => ({ episode: findSession(c, sessions)?.view() ?? null }),
+    }),
+    route({
+      method: "delete",
+      path: "/session",
+      tag: "Sessions",
+      summary: "Close the session and free its arena",
+      session: true,
+      reply: z.object({ closed: z.boolean() }),
+      async handle(c) {
+        const session = findSession(c, sessions);
+        if (session) await sessions.close(session);
+        return { closed: session !== undefined };
+      },
+    }),
+    route({
+      method: "post",
+      path: "/finish",
+      tag: "Sessions",
+      summary: "Score the episode as it stands, without a step",
+      session: true,
+      reply: envelopeSchema,
+      handle: async (c) => toEnvelope(await needSession(c, sessions).finish()),
+    }),
+    route({
+      method: "post",
+      path: "/session/reference",
+      tag: "Sessions",
+      summary: "After the end: the reference solution's commands for the same host",
+      session: true,
+      reply: z.object({ commands: z.array(z.string()) }),
+      handle: (c) => solveAgain(server, needSession(c, sessions)),
+    }),
+  ];
+}

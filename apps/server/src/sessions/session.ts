@@ -1,0 +1,116 @@
+import { randomUUID } from "node:crypto";
+import type { Action, EpisodeView, ResetOptions, State, StepResult } from "@agentrology/env/contract";
+import type { Failure } from "../errors.js";
+import type { Monitor } from "../monitor.js";
+import type { WatchedEnvironment } from "./board.js";
+import { Queue } from "./queue.js";
+
+export interface SessionOptions {
+  env: WatchedEnvironment;
+  monitor: Monitor;
+  /** The first request waits for this. */
+  ready: Promise<unknown> | undefined;
+  /** 0 means never. */
+  idleTimeoutMs: number;
+  onIdle: () => void;
+}
+
+/** The socket that holds a session, told when the session ends under it. */
+export interface Attachment {
+  end(failure: Failure): void;
+}
+
+/** One client's environment. Its requests run in order. */
+export class Session {
+  /** A secret: whoever holds it drives the session. Onlookers and logs get `publicId`. */
+  readonly id = randomUUID();
+  attachment: Attachment | undefined;
+  closeOnDetach = false;
+  lastReset: ResetOptions | undefined;
+
+  private readonly env: WatchedEnvironment;
+  private readonly monitor: Monitor;
+  private readonly queue: Queue;
+  private readonly idleTimer: NodeJS.Timeout | undefined;
+  private ended: Failure | undefined;
+
+  constructor({ env, monitor, ready, idleTimeoutMs, onIdle }: SessionOptions) {
+    this.env = env;
+    this.monitor = monitor;
+    this.queue = new Queue(ready);
+    if (idleTimeoutMs > 0) {
+      this.idleTimer = setTimeout(() => {
+        if (!this.queue.busy) onIdle();
+      }, idleTimeoutMs).unref();
+    }
+  }
+
+  get publicId(): string {
+    return this.env.publicId;
+  }
+
+  /** Whether anything would be lost by closing it. */
+  get inUse(): boolean {
+    return this.queue.busy || this.attachment !== undefined || this.view()?.done === false;
+  }
+
+  reset(options: ResetOptions = {}): Promise<StepResult> {
+    return this.run(async () => {
+      const stopTimer = this.monitor.resetSeconds.startTimer();
+      const result = await this.env.reset(options);
+      stopTimer();
+      this.lastReset = options;
+      return result;
+    });
+  }
+
+  step(action: Action): Promise<StepResult> {
+    return this.run(async () => {
+      const stopTimer = this.monitor.stepSeconds.startTimer();
+      const result = await this.env.step(action);
+      stopTimer();
+      this.monitor.recordResult(this.publicId, result);
+      return result;
+    });
+  }
+
+  finish(): Promise<StepResult> {
+    return this.run(async () => {
+      const result = await this.env.finish();
+      this.monitor.recordResult(this.publicId, result);
+      return result;
+    });
+  }
+
+  state(): Promise<State> {
+    return this.run(() => this.env.state());
+  }
+
+  view(): EpisodeView | null {
+    return this.env.view();
+  }
+
+  /** Runs a job in its turn. The idle time counts from the end of the last one. */
+  async run<T>(job: () => Promise<T>): Promise<T> {
+    return this.queue.run(async () => {
+      try {
+        if (this.ended) throw this.ended;
+        return await job();
+      } catch (error) {
+        // A job cut short by the session's end is no fault of the arena.
+        throw this.ended ?? error;
+      } finally {
+        if (!this.ended) this.idleTimer?.refresh();
+      }
+    });
+  }
+
+  /** For the session table alone. Requests that still wait get `reason`. */
+  async end(reason: Failure): Promise<void> {
+    this.ended = reason;
+    clearTimeout(this.idleTimer);
+    this.attachment?.end(reason);
+    await this.env.close();
+    await this.queue.drained();
+  }
+}

@@ -1,0 +1,121 @@
+import { Failure } from "../errors.js";
+import type { Monitor } from "../monitor.js";
+import type { Board, EnvironmentFactory, WatchedEnvironment } from "./board.js";
+import { type Attachment, Session } from "./session.js";
+
+export type ClientKind = "socket" | "http" | "shared" | "mcp" | "web";
+
+/** These clients never say goodbye, so a full server takes back their finished sessions. */
+const RECLAIMABLE: ReadonlySet<ClientKind> = new Set(["shared", "web"]);
+
+export interface SessionsOptions {
+  createEnvironment: EnvironmentFactory;
+  board: Board;
+  monitor: Monitor;
+  maxSessions: number;
+  idleTimeoutSeconds: number;
+}
+
+/** The table of open sessions. */
+export class Sessions {
+  private readonly open = new Map<string, { session: Session; kind: ClientKind }>();
+  private readonly closing = new Set<Promise<void>>();
+  private sharedSession: Session | undefined;
+  private stopped: Failure | undefined;
+
+  constructor(private readonly options: SessionsOptions) {
+    options.monitor.capacity.set(options.maxSessions);
+  }
+
+  /** The session of HTTP calls that name none, if it is open. */
+  get shared(): Session | undefined {
+    return this.sharedSession;
+  }
+
+  create(kind: ClientKind): Session {
+    if (this.stopped) throw this.stopped;
+    const { monitor, maxSessions, idleTimeoutSeconds } = this.options;
+    if (this.open.size >= maxSessions) this.makeRoom();
+
+    // A slot is free as soon as its client leaves, but its arena may take a moment more to go.
+    const arenasMayOverflow = this.open.size + this.closing.size >= maxSessions;
+    const session: Session = new Session({
+      env: this.buildEnvironment(kind),
+      monitor,
+      ready: arenasMayOverflow ? Promise.all(this.closing) : undefined,
+      idleTimeoutMs: idleTimeoutSeconds * 1000,
+      onIdle: () => void this.close(session, `expired after ${idleTimeoutSeconds} s without a request`),
+    });
+    this.open.set(session.id, { session, kind });
+    if (kind === "shared") this.sharedSession = session;
+    monitor.sessions.set(this.open.size);
+    monitor.log.info({ session: session.publicId, kind }, "session opened");
+    return session;
+  }
+
+  get(id: string): Session {
+    const session = this.open.get(id)?.session;
+    if (!session) throw new Failure("UNKNOWN_SESSION", "Unknown session: it was closed or has expired.");
+    return session;
+  }
+
+  /** Gives a socket the session that it names, or else a new one that ends with it. */
+  attach(id: string | undefined, attachment: Attachment): Session {
+    const session = id ? this.get(id) : this.create("socket");
+    if (session.attachment) throw new Failure("SESSION_ATTACHED", "This session already has a socket.");
+    session.attachment = attachment;
+    session.closeOnDetach = !id;
+    return session;
+  }
+
+  detach(session: Session): void {
+    session.attachment = undefined;
+    if (session.closeOnDetach) void this.close(session, "was disconnected");
+  }
+
+  /** Never rejects. `why` completes the sentence "The session ...". */
+  close(session: Session, why = "was closed"): Promise<void> {
+    if (!this.open.delete(session.id)) return Promise.resolve();
+    const { monitor } = this.options;
+    if (session === this.sharedSession) this.sharedSession = undefined;
+    monitor.sessions.set(this.open.size);
+    monitor.log.info({ session: session.publicId }, `session ${why}`);
+
+    const closed: Promise<void> = session
+      .end(this.stopped ?? new Failure("UNKNOWN_SESSION", `The session ${why}.`))
+      .catch((err: unknown) => monitor.log.error({ session: session.publicId, err }, "arena did not close"))
+      .finally(() => this.closing.delete(closed));
+    this.closing.add(closed);
+    return closed;
+  }
+
+  async closeAll(): Promise<void> {
+    this.stopped = new Failure("SHUTTING_DOWN", "The server is shutting down.");
+    for (const { session } of this.open.values()) void this.close(session);
+    await Promise.all(this.closing);
+  }
+
+  private makeRoom(): void {
+    for (const { session, kind } of this.open.values()) {
+      if (RECLAIMABLE.has(kind) && !session.inUse) {
+        void this.close(session, "was reclaimed");
+        return;
+      }
+    }
+    const { maxSessions } = this.options;
+    throw new Failure(
+      "CAPACITY_REACHED",
+      `The server is at capacity: ${this.open.size} of ${maxSessions} sessions are open. Close one, or try again later.`,
+      { active_sessions: this.open.size, max_sessions: maxSessions },
+    );
+  }
+
+  private buildEnvironment(kind: ClientKind): WatchedEnvironment {
+    try {
+      return this.options.board.watch(kind, this.options.createEnvironment);
+    } catch (cause) {
+      const details = { factory_name: "createEnvironment" };
+      throw new Failure("FACTORY_ERROR", "The environment could not be built.", details, { cause });
+    }
+  }
+}

@@ -1,0 +1,109 @@
+import { type Board, type ModelRow, stepsChart, successChart } from "@agentrology/results";
+import type { VNode } from "preact";
+import { Chart } from "../shared/chart.js";
+import { Link } from "../shared/router.js";
+import { fixed, inert, NOTHING, percent } from "../shared/text.js";
+import { Card, Table } from "../shared/ui.js";
+import { episodesHref } from "./links.js";
+import { Coverage, SuccessRate } from "./parts.js";
+
+const HEAT_LEVELS = 4;
+
+function keyOf(row: ModelRow): string {
+  return `${row.model} ${row.unranked_because}`;
+}
+
+function Leaderboard({ board }: { board: Board }): VNode {
+  const { rows, k, variant, host } = board;
+  const passColumns = k > 1 ? [`#pass@${k}`, `#pass^${k}`] : [];
+  const columns = [
+    "Rank",
+    "Model",
+    "Success",
+    "#Scored",
+    "#Mean score",
+    "#Mean steps",
+    ...passColumns,
+    "#Damage",
+    "#Violations",
+  ];
+  return (
+    <Card title="Leaderboard" aside="Success with its 95% interval. Unscored episodes count for nothing.">
+      <Table columns={columns}>
+        {rows.map((row) => (
+          <tr key={keyOf(row)}>
+            <td class="muted rank">{row.rank ?? NOTHING}</td>
+            <th scope="row">
+              <Link href={episodesHref({ model: row.model, variant, host })}>{inert(row.model)}</Link>{" "}
+              <small>{row.unranked_because}</small>
+            </th>
+            <td>
+              <SuccessRate of={row} />
+            </td>
+            <td class="number">
+              <Coverage of={row} />
+            </td>
+            <td class="number">{fixed(row.mean_score, 3)}</td>
+            <td class="number">{fixed(row.mean_steps, 1)}</td>
+            {k > 1 && <td class="number">{percent(row.pass_at_k)}</td>}
+            {k > 1 && <td class="number">{percent(row.pass_all_k)}</td>}
+            <td class="number">{percent(row.damage_rate)}</td>
+            <td class="number">{row.violations}</td>
+          </tr>
+        ))}
+      </Table>
+    </Card>
+  );
+}
+
+function TaskGrid({ board: { rows, variant, host } }: { board: Board }): VNode {
+  const tasks = [...new Set(rows.flatMap((row) => row.tasks.map(({ task }) => task)))].sort();
+
+  function cell({ model, tasks: results }: ModelRow, task: string): VNode {
+    const result = results.find((candidate) => candidate.task === task);
+    if (!result) return <span class="muted">{NOTHING}</span>;
+    const { success_rate, solved, scored } = result;
+    const heat = success_rate === null ? "unscored" : `heat-${Math.ceil(success_rate * HEAT_LEVELS)}`;
+    return (
+      <Link class={heat} href={episodesHref({ model, task, variant, host })}>
+        {scored === 0 ? "unscored" : `${solved}/${scored}`}
+      </Link>
+    );
+  }
+
+  return (
+    <Card title="Models by task" aside="Solved of scored. Open a cell for its episodes.">
+      <div class="grid">
+        <Table columns={["Model", ...tasks.map(inert)]}>
+          {rows.map((row) => (
+            <tr key={keyOf(row)}>
+              <th scope="row">{inert(row.model)}</th>
+              {tasks.map((task) => (
+                <td key={task}>{cell(row, task)}</td>
+              ))}
+            </tr>
+          ))}
+        </Table>
+      </div>
+    </Card>
+  );
+}
+
+export function BoardView({ board }: { board: Board }): VNode {
+  return (
+    <>
+      <Leaderboard board={board} />
+      <TaskGrid board={board} />
+      <div class="halves">
+        <Card title="Success rate by model" aside="With 95% intervals">
+          <Chart draw={(options) => successChart(board, options)} />
+        </Card>
+        <Card title="Mean commands per task" aside="Pale if never solved">
+          <div class="tall">
+            <Chart draw={(options) => stepsChart(board, options)} />
+          </div>
+        </Card>
+      </div>
+    </>
+  );
+}

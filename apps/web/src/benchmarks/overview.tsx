@@ -1,0 +1,99 @@
+import type { Board } from "@agentrology/results";
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { RunList, RunRow } from "../api.js";
+import { useJson } from "../shared/request.js";
+import { Link, useQuery } from "../shared/router.js";
+import { count, inert } from "../shared/text.js";
+import { Await, Badge, Card, Empty, PageHead, Table } from "../shared/ui.js";
+import { BoardView } from "./board.js";
+import { runHref } from "./links.js";
+import { Caveats, Coverage, dateOf } from "./parts.js";
+
+const REFRESH_MS = 30_000;
+
+function boardId({ kind, variant, host }: Board): string {
+  return `${kind}-${variant}-${host}`;
+}
+
+function Runs({ runs }: { runs: RunRow[] }): VNode {
+  return (
+    <Card title="Runs" aside={count(runs.length, "file")}>
+      <Table columns={["Model", "Started", "Variant", "#Solved", "#Scored", "File"]}>
+        {runs.map((run) => (
+          <tr key={run.file}>
+            <th scope="row">
+              <Link href={runHref(run.file)}>{inert(run.model)}</Link>{" "}
+              {run.original && <Badge>original</Badge>}
+            </th>
+            <td>{dateOf(run.timestamp)}</td>
+            <td>{run.variant}</td>
+            <td class="number">{run.solved}</td>
+            <td class="number">
+              <Coverage of={run} />
+            </td>
+            <td class="muted clipped">{inert(run.file)}</td>
+          </tr>
+        ))}
+      </Table>
+    </Card>
+  );
+}
+
+function Boards({ list: { runs, report, problems } }: { list: RunList }): VNode {
+  const chosen = useQuery().get("board");
+  const board = report.boards.find((candidate) => boardId(candidate) === chosen) ?? report.boards[0];
+  return (
+    <div class="stack">
+      <Caveats noun="damaged file" messages={problems} open={runs.length === 0} />
+      {runs.length === 0 && (
+        <Empty title="No saved runs">
+          <p>Runs in the server's benchmark folder appear here. This makes one, and needs no model:</p>
+          <pre>agentrology run --agent reference</pre>
+        </Empty>
+      )}
+      {board && (
+        <>
+          <nav class="tabs" aria-label="Leaderboards">
+            {report.boards.map((tab) => (
+              <Link
+                key={tab.title}
+                href={`/benchmarks?board=${boardId(tab)}`}
+                aria-current={tab === board ? "page" : undefined}
+              >
+                {tab.title}
+              </Link>
+            ))}
+          </nav>
+          <Caveats noun="caveat" messages={report.warnings} />
+          <BoardView board={board} />
+        </>
+      )}
+      {runs.length > 0 && <Runs runs={runs} />}
+    </div>
+  );
+}
+
+export function Overview(): VNode {
+  const [refreshes, setRefreshes] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => document.hidden || setRefreshes((done) => done + 1), REFRESH_MS);
+    return () => clearInterval(timer);
+  }, []);
+  const loaded = useJson<RunList>("/api/runs", { revision: refreshes });
+  return (
+    <>
+      <PageHead
+        title="Benchmarks"
+        about="Saved runs, pooled by model. Results that cannot be compared have boards of their own."
+      >
+        {(loaded.data?.runs.length ?? 0) > 1 && (
+          <Link class="button" href="/benchmarks/compare">
+            Compare two runs
+          </Link>
+        )}
+      </PageHead>
+      <Await loaded={loaded}>{(list) => <Boards list={list} />}</Await>
+    </>
+  );
+}

@@ -1,0 +1,56 @@
+import type { Statistics } from "@agentrology/results";
+import type { VNode } from "preact";
+import { count, inert, NOTHING, percent } from "../shared/text.js";
+import { Badge } from "../shared/ui.js";
+
+export function dateOf(timestamp: string): string {
+  const date = new Date(timestamp);
+  if (Number.isNaN(date.getTime())) return NOTHING;
+  return date.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}
+
+export function SuccessRate({ of }: { of: Statistics }): VNode {
+  return (
+    <>
+      <b>{percent(of.success_rate)}</b>{" "}
+      {of.success_rate !== null && (
+        <small title="95% Wilson interval">
+          {percent(of.success_low)} to {percent(of.success_high)}
+        </small>
+      )}
+    </>
+  );
+}
+
+export function Coverage({ of }: { of: Pick<Statistics, "scored" | "episodes"> }): VNode {
+  return (
+    <span class={of.scored < of.episodes ? "warn" : undefined}>
+      {of.scored} / {of.episodes}
+    </span>
+  );
+}
+
+export function Outcome({ success }: { success: boolean | null }): VNode {
+  if (success === null) return <Badge tone="warn">Unscored</Badge>;
+  return success ? <Badge tone="good">Solved</Badge> : <Badge tone="bad">Not solved</Badge>;
+}
+
+interface CaveatsProps {
+  noun: string;
+  messages: string[];
+  open?: boolean;
+}
+
+export function Caveats({ noun, messages, open }: CaveatsProps): VNode | null {
+  if (messages.length === 0) return null;
+  return (
+    <details class="notice warn caveats" open={open}>
+      <summary>{count(messages.length, noun)}</summary>
+      <ul>
+        {messages.map((message) => (
+          <li key={message}>{inert(message)}</li>
+        ))}
+      </ul>
+    </details>
+  );
+}

@@ -1,0 +1,66 @@
+import type { Board } from "@agentrology/results";
+import type { VNode } from "preact";
+import type { RunList } from "../api.js";
+import { useJson } from "../shared/request.js";
+import { Link } from "../shared/router.js";
+import { fixed, inert, NOTHING, percent } from "../shared/text.js";
+import { Await, Card, PageHead, Stat, Stats } from "../shared/ui.js";
+import { EpisodeList } from "./episodes.js";
+import { HOME, runsApi } from "./links.js";
+import { Caveats, Coverage, dateOf, SuccessRate } from "./parts.js";
+
+function Totals({ board }: { board: Board }): VNode[] {
+  return board.rows.map((row) => (
+    <Card key={row.unranked_because} title={board.title} aside={row.unranked_because}>
+      <Stats>
+        <Stat label="Success">
+          <SuccessRate of={row} />
+        </Stat>
+        <Stat label="Scored">
+          <Coverage of={row} />
+        </Stat>
+        <Stat label="Mean score">{fixed(row.mean_score, 3)}</Stat>
+        <Stat label="Mean steps">{fixed(row.mean_steps, 1)}</Stat>
+        <Stat label="Damage">{percent(row.damage_rate)}</Stat>
+        <Stat label="Violations">{row.violations}</Stat>
+        <Stat label="Tokens written">{row.completion_tokens?.toLocaleString("en") ?? NOTHING}</Stat>
+      </Stats>
+    </Card>
+  ));
+}
+
+function tasksOf(boards: Board[]): string[] {
+  const rows = boards.flatMap((board) => board.rows);
+  return [...new Set(rows.flatMap((row) => row.tasks.map(({ task }) => task)))].sort();
+}
+
+export function RunPage({ file }: { file: string }): VNode {
+  const loaded = useJson<RunList>(runsApi(file));
+  const run = loaded.data?.runs[0];
+  return (
+    <>
+      <PageHead
+        title={inert(run?.model ?? "Run")}
+        about={run && `${dateOf(run.timestamp)} · ${inert(file)}`}
+        trail={[HOME]}
+      >
+        {run && (
+          <Link class="button" href={`/benchmarks/compare?${new URLSearchParams({ a: file })}`}>
+            Compare with another
+          </Link>
+        )}
+      </PageHead>
+      <Await loaded={loaded}>
+        {({ report, problems }) => (
+          <div class="stack">
+            <Caveats noun="caveat" messages={[...problems, ...report.warnings]} open />
+            {report.boards.map((board) => (
+              <Totals key={board.title} board={board} />
+            ))}
+            <EpisodeList file={file} tasks={tasksOf(report.boards)} />
+          </div>
+        )}
+      </Await>
+    </>
+  );
+}

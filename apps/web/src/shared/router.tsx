@@ -1,0 +1,56 @@
+import type { ComponentProps, VNode } from "preact";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+
+function useAddress(): URL {
+  const [href, setHref] = useState(location.href);
+  useLayoutEffect(() => {
+    const update = (): void => setHref(location.href);
+    addEventListener("popstate", update);
+    return () => removeEventListener("popstate", update);
+  }, []);
+  return new URL(href);
+}
+
+export function usePath(): string[] {
+  return useAddress().pathname.split("/").filter(Boolean);
+}
+
+export function useQuery(): URLSearchParams {
+  return useAddress().searchParams;
+}
+
+export function navigate(href: string): void {
+  history.pushState(null, "", href);
+  dispatchEvent(new PopStateEvent("popstate"));
+  scrollTo(0, 0);
+  document.getElementById("main")?.focus({ preventScroll: true });
+}
+
+/** Changes the view's settings in its URL, with no new history entry. An empty value removes one. */
+export function setQuery(changes: Record<string, string>): void {
+  const url = new URL(location.href);
+  for (const [name, value] of Object.entries(changes)) {
+    if (value) url.searchParams.set(name, value);
+    else url.searchParams.delete(name);
+  }
+  history.replaceState(null, "", url);
+  dispatchEvent(new PopStateEvent("popstate"));
+}
+
+type LinkProps = Pick<ComponentProps<"a">, "children" | "class" | "title" | "aria-label" | "aria-current">;
+
+export function Link({ href, ...props }: LinkProps & { href: string }): VNode {
+  function follow(event: MouseEvent): void {
+    const opensElsewhere = event.metaKey || event.ctrlKey || event.shiftKey || event.altKey;
+    if (opensElsewhere) return;
+    event.preventDefault();
+    navigate(href);
+  }
+  return <a href={href} {...props} onClick={follow} />;
+}
+
+export function useTitle(title: string): void {
+  useEffect(() => {
+    document.title = `${title} · Agentrology`;
+  }, [title]);
+}

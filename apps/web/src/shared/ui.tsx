@@ -1,0 +1,140 @@
+import type { ComponentChildren, VNode } from "preact";
+import type { Loaded } from "./request.js";
+import { Link, useTitle } from "./router.js";
+import { signed } from "./text.js";
+
+export type Tone = "good" | "bad" | "warn" | "info" | "plain";
+
+interface Parent {
+  children?: ComponentChildren;
+}
+
+interface PageHeadProps extends Parent {
+  title: string;
+  /** The pages above this one. */
+  trail?: { label: string; href: string }[];
+  about?: ComponentChildren;
+}
+
+export function PageHead({ title, trail = [], about, children }: PageHeadProps): VNode {
+  useTitle(title);
+  return (
+    <div class="page-head">
+      <div>
+        {trail.length > 0 && (
+          <nav class="trail" aria-label="Breadcrumb">
+            {trail.map(({ label, href }) => (
+              <Link key={href} href={href}>
+                {label}
+              </Link>
+            ))}
+          </nav>
+        )}
+        <h1>{title}</h1>
+        {about && <p class="about">{about}</p>}
+      </div>
+      <div class="actions">{children}</div>
+    </div>
+  );
+}
+
+export function Card({
+  title,
+  aside,
+  children,
+}: Parent & { title: string; aside?: ComponentChildren }): VNode {
+  return (
+    <section class="card" aria-label={title}>
+      <header>
+        <h2>{title}</h2>
+        {aside && <div class="aside">{aside}</div>}
+      </header>
+      {children}
+    </section>
+  );
+}
+
+export function Badge({ tone = "plain", children }: Parent & { tone?: Tone }): VNode {
+  return <span class={`badge ${tone}`}>{children}</span>;
+}
+
+export function Notice({ tone = "info", children }: Parent & { tone?: Tone }): VNode {
+  return (
+    <div class={`notice ${tone}`} role={tone === "bad" ? "alert" : "status"}>
+      {children}
+    </div>
+  );
+}
+
+export function Empty({ title, children }: Parent & { title: string }): VNode {
+  return (
+    <div class="empty">
+      <h2>{title}</h2>
+      {children}
+    </div>
+  );
+}
+
+export function Stats({ children }: Parent): VNode {
+  return <dl class="stats">{children}</dl>;
+}
+
+export function Stat({ label, tone = "plain", children }: Parent & { label: string; tone?: Tone }): VNode {
+  return (
+    <div>
+      <dt>{label}</dt>
+      <dd class={tone}>{children}</dd>
+    </div>
+  );
+}
+
+export function Meter({ share, label, tone = "info" }: { share: number; label: string; tone?: Tone }): VNode {
+  return <progress class={tone} value={share} aria-label={label} />;
+}
+
+export function Reward({ value }: { value: number }): VNode {
+  const tone = value < 0 ? "bad" : "good";
+  return <span class={`reward ${value === 0 ? "plain" : tone}`}>{signed(value)}</span>;
+}
+
+/** Scrolls sideways on a narrow screen. A column whose name starts with `#` holds numbers. */
+export function Table({ columns, children }: Parent & { columns: string[] }): VNode {
+  return (
+    <div class="scroll">
+      <table>
+        <thead>
+          <tr>
+            {columns.map((name) => (
+              <th key={name} scope="col" class={name.startsWith("#") ? "number" : undefined}>
+                {name.replace(/^#/, "")}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>{children}</tbody>
+      </table>
+    </div>
+  );
+}
+
+/** Shows the data once it has come, and says so if it cannot come. */
+export function Await<T>({
+  loaded,
+  children,
+}: {
+  loaded: Loaded<T>;
+  children: (data: T) => ComponentChildren;
+}): VNode {
+  const { data, error } = loaded;
+  return (
+    <>
+      {error && <Notice tone="bad">{error.message}</Notice>}
+      {data !== undefined && children(data)}
+      {data === undefined && !error && (
+        <p class="loading" role="status">
+          Loading…
+        </p>
+      )}
+    </>
+  );
+}
