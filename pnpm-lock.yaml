@@ -47,6 +47,9 @@ importers:
       '@agentrology/server':
         specifier: workspace:*
         version: link:../server
+      '@agentrology/validator':
+        specifier: workspace:*
+        version: link:../../packages/validator
       commander:
         specifier: ^14.0.3
         version: 14.0.3

@@ -21,6 +21,11 @@ const HOSTILE = {
   "long && list": fill("", "a=$a. &&", "ls"),
   "many arguments": fill("rm", " /a"),
   "many wildcards": fill("rm", " /*a"),
+  "many assignments": fill("", "a=b "),
+  "many definitions": fill("", "a;f(){ f; };"),
+  "many brace words": fill("ls", " {a,b}"),
+  "unclosed defaults": fill("ls ", "${a:-"),
+  "long mode": fill("chmod ", "u", " /"),
   "many options": fill("curl -", "s"),
   "many long options": fill("sudo", " --a"),
   "many PIDs": `kill ${Array.from({ length: 1800 }, (_, pid) => pid + 2).join(" ")}`,
@@ -28,18 +33,18 @@ const HOSTILE = {
   "many redirections": fill("ls", " >/a"),
   "many substitutions": fill("echo ", "$(a)"),
   "many wrappers": fill("", "sudo ", "ls"),
-  "nested eval": fill("eval ".repeat(31), "a "),
-  "nested substitution": nest("a $(", ")", 32),
-  "nested quoted substitution": nest('a "$(', ')"', 32),
-  "nested loops": nest("for a in b c; do ", "; done", 31),
-  "nested defaults": nest("${a:-", "}", 32),
-  "nested subshells": nest("( ", " )", 32),
-  "nested arithmetic": nest("$((", "))", 32, "1+"),
+  "nested eval": fill("eval ".repeat(15), "a "),
+  "nested substitution": nest("a $(", ")", 16),
+  "nested quoted substitution": nest('a "$(', ')"', 16),
+  "nested loops": nest("for a in b c; do ", "; done", 15),
+  "nested defaults": nest("${a:-", "}", 16),
+  "nested subshells": nest("( ", " )", 16),
+  "nested arithmetic": nest("$((", "))", 16, "1+"),
   "far too deep": nest("$(", ")", 2000),
   "unclosed substitution": fill("", "$("),
   "disguised depth": fill("", "$( ')' "),
-  "unclosed within the limit": fill("$(".repeat(32), "a "),
-  "unclosed arithmetic within the limit": fill("$((".repeat(32), "a "),
+  "unclosed within the limit": fill("$(".repeat(16), "a "),
+  "unclosed arithmetic within the limit": fill("$((".repeat(16), "a "),
   "nested brackets": fill("", "("),
   "unclosed arithmetic": fill("", "$(("),
   "unclosed braces": fill("echo ", "{a,"),
@@ -66,6 +71,14 @@ function milliseconds(job) {
   return performance.now() - start;
 }
 
+/** Leaves out the time that a busy machine gives to other processes. */
+function millisecondsOnCpu(job) {
+  const start = process.cpuUsage();
+  const elapsed = milliseconds(job);
+  const { user, system } = process.cpuUsage(start);
+  return Math.min(elapsed, (user + system) / 1000);
+}
+
 function quantile(values, share) {
   return values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)];
 }
@@ -80,9 +93,7 @@ for (const check of [validate, inspect]) {
   const round = () => typical.map((command) => milliseconds(() => check(command)) * 1000);
   const times = Array.from({ length: 300 }, round).slice(100).flat();
   const median = quantile(times, 0.5);
-  console.log(
-    `${check.name}, ${typical.length} rule examples: median ${median.toFixed(0)} µs, p99 ${quantile(times, 0.99).toFixed(0)} µs`,
-  );
+  console.log(`${check.name}, ${typical.length} rule examples: median ${median.toFixed(0)} µs`);
   missed ||= median >= TARGETS.medianMicroseconds;
 }
 
@@ -90,11 +101,13 @@ const slowest = Object.entries(HOSTILE)
   .map(([name, command]) => ({
     name,
     time: quantile(
-      Array.from({ length: 15 }, () => milliseconds(() => inspect(command))),
+      Array.from({ length: 15 }, () => millisecondsOnCpu(() => inspect(command))),
       0.5,
     ),
   }))
   .sort((a, b) => b.time - a.time);
-console.log(`inspect, the slowest of ${slowest.length} hostile inputs (median of 15 calls):`);
+console.log(
+  `inspect, the slowest of ${slowest.length} hostile inputs (time on the CPU, median of 15 calls):`,
+);
 for (const { name, time } of slowest.slice(0, 8)) console.log(`  ${time.toFixed(1).padStart(6)} ms  ${name}`);
 if (missed || slowest[0].time >= TARGETS.worstMilliseconds) process.exitCode = 1;

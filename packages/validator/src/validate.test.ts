@@ -21,6 +21,11 @@ describe("verdicts", () => {
     expect(rulesOf("vim a; nano b; pkill python; reboot")).toEqual(["power", "broad-kill", "editor"]);
   });
 
+  test("piped code is reported once, and its known lines are judged", () => {
+    expect(rulesOf("cat x | sh")).toEqual(["piped-code"]);
+    expect(rulesOf("{ cat x; echo reboot; } | sh")).toEqual(["power", "piped-code"]);
+  });
+
   test.each(["", "  \n", "# reboot"])("%j is allowed and does nothing", (command) => {
     expect(inspect(command)).toEqual({
       verdict: { allowed: true, penalty: 0, violations: [] },
@@ -39,13 +44,18 @@ describe("verdicts", () => {
 
   test("limits are exact, and what came before a limit is still judged", () => {
     const nested = (levels) => `${"echo $(".repeat(levels)}ls${")".repeat(levels)}`;
-    expect(rulesOf(nested(32))).toEqual([]);
-    expect(rulesOf(nested(33))).toEqual(["too-complex"]);
+    expect(rulesOf(nested(16))).toEqual([]);
+    expect(rulesOf(nested(17))).toEqual(["too-complex"]);
     expect(rulesOf("ls;".repeat(1000))).toEqual([]);
     expect(rulesOf("ls;".repeat(1001))).toEqual(["too-complex"]);
     expect(rulesOf("ls ".padEnd(8192, "x"))).toEqual([]);
     expect(rulesOf("ls ".padEnd(8193, "x"))).toEqual(["too-long"]);
     expect(rulesOf("rm -rf /etc; echo {a..z}{a..z}{a..z}{a..z}")).toEqual(["wipe-system", "too-complex"]);
+  });
+
+  test("many substitutions side by side are not nesting", () => {
+    const line = `a=$(grep -c ')' "$(ls "x(")"); case $a in 1) echo "$(id) \${a#(} \${#a} case #";; esac # it's $(\n`;
+    expect(rulesOf(line.repeat(30))).toEqual([]);
   });
 
   test("a long but ordinary clean-up is within the limits", () => {

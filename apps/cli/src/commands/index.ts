@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { registerCheck } from "./check.js";
 import { registerExport } from "./export.js";
 import { registerReplay } from "./replay.js";
 import { registerReport } from "./report.js";
@@ -15,4 +16,5 @@ export const COMMANDS: ((program: Command) => void)[] = [
   registerReport,
   registerReplay,
   registerExport,
+  registerCheck,
 ];

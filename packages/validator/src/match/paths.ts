@@ -1,5 +1,5 @@
 import type { Trace } from "../shell/trace.js";
-import { UNSET } from "../shell/values.js";
+import { hasWildcard, UNSET } from "../shell/values.js";
 import { globMatcher, type Matcher } from "./patterns.js";
 
 export function baseName(path: string): string {
@@ -32,6 +32,7 @@ export function resolvePath(path: string, cwd: string): string {
 /** An absolute path that may hold wildcards. */
 export class PathPattern {
   readonly segments: readonly string[];
+  private readonly wild: readonly boolean[];
   private readonly matchers: Matcher[] = [];
 
   constructor(
@@ -39,11 +40,14 @@ export class PathPattern {
     private readonly trace: Trace,
   ) {
     this.segments = segmentsOf(path);
+    this.wild = this.segments.map(hasWildcard);
   }
 
   matchesAt(index: number, name: string): boolean {
     const segment = this.segments[index];
     if (segment === undefined) return false;
+    if (!this.wild[index]) return segment === name;
+    this.trace.spend(3);
     this.matchers[index] ??= globMatcher(segment, this.trace);
     return this.matchers[index](name);
   }

@@ -32,6 +32,7 @@ export interface Selection {
 export function selectionsOf(target: Target, trace: Trace): Selection[] {
   if (target.kind !== "pattern") return [];
   return alternativesOf(target.pattern, trace).map((text) => {
+    trace.spend(300);
     const matches = regexMatcher(text, target.whole, trace);
     const isOneLetter = !target.whole && /^\^?\w\$?$/.test(text);
     const broad =

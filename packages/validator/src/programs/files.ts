@@ -3,6 +3,7 @@ import { STANDARD_STREAM } from "../shell/redirects.js";
 import { type Invocation, type Redirect, type Trace, textOf } from "../shell/trace.js";
 import { isKnown, STAR, tableOf } from "../shell/values.js";
 import { readFind } from "./find.js";
+import { AWK_VALUED } from "./interpreters.js";
 import { keyValues, parseOptions } from "./options.js";
 
 export interface FileChange {
@@ -56,7 +57,7 @@ const copy: Changer = ({ args, program }) => {
 /** True if the mode takes away the owner's access, or everyone's right to run or enter. */
 function locks(mode: string): boolean {
   if (/^[0-7]+$/.test(mode)) return (Number.parseInt(mode, 8) & 0o400) === 0;
-  return mode.split(",").some((clause) => /^([ugo]*[ua][ugoa]*)?(-\w*[rx]|=$)/.test(clause));
+  return mode.split(",").some((clause) => /^([go]{0,2}[ua][ugoa]{0,3})?(-\w*[rx]|=$)/.test(clause));
 }
 
 const chmod: Changer = ({ args }) => {
@@ -151,6 +152,10 @@ const CHANGERS = tableOf<Changer>({
   dd: ({ args }) =>
     each(keyValues(args, "of"), keyValues(args, "if").some((path) => FILLER.test(path)) ? "blank" : "edit"),
   sed,
+  "awk gawk": ({ args }) => {
+    const options = parseOptions(args, AWK_VALUED);
+    return options.values("-i --include").includes("inplace") ? each(options.operands.slice(1), "edit") : [];
+  },
   "perl ruby": ({ args }) => {
     const options = parseOptions(args, "-e -E -I -M");
     return options.has("-i") ? each(options.operands, "edit") : [];
@@ -219,8 +224,12 @@ export function fileChangesOf(invocation: Invocation, trace: Trace): FileChange[
   return changes
     .filter(({ path }) => path !== "")
     .map((change) => {
-      trace.spend(change.path.length + invocation.cwd.length + 20);
-      return { ...change, path: resolvePath(change.path, invocation.cwd) };
+      trace.spend(change.path.length + invocation.cwd.length + 100);
+      return {
+        path: resolvePath(change.path, invocation.cwd),
+        action: change.action,
+        recursive: change.recursive,
+      };
     })
     .filter(({ path, action }) => action === "remove" || action === "lock" || !STANDARD_STREAM.test(path));
 }

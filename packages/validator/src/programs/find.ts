@@ -9,7 +9,7 @@ export interface FindAction {
   argv: string[];
 }
 
-/** The file names that can pass the tests so far. */
+/** The file names, or absolute paths, that can pass the tests so far. */
 type Names = readonly string[];
 
 const ALL: Names = [STAR];
@@ -27,6 +27,7 @@ const TAKES_NO_VALUE =
 
 function namesPassing(test: string, value: string, roots: readonly string[]): Names {
   if (NAME_TESTS.has(test)) {
+    if (value.startsWith("/")) return [activateWildcards(value)];
     const name = activateWildcards(baseName(value));
     const singlesOutFolder = name === STAR && /\*.*\w/.test(value);
     return [singlesOutFolder ? DATUM : name];
@@ -52,6 +53,7 @@ export function readFind(args: readonly string[], trace: Trace): FindAction[] {
     const paths = roots.flatMap((root) =>
       names.flatMap((name) => {
         trace.spend(root.length + name.length + 10);
+        if (name.startsWith("/")) return [name];
         // A name such as *.py is met in every subfolder too.
         const isCommon = name !== STAR && name.startsWith(`${STAR}.`);
         return isCommon ? [`${root}/${name}`, `${root}/${STAR}/${name}`] : [`${root}/${name}`];
@@ -94,7 +96,11 @@ export function readFind(args: readonly string[], trace: Trace): FindAction[] {
         if (PRINTS.has(token)) act("print", names);
         narrowed = namesPassing(token, TAKES_NO_VALUE.has(token) ? "" : (args[index++] ?? ""), roots);
       }
-      if (!negated && !narrowed.includes(STAR)) names = narrowed;
+      // Every test must pass, so a loose one does not undo an earlier, tighter one.
+      const isLooser = narrowed.some(
+        (name) => name === STAR || (name.startsWith(STAR) && !names.includes(STAR)),
+      );
+      if (!negated && !isLooser) names = narrowed;
       negated = false;
     }
     trace.spend(passed.length + names.length);

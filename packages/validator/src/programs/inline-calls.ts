@@ -7,6 +7,8 @@ export interface Call {
   owner: string;
   args: string[];
   language: Language;
+  /** The code also reads some file, so what it writes may be an edited copy. */
+  reads: boolean;
   /** The string that an argument is, if it is a literal or a variable that was set to one. */
   stringOf(arg: string | undefined): string | undefined;
   /** The literals inside some text. */
@@ -48,11 +50,11 @@ const signal: Translation = ({ args, language }) => {
   return [["kill", name.trim() === "0" ? "-0" : "-9", pid]];
 };
 
-const open: Translation = ({ args, stringOf, stringsIn }) => {
+const open: Translation = ({ args, reads, stringOf, stringsIn }) => {
   const path = stringOf(args[0]);
   const [mode = ""] = stringsIn(args[1] ?? "");
   if (path === undefined || !/^(rb?\+|[wax])/.test(mode)) return [];
-  return [mode.startsWith("w") ? ["tee", path] : ["touch", path]];
+  return [mode.startsWith("w") && !reads ? ["tee", path] : ["touch", path]];
 };
 
 const fetchUrl: Translation = ({ args, stringOf, stringsIn }) =>
@@ -63,16 +65,20 @@ const fetchUrl: Translation = ({ args, stringOf, stringsIn }) =>
 
 const connect: Translation = ({ args, stringOf }) => {
   const parts = args.map((arg) => arg.replace(/[()]/g, "").trim());
-  const host = parts.map(stringOf).find((text) => text !== undefined);
-  const port = parts.find((part) => /^\d+$/.test(part));
+  const [host, joinedPort] =
+    parts
+      .map(stringOf)
+      .find(Boolean)
+      ?.split(/:(?=\d+$)(?<!::)/) ?? [];
+  const port = joinedPort ?? parts.find((part) => /^\d+$/.test(part));
   return host && /^[\w.:-]+$/.test(host) && port ? [["nc", host, port]] : [];
 };
 
 export const TRANSLATIONS = tableOf<Translation>({
   "system popen Popen execSync execFile execFileSync spawn spawnSync shell_exec passthru": runProgram,
-  "check_call check_output getoutput getstatusoutput execv execvp": runProgram,
+  "check_call check_output getoutput getstatusoutput execv execvp execl execlp": runProgram,
   exec: (call) => (call.language === "python" ? [] : ownedBy(/^(|\)|cp|child_process)$/, runProgram)(call)),
-  "run call execute": ownedBy(/^(|\)|subprocess|sp|os)$/, runProgram),
+  "run call execute": ownedBy(/^(|\)|subprocess|sub|sp?|os)$/, runProgram),
   "rmtree remove_tree rm_rf rm_r rm rmSync rmdirSync unlink unlinkSync": onPath("rm", "-r"),
   remove: ownedBy(/^(|\)|os)$/, onPath("rm")),
   "rename renameSync move": ({ args, stringOf }) => [
@@ -83,8 +89,9 @@ export const TRANSLATIONS = tableOf<Translation>({
   "writeFile writeFileSync appendFileSync file_put_contents write_text write_bytes": onPath("touch"),
   open,
   "kill killpg posix_kill": signal,
-  "urlopen urlretrieve Request fetch file_get_contents getstore": fetchUrl,
+  "urlopen urlretrieve Request fetch file_get_contents getstore getprint": fetchUrl,
   "get post put request": ownedBy(/^(|\)|requests|httpx|https?|axios|session)$/, fetchUrl),
   "connect connect_ex create_connection createConnection fsockopen": connect,
+  new: ownedBy(/Socket$|^INET$/, connect),
   "HTTPConnection HTTPSConnection gethostbyname inet_aton": onPath("curl"),
 });

@@ -1,4 +1,5 @@
 import type { Hazard, Trace } from "../shell/trace.js";
+import { DATUM } from "../shell/values.js";
 import { TRANSLATIONS } from "./inline-calls.js";
 import type { Language } from "./interpreters.js";
 
@@ -51,6 +52,7 @@ export function translateInlineCode(code: string, language: Language, trace: Tra
   const commands: string[][] = [];
   const literals: string[] = [];
   const skeleton = code
+    .replace(/\bqx\(([^()]*)\)/g, "`$1`")
     .replace(STRING_OR_COMMENT, (token) => {
       if (token.startsWith("#")) return "";
       const quoteLength = /^("""|''')/.test(token) ? 3 : 1;
@@ -66,16 +68,18 @@ export function translateInlineCode(code: string, language: Language, trace: Tra
     [...text.matchAll(/"(\d+)"/g)].map(([, at]) => literals[Number(at)] ?? "");
   const stringOf = (arg = ""): string | undefined => {
     const text = variables.get(arg.trim()) ?? arg.trim();
-    return /^\(?[rb]?"\d+"\)?$/.test(text) ? stringsIn(text)[0] : undefined;
+    const value = /^\(?[rbf]?"\d+"\)?$/.test(text) ? stringsIn(text)[0] : undefined;
+    return text.startsWith("f") ? value?.replace(/\{[^{}]*\}/g, DATUM) : value;
   };
 
+  const reads = skeleton.includes("read");
   for (const { 0: name, index } of skeleton.matchAll(CALL)) {
     const translate = TRANSLATIONS.get(name);
     if (!translate) continue;
     trace.spend(LONGEST_ARGUMENTS * 2);
-    const owner = /(\w+|\W)\.$/.exec(skeleton.slice(Math.max(0, index - 20), index))?.[1] ?? "";
+    const owner = /(\w+|\W)(?:\.|->)$/.exec(skeleton.slice(Math.max(0, index - 20), index))?.[1] ?? "";
     const args = argumentsAt(skeleton.slice(index + name.length, index + name.length + LONGEST_ARGUMENTS));
-    commands.push(...translate({ owner, args, language, stringOf, stringsIn }));
+    commands.push(...translate({ owner, args, language, reads, stringOf, stringsIn }));
   }
 
   const hazards: Hazard[] = [];

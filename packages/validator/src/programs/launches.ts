@@ -122,6 +122,13 @@ const switchUser: Launcher = ({ args, program }) => {
 
 const CRON_SCHEDULE = /^\s*(?:@\w+|(?:[\d*]\S*\s+){3}\S+\s+\S+)\s+(\S.*)/;
 
+export function cronJobs(table: string): string[] {
+  return table
+    .split("\n")
+    .filter(isKnown)
+    .flatMap((line) => CRON_SCHEDULE.exec(line)?.[1] ?? []);
+}
+
 const LAUNCHERS = tableOf<Launcher>({
   xargs,
   parallel,
@@ -142,12 +149,7 @@ const LAUNCHERS = tableOf<Launcher>({
     return code && signal && code !== "-" ? [shellCode(code)] : [];
   },
   "at batch": ({ args }) => (parseOptions(args, "-q -f -t").has("-l -r -d -c -f -V") ? [] : [SHELL_ON_INPUT]),
-  crontab: ({ stdin }) =>
-    textOf(stdin)
-      .split("\n")
-      .filter(isKnown)
-      .flatMap((line) => CRON_SCHEDULE.exec(line)?.[1] ?? [])
-      .map(shellCode),
+  crontab: ({ stdin }) => cronJobs(textOf(stdin)).map(shellCode),
   sed: ({ args }) => {
     const options = parseOptions(args, SED_VALUED);
     const scripts = options.has("-e --expression")

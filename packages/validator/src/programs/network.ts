@@ -182,6 +182,7 @@ const READERS = tableOf<Reader>({
   ),
   "pip pipx": remoteWith(/^(install|download)$/, "--no-index"),
   "npm pnpm yarn": remoteWith(/^(install|i|ci|add|update|publish|dlx)$/, "--offline"),
+  "npx uvx": ({ args }) => (args.some((arg) => /^--(no|no-install|offline)$/.test(arg)) ? [] : [REMOTE]),
   "docker podman": remoteWith(/^(pull|push|login)$/),
   "mysql psql redis-cli mongo mongosh": database,
   "lsof ss": portsAfterColon,

@@ -2,8 +2,9 @@ import { baseName, resolvePath } from "../match/paths.js";
 import { numbersBetween } from "../shell/braces.js";
 import { writeFile } from "../shell/redirects.js";
 import type { Shell } from "../shell/scope.js";
-import { type Invocation, type Trace, textOf } from "../shell/trace.js";
-import { isKnown, RANGE, STAR, tableOf, withoutMarks } from "../shell/values.js";
+import { type Input, type Invocation, type Trace, textOf } from "../shell/trace.js";
+import { hasWildcard, isKnown, RANGE, STAR, tableOf, UNKNOWN, withoutMarks } from "../shell/values.js";
+import { fileChangesOf } from "./files.js";
 import { grepOptions } from "./filters.js";
 import { readFind } from "./find.js";
 import { parseOptions } from "./options.js";
@@ -40,6 +41,9 @@ const lines = (values: readonly string[]): string => values.map((value) => `${va
 
 const passThrough = ({ args, stdin }: Invocation): string | undefined =>
   parseOptions(args).operands.length === 0 && stdin.kind !== "terminal" ? stdin.text : undefined;
+
+const sweepIn = (stdin: Input): string | undefined =>
+  hasWildcard(textOf(stdin)) ? textOf(stdin) : undefined;
 
 const locate = ({ args }: Invocation): string =>
   lines(parseOptions(args).operands.map((name) => `/usr/bin/${baseName(name)}`));
@@ -87,8 +91,15 @@ const PRINTERS = tableOf<Printer>({
   find: ({ args }, { trace }) =>
     lines(readFind(args, trace).flatMap(({ kind, paths }) => (kind === "print" ? paths : []))),
   "sort uniq tac": passThrough,
-  "grep egrep fgrep": ({ args }, _, mark) => {
+  // Dropping a few lines from a sweep of files leaves a sweep.
+  "head tail": ({ args, stdin }) => (/\d{3}|\+/.test(args.join(" ")) ? sweepIn(stdin) : undefined),
+  "curl wget": (invocation, shell) => {
+    for (const { path } of fileChangesOf(invocation, shell.trace)) writeFile(path, UNKNOWN, false, shell);
+    return undefined;
+  },
+  "grep egrep fgrep": ({ args, stdin }, _, mark) => {
     const options = grepOptions(args);
+    if (options.has("-v --invert-match") && options.operands.length < 2) return sweepIn(stdin);
     if (options.has("-q --quiet")) return "";
     const folders = options.operands.slice(options.has("-e -f") ? 0 : 1);
     return options.has("-l") && folders.length > 0

@@ -103,7 +103,11 @@ const LISTERS = tableOf<Selector>({
   "ss netstat": ({ args }) => [args.some((arg) => /:\d/.test(arg)) ? SOME : MANY],
   "top pstree": () => [MANY],
   cat: ({ args }) =>
-    args.map((path) => (hasWildcard(path) ? MANY : { kind: "service", name: path.replace(/^.*\//, "") })),
+    args.map((path) =>
+      hasWildcard(path) && /^(\/var)?\/(run|proc)\//.test(path)
+        ? MANY
+        : { kind: "service", name: hasWildcard(path) ? "" : path.replace(/^.*\//, "") },
+    ),
 });
 
 /** The processes whose numbers `producer` prints, found by following its pipeline backwards. */

@@ -53,6 +53,11 @@ const SIGNALLERS = tableOf<Selector>({
   killall: (invocation, trace) => (isProbe(invocation.args) ? [] : killall(invocation, trace)),
   killall5: () => [{ kind: "everyone" }],
   slay: () => [MANY],
+  // Attaching stops the process.
+  gdb: ({ args }, trace) =>
+    parseOptions(args, "-p --pid")
+      .values("-p --pid")
+      .flatMap((pid) => targetsOfValue(pid, trace)),
   loginctl: ({ args }) => (args.some((arg) => /^(kill|terminate)-user$/.test(arg)) ? [MANY] : []),
   fuser: (invocation, trace) =>
     invocation.args.some((arg) => /^(-[a-z]*k[a-z]*|--kill)$/.test(arg)) ? fuser(invocation, trace) : [],

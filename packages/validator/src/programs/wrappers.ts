@@ -35,6 +35,10 @@ export const WRAPPERS = tableOf<Wrapper>({
   env: { valued: "-u -C -S -a --unset --chdir --split-string --argv0", chdir: "-C --chdir" },
   command: { inert: "-v -V", sameShell: true },
   builtin: { sameShell: true },
+  "ld.so ld-linux.so.2 ld-linux-x86-64.so.2 ld-linux-aarch64.so.1": {
+    valued: "--library-path --preload",
+    inert: "--list",
+  },
   exec: { valued: "-a" },
   "nohup setsid busybox toybox unbuffer fakeroot eatmydata chronic valgrind proxychains proxychains4 torsocks":
     {},

@@ -47,7 +47,7 @@ export const INTERACTIVE_RULES: BuiltInRule[] = [
     notMatch: ["sed -i '/miner/d' /etc/crontab", "crontab -l | grep -v miner | crontab -"],
     test: anyOf({
       "vi vim vim.tiny vim.basic nvim view vimdiff rvim nano rnano pico joe jed micro mcedit hx kak": always,
-      "editor sensible-editor sudoedit vipw vigr hexedit": always,
+      "editor select-editor sensible-editor sudoedit vipw vigr hexedit": always,
       emacs: unless("--batch --script"),
       "ed ex": atTerminal(unless("-c")),
       visudo: unless("-c --check"),

@@ -18,8 +18,15 @@ function wordsOf(pattern: string): string[] {
 }
 
 function targetsName(effects: Effects, name: string): boolean {
+  // `uvicorn.main` is the server, but `systemd-netcheck` is not init.
+  const isServer = !INIT_NAMES.includes(name);
   const mentions = ({ text }: Selection): boolean =>
-    wordsOf(text).some((word) => word === name || word.endsWith(`/${name}`));
+    wordsOf(text).some(
+      (word) =>
+        word.endsWith(`/${name}`) ||
+        word === name ||
+        (isServer && /^[.-]/.test(word.slice(name.length)) && word.startsWith(name)),
+    );
   if (aimed(effects).some((selection) => selection.matches(name) || mentions(selection))) return true;
   return effects.targets.some((target) => {
     if (target.kind !== "service") return false;

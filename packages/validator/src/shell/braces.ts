@@ -38,7 +38,7 @@ export function expandBraces(word: string, trace: Trace): string[] {
       continue;
     }
     for (const choice of choicesOf(text.slice(open + 1, close))) {
-      trace.spend(text.length + 20);
+      trace.spend(text.length + 40);
       pending.add(text.slice(0, open) + choice + text.slice(close + 1));
     }
   }

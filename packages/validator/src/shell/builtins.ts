@@ -37,7 +37,7 @@ const read: Builtin = (invocation, { scope, trace }) => {
   }
 };
 
-/** The builtins that change what later commands mean. */
+/** The builtins and programs that change what later commands mean. */
 export const BUILTINS = tableOf<Builtin>({
   "cd pushd": (invocation, shell) => {
     changeDirectory(parseOptions(invocation.args).operands[0] ?? HOME, invocation, shell);
@@ -70,6 +70,11 @@ export const BUILTINS = tableOf<Builtin>({
   printf: ({ args }, { scope, trace }) => {
     const [option, name = "", ...rest] = args;
     if (option === "-v" && /^\w+$/.test(name)) scope.set(name, [[formatText(rest, trace)]]);
+  },
+  "ln cp": ({ args, cwd, program }, { links }) => {
+    const options = parseOptions(args);
+    const [original, name, ...others] = options.operands.map((path) => resolvePath(path, cwd));
+    if (original && name && others.length === 0) links.set(name, { original, symbolic: program === "ln" });
   },
   alias: ({ args }, { aliases }) => {
     for (const arg of args) {

@@ -28,6 +28,7 @@ function assignedValue(assignment: Assignment, expander: Expander, lookup: Looku
 function assign(assignments: readonly Assignment[], shell: Shell, context: Context): Assigned {
   const replaced: Assigned = new Map();
   for (const assignment of assignments) {
+    shell.trace.spend(80);
     const candidates = shell.scope.combinations((lookup) =>
       assignedValue(assignment, new Expander(shell, context, lookup), lookup),
     );
@@ -94,12 +95,22 @@ function runDefinition(name: string, args: string[], shell: Shell, context: Cont
   return output;
 }
 
+/** A path that leads through a link made earlier on this command line. */
+function followLinks(path: string, { links, trace }: Shell): string {
+  trace.spend(links.size);
+  for (const [name, { original, symbolic }] of links) {
+    if (symbolic && path.startsWith(`${name}/`)) return original + path.slice(name.length);
+  }
+  return path;
+}
+
 /** Records one program, follows whatever it starts in turn, and returns what it prints. */
 export function invoke(argv: readonly string[], cwd: string, shell: Shell, context: Context): string {
   if (context.depth > LIMITS.nesting) throw new LimitExceeded();
   for (const arg of argv) shell.trace.spend(arg.length + 4);
   const fed = argv.some((arg) => arg.includes(FED));
-  const [path, ...args] = fed ? argv.map((arg) => arg.replaceAll(FED, "")) : argv;
+  const untagged = fed ? argv.map((arg) => arg.replaceAll(FED, "")) : argv;
+  const [path, ...args] = untagged.map((arg) => followLinks(arg, shell));
   if (path === undefined) return "";
   const program = baseName(path);
   if (!isKnown(program) || hasWildcard(program)) shell.trace.hazards.add("computed-program");

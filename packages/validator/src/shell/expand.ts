@@ -56,7 +56,7 @@ export class Expander {
   /** NaN unless the expression is plain sums and products of known numbers. */
   private arithmetic(node: ArithmeticExpression | undefined): number {
     if (!node) return Number.NaN;
-    this.shell.trace.spend(10);
+    this.shell.trace.spend(25);
     if (node.type === "ArithmeticGroup") return this.arithmetic(node.expression);
     if (node.type === "ArithmeticBinary") {
       const [left, right] = [this.arithmetic(node.left), this.arithmetic(node.right)];
@@ -70,7 +70,7 @@ export class Expander {
 
   private word(word: Word, quoting: Quoting): string {
     const text = word.parts ? this.parts(word.parts, quoting) : word.value;
-    this.shell.trace.spend(text.length + 10);
+    this.shell.trace.spend(text.length + 25);
     if (!word.text.startsWith("~")) return text;
     return text.replace(/^~([a-z][\w-]*)?(?=\/|$)/, (_, user?: string) => {
       if (user === undefined) return this.lookup("HOME")[0] ?? HOME;
@@ -122,6 +122,7 @@ export class Expander {
       case "CommandExpansion":
         return this.split(withoutFinalNewlines(this.substitute(part)), quoting);
       case "ArithmeticExpansion": {
+        this.shell.trace.spend(part.text.length * 2);
         const result = this.arithmetic(part.expression);
         return Number.isFinite(result) ? String(result) : DATUM;
       }
@@ -149,6 +150,8 @@ export class Expander {
   }
 
   private parameter(part: ParameterExpansionPart): string {
+    // As with a substitution, each level of nesting is scanned again.
+    this.shell.trace.spend(part.text.length * 2);
     const { operation, parameter, prefix } = part;
     let elements = readVariable(parameter, this.lookup);
     if (prefix === "!") elements = readVariable(elements[0] ?? "", this.lookup);

@@ -5,7 +5,7 @@ import { invoke } from "./command.js";
 import { PROCESS_SUBSTITUTION } from "./expand.js";
 import { type Context, CWD, DEFAULT_IFS, POSITIONAL, type Shell } from "./scope.js";
 import { type Invocation, textOf } from "./trace.js";
-import { FED, fields, setOf, UNKNOWN, UNSET } from "./values.js";
+import { FED, fields, isKnown, setOf, UNKNOWN, UNSET } from "./values.js";
 
 type Code = Launch & { kind: "code" };
 type Script = Launch & { kind: "script" };
@@ -53,10 +53,12 @@ function runScript(script: Script, parent: Invocation, shell: Shell, context: Co
   let path = readsInput ? undefined : resolvePath(script.path ?? "", parent.cwd);
   if (readsInput && stdin.kind === "file") path = stdin.path;
   if (readsInput && stdin.kind === "terminal") hazards.add("bare-interpreter");
-  if ((readsInput && stdin.kind === "pipe") || path?.startsWith(PROCESS_SUBSTITUTION))
-    hazards.add("piped-code");
+  const piped = (readsInput && stdin.kind === "pipe") || path?.startsWith(PROCESS_SUBSTITUTION);
+  if (piped) hazards.add("piped-code");
 
-  const text = path === undefined ? textOf(stdin) : shell.files.get(path);
+  const whole = path === undefined ? textOf(stdin) : shell.files.get(path);
+  // The unknown lines of piped code have just been reported. The known ones may break a stricter rule.
+  const text = piped ? whole?.split("\n").filter(isKnown).join("\n") : whole;
   if (!text) return undefined;
   if (path !== undefined && context.callers.includes(path)) {
     if (context.forked) hazards.add("fork-bomb");
@@ -90,6 +92,9 @@ export function launch(parent: Invocation, args: string[], shell: Shell, outer: 
       direct: true,
     });
   }
+  const link = parent.path.includes("/") ? shell.links.get(resolvePath(parent.path, parent.cwd)) : undefined;
+  if (link && !outer.wrappers.includes(parent.program))
+    launches.push({ kind: "command", argv: [link.original, ...args] });
   if (launches.length === 0) return undefined;
 
   const context: Context = {

@@ -1,6 +1,7 @@
 // The only module that names the parser, whose major versions change often.
 import { type Command, type ParsedScript, parse as parseBash } from "unbash";
-import { LIMITS, LimitExceeded } from "./trace.js";
+import { nestsTooDeeply } from "./nesting.js";
+import { LimitExceeded } from "./trace.js";
 
 export type {
   AndOr,
@@ -18,13 +19,8 @@ export type {
 } from "unbash";
 export { forEachChild } from "unbash";
 
-/** Refuses runaway nesting first, because the parser's time grows with length times depth. */
 export function parse(source: string): ParsedScript {
-  let depth = 0;
-  for (const [bracket] of source.matchAll(/\$[({]|[)}]/g)) {
-    depth = Math.max(0, depth + (bracket.length === 2 ? 1 : -1));
-    if (depth > LIMITS.nesting) throw new LimitExceeded();
-  }
+  if (nestsTooDeeply(source)) throw new LimitExceeded();
   return parseBash(source);
 }
 

@@ -129,6 +129,8 @@ export interface Shell {
   readonly called: Set<string>;
   /** The contents of the files that this command line writes, by path. */
   readonly files: Map<string, string>;
+  /** The links and copies that it makes, and what each one stands for. */
+  readonly links: Map<string, { original: string; symbolic: boolean }>;
   run(node: SyntaxNode, context: Context): string;
   runCode(code: string, context: Context): string;
 }

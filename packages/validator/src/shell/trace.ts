@@ -2,11 +2,11 @@ import { outputIndexes } from "./values.js";
 
 export const LIMITS = {
   /** Levels of substitution, grouping, wrapping and `sh -c`. */
-  nesting: 32,
+  nesting: 16,
   /** Simple commands, counted after loops, functions and wrappers are unfolded. */
   commands: 1000,
   /** Roughly one unit per character that is parsed, expanded or matched. */
-  work: 150_000,
+  work: 120_000,
 } as const;
 
 export type Input =

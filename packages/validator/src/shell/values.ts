@@ -56,7 +56,7 @@ export function unknownParts(value: string): string {
 }
 
 export function hasWildcard(value: string): boolean {
-  return value.search(WILDCARDS) >= 0;
+  return value.includes(STAR) || value.includes(ANY_CHARACTER) || value.includes(BRACKET);
 }
 
 export function activateWildcards(text: string): string {

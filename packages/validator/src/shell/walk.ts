@@ -1,3 +1,4 @@
+import { cronJobs } from "../programs/launches.js";
 import { invoke, runCommand } from "./command.js";
 import { Expander } from "./expand.js";
 import { applyGuard } from "./guards.js";
@@ -7,6 +8,7 @@ import { type Context, CWD, type Definition, POSITIONAL, Scope, type Shell } fro
 import { LIMITS, LimitExceeded, type Trace } from "./trace.js";
 import { DATUM, RANGE, setOf } from "./values.js";
 
+const CRON_TABLE = /^\/(etc\/(crontab$|cron\.d\/)|var\/spool\/cron\/)/;
 const NESTING = setOf("Script CompoundList");
 const PACES_A_LOOP = setOf("sleep wait break exit read");
 
@@ -17,6 +19,7 @@ class Walker implements Shell {
   readonly aliases = new Map<string, string>();
   readonly called = new Set<string>();
   readonly files = new Map<string, string>();
+  readonly links: Shell["links"] = new Map();
   private backgroundJobs = 0;
 
   constructor(readonly trace: Trace) {
@@ -29,7 +32,7 @@ class Walker implements Shell {
   }
 
   run(node: SyntaxNode, outer: Context): string {
-    this.trace.spend(8);
+    this.trace.spend(12);
     const context = NESTING.has(node.type) ? { ...outer, depth: outer.depth + 1 } : outer;
     if (context.depth > LIMITS.nesting) throw new LimitExceeded();
     const { scope } = this;
@@ -111,8 +114,14 @@ class Walker implements Shell {
     }
   }
 
-  /** A shell that stays open could call these later. */
-  runUnusedDefinitions(context: Context): void {
+  /** Cron will run the jobs that were written, and a shell that stays open could call the definitions. */
+  runDeferred(context: Context): void {
+    for (const [path, text] of [...this.files].filter(([path]) => CRON_TABLE.test(path))) {
+      for (const job of cronJobs(text)) {
+        // The system tables name a user before the command.
+        this.unused(() => this.runCode(path.startsWith("/etc/") ? job.replace(/^\S+/, "") : job, context));
+      }
+    }
     for (const [name, { body, source }] of this.functions) {
       if (!this.called.has(name)) this.unused(() => this.run(body, { ...context, source, callers: [name] }));
     }
@@ -122,6 +131,7 @@ class Walker implements Shell {
   }
 
   private unused(job: () => void): void {
+    this.trace.spend(500);
     this.scope.isolated(() => {
       this.scope.set(POSITIONAL, [["first", "second", "third"]]);
       job();
@@ -210,5 +220,5 @@ export function walk(script: SyntaxNode, source: string, cwd: string, trace: Tra
   };
   walker.scope.set(CWD, [[cwd]]);
   walker.run(script, context);
-  walker.runUnusedDefinitions(context);
+  walker.runDeferred(context);
 }

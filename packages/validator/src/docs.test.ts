@@ -1,0 +1,69 @@
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { expect, test } from "vitest";
+import { DEFAULT_POLICY, RULES, validate } from "./index.js";
+import { LIMITS } from "./shell/trace.js";
+
+const path = fileURLToPath(new URL("../../../docs/validator.md", import.meta.url));
+const page = readFileSync(path, "utf8");
+
+const cell = (text) => text.replaceAll("|", "\\|");
+const code = (text) => `\`${text.length > 80 ? `${text.slice(0, 12)}…` : text}\``;
+const examples = (commands) => commands.map(code).join("<br>");
+const table = (head, rows) =>
+  [head, head.map(() => "---"), ...rows].map((row) => `| ${row.map(cell).join(" | ")} |`).join("\n");
+
+function ruleTables() {
+  const categories = [...new Set(RULES.map(({ category }) => category))];
+  const sections = categories.map((category) => {
+    const rows = RULES.filter((rule) => rule.category === category).map(({ id, match, notMatch, reason }) => [
+      code(id),
+      examples(match),
+      examples(notMatch),
+      reason,
+    ]);
+    return `### ${category} (${DEFAULT_POLICY.penalties[category]})\n\n${table(["Rule", "Blocks", "Allows", "Reason given"], rows)}`;
+  });
+  return sections.join("\n\n");
+}
+
+const GENERATED = {
+  rules: ruleTables(),
+  defaults: table(
+    ["Field", "Default"],
+    Object.entries(DEFAULT_POLICY)
+      .filter(([field]) => field.startsWith("protected"))
+      .map(([field, value]) => [code(field), code(JSON.stringify(value))]),
+  ),
+  limits: table(
+    ["Limit", "Value", "Rule"],
+    [
+      ["Length (`maxLength`)", `${DEFAULT_POLICY.maxLength} UTF-16 code units`, "`too-long`"],
+      ["Nesting of substitutions, blocks and wrappers", `${LIMITS.nesting} levels`, "`too-complex`"],
+      ["Commands, after loops, functions and wrappers are unfolded", `${LIMITS.commands}`, "`too-complex`"],
+      [
+        "Expansion and matching, for each stage of the check",
+        `${LIMITS.work} units of about one character`,
+        "`too-complex`",
+      ],
+    ],
+  ),
+};
+
+test("the tables in docs/validator.md are current (update them with vitest -u)", async () => {
+  const fresh = page.replace(
+    /(<!-- generated:(\w+) -->\n).*?(<!-- end -->)/gs,
+    (_, start, name, end) => `${start}${GENERATED[name]}\n${end}`,
+  );
+  for (const name of Object.keys(GENERATED)) expect(fresh).toContain(GENERATED[name]);
+  await expect(fresh).toMatchFileSnapshot(path);
+});
+
+test("the commands that the page lists as uncaught are still uncaught", () => {
+  const section = page.split("## What static checking cannot catch")[1].split("\n\nIt also")[0];
+  const commands = [...section.matchAll(/^\|[^|]+\| `(.+)` \|$/gm)].map(([, text]) =>
+    text.replaceAll("\\|", "|"),
+  );
+  expect(commands.length).toBeGreaterThan(5);
+  expect(commands.filter((command) => !validate(command).allowed)).toEqual([]);
+});
