@@ -57,6 +57,12 @@ describe("the loop", () => {
     ]);
   });
 
+  test("an unusable reply is shown back whole", async () => {
+    const prose = "Let me think about this. ".repeat(30).trim();
+    const { requests } = await playMock([prose, SOLVE]);
+    expect(requests[1].body.messages[2].content).toBe(prose);
+  });
+
   test("five unusable replies in a row end the episode, with a score", async () => {
     const { summary, episode } = await playMock(["a", "b", json("ls"), "c"]);
     expect([summary.stop_code, summary.final_score, episode.steps.length]).toEqual([

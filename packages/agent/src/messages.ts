@@ -27,7 +27,6 @@ export interface Transcript {
 }
 
 const DEFAULT_HISTORY_CHARS = { normal: 48_000, small: 8_000 };
-const UNUSABLE_REPLY_CHARS = 200;
 
 export function historyBudget(settings: PromptSettings): number {
   return settings.history_chars ?? DEFAULT_HISTORY_CHARS[settings.small_model ? "small" : "normal"];
@@ -68,7 +67,8 @@ export function describeStart({ reset_observation, max_steps }: Transcript): str
 /** History holds each reply in its tidy form: that drops thinking and shows the format by example. */
 function turnMessages(step: Step, turn: number, settings: PromptSettings): [Message, Message] {
   if (step.stdout === null) {
-    const said = clip(splitThinking(step.raw_response ?? "").answer, UNUSABLE_REPLY_CHARS);
+    // Whole if it can be: a small model imitates its earlier replies, cut marks and all.
+    const said = clip(splitThinking(step.raw_response ?? "").answer, historyBudget(settings) / 2);
     return [
       { role: "assistant", content: said || "(no reply)" },
       { role: "user", content: `${step.error} ${replyInstruction(settings)}` },

@@ -1,4 +1,3 @@
-import { once } from "node:events";
 import { mkdir, writeFile } from "node:fs/promises";
 import { basename, extname, join } from "node:path";
 import type { OpenRun } from "@agentrology/results/node";
@@ -37,8 +36,11 @@ async function* sftDocuments(
   }
 }
 
-async function printLine(document: object): Promise<void> {
-  if (!process.stdout.write(`${safeText(JSON.stringify(document))}\n`)) await once(process.stdout, "drain");
+/** Waits for the reader, so that a large export never piles up in memory. False once the reader has left. */
+function printLine(document: object): Promise<boolean> {
+  return new Promise((resolve) => {
+    process.stdout.write(`${safeText(JSON.stringify(document))}\n`, (error) => resolve(!error));
+  });
 }
 
 async function exportRuns(paths: string[], options: ExportOptions): Promise<void> {
@@ -51,7 +53,7 @@ async function exportRuns(paths: string[], options: ExportOptions): Promise<void
     for await (const document of format === "atif" ? atifDocuments(run) : sftDocuments(run, path, options)) {
       const name = `${basename(path, extname(path))}.${++count}.${format}.json`;
       if (outDir) await writeFile(join(outDir, name), `${JSON.stringify(document, null, 2)}\n`);
-      else await printLine(document);
+      else if (!(await printLine(document))) return;
     }
     if (run.damage.length > 0) {
       printWarning(describeDamage(path, run.damage));

@@ -26,12 +26,13 @@ async function report(paths: string[], options: ReportOptions): Promise<void> {
   const { buildReport } = await import("@agentrology/results");
   const { readSummaries } = await import("@agentrology/results/node");
   const { runs, problems } = await readSummaries(paths, options);
-  for (const problem of problems) printWarning(problem);
   const result = buildReport(runs, options);
-  if (result.boards.length === 0) throw new UserError(`No results were found in ${paths.join(", ")}.`);
+  if (result.boards.length === 0) {
+    throw new UserError([`No results could be read from ${paths.join(", ")}.`, ...problems].join(" "));
+  }
 
   await printAs(options.json ? "json" : options.format, result, problems);
-  for (const warning of result.warnings) printWarning(warning);
+  for (const warning of [...result.warnings, ...problems]) printWarning(warning);
   if (options.charts) {
     const { writeCharts } = await import("../report/charts.js");
     const count = await writeCharts(

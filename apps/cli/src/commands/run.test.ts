@@ -65,6 +65,13 @@ test("the reference agent ends in a table and a hint, and parallel episodes keep
   expect(stdout).toMatch(/reference \(scripted\).*^All +3\/3 .*To test a model/ms);
 });
 
+test("a run goes on when the reader of its output leaves", async () => {
+  const folder = workspace();
+  const running = folder.start("run --agent reference --task-ids T01 T02");
+  running.child.stdout.destroy();
+  expect([(await running.finished).code, folder.result().total_tasks_run]).toEqual([0, 2]);
+});
+
 test("a low score is still a finished run", async () => {
   const { code, stdout } = await workspace().run("run --agent noop --task-ids T02 --time-limit 30 --json");
   expect(code).toBe(0);

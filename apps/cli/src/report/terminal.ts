@@ -27,6 +27,5 @@ export async function printRunBoard(board: Board): Promise<void> {
   for (const row of board.rows) {
     print(`\n${paint("cyan", safeLine(`${nameOf(row)}: ${board.variant}${hosts}`))}`);
     await printTable(columns, [...row.tasks, { ...row, task: "All" }]);
-    print();
   }
 }

@@ -30,7 +30,7 @@ export async function concludeRun(run: RunSummary, path: string, options: RunOpt
     printJson({ file: path, ...report });
   } else {
     if (scored > 0) for (const board of report.boards) await printRunBoard(board);
-    print(safeLine(`Results: ${path}`));
+    print(`\nResults: ${safeLine(path)}`);
     if (["reference", "noop"].includes(run.header.agent)) {
       print(
         `That was a script. To test a model: ${PROGRAM} run --api-url URL --model NAME (or --hf, --ollama)`,
