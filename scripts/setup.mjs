@@ -6,7 +6,14 @@ import { join } from "node:path";
 import { MANIFEST, pnpm, ROOT, run } from "./workspace.mjs";
 
 const NOT_SOURCE = /^(node_modules|dist|__pycache__|\..*)$|\.test\.ts$|\.md$/;
-const BUILD_INPUTS = ["packages", "apps", "docker/arena", "pnpm-lock.yaml", "tsup.base.ts", "tsconfig.base.json"];
+const BUILD_INPUTS = [
+  "packages",
+  "apps",
+  "docker/arena",
+  "pnpm-lock.yaml",
+  "tsup.base.ts",
+  "tsconfig.base.json",
+];
 
 /**
  * @param {string} path
@@ -30,7 +37,8 @@ function whenStale(name, inputs, product, work) {
   const stampFile = join(ROOT, "node_modules", `.agentrology-${name}`);
   const files = inputs.flatMap((input) => describe(join(ROOT, input)));
   const stamp = createHash("sha256").update(files.join("\n")).digest("hex");
-  if (existsSync(join(ROOT, product)) && existsSync(stampFile) && readFileSync(stampFile, "utf8") === stamp) return;
+  if (existsSync(join(ROOT, product)) && existsSync(stampFile) && readFileSync(stampFile, "utf8") === stamp)
+    return;
   work();
   writeFileSync(stampFile, stamp);
 }
@@ -43,7 +51,9 @@ async function installHostTools() {
   if (missing.length === 0) return;
 
   const root = process.getuid?.() === 0;
-  const aptWorks = root ? spawnSync("apt-get", ["--version"]) : spawnSync("sudo", ["-n", "apt-get", "--version"]);
+  const aptWorks = root
+    ? spawnSync("apt-get", ["--version"])
+    : spawnSync("sudo", ["-n", "apt-get", "--version"]);
   if (aptWorks.status !== 0) {
     const command = `sudo apt-get update && sudo apt-get install -y ${missing.join(" ")}`;
     console.error(`The local backend needs tools that cannot be installed from here. Run:\n  ${command}`);

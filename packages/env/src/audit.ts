@@ -1,1 +1,2 @@
-export {};
+export { type AuditOptions, runAudit } from "./audit/run.js";
+export { type AuditReport, type ReferenceRow, SHORTCUT_LIMITS, type ShortcutRow } from "./audit/verdict.js";

@@ -1,5 +1,11 @@
 export { QUARANTINE_DIR } from "@agentrology/grader";
-export { type Backend, type BackendKind, openBackend } from "@agentrology/sandbox";
+export {
+  type Backend,
+  type BackendKind,
+  checkLocalHost,
+  type HostCheck,
+  openBackend,
+} from "@agentrology/sandbox";
 export { SPLITS, TASK_VERSION, type Task } from "@agentrology/tasks";
 export { listTasks, loadTaskFile, resolveTaskIds, type TaskInfo } from "./catalogue.js";
 export * from "./contract.js";

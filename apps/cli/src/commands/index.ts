@@ -1,10 +1,13 @@
 import type { Command } from "commander";
+import { registerAudit } from "./audit.js";
 import { registerCheck } from "./check.js";
+import { registerDoctor } from "./doctor.js";
 import { registerExport } from "./export.js";
 import { registerReplay } from "./replay.js";
 import { registerReport } from "./report.js";
 import { registerRun } from "./run.js";
 import { registerServe } from "./serve.js";
+import { registerTasks } from "./tasks.js";
 
 /**
  * In the order of `--help`. A command's file imports only commander and ../shared at the top, and
@@ -17,4 +20,7 @@ export const COMMANDS: ((program: Command) => void)[] = [
   registerReplay,
   registerExport,
   registerCheck,
+  registerTasks,
+  registerAudit,
+  registerDoctor,
 ];

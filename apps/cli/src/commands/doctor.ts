@@ -1,0 +1,42 @@
+import type { Command } from "commander";
+import { EXIT } from "../shared/errors.js";
+import { addExamples, jsonOption } from "../shared/options.js";
+import { print, printJson, printNote, safeLine } from "../shared/output.js";
+import { printTable } from "../shared/table.js";
+
+async function diagnose(flags: { fix?: boolean; json?: boolean }): Promise<void> {
+  const { checkLocalHost, openBackend } = await import("@agentrology/env");
+  let checks = await checkLocalHost();
+  const failed = checks.filter((check) => !check.ok);
+  if (flags.fix && failed.length === 1 && failed[0]?.name === "image") {
+    const backend = await openBackend({ kind: "local", onProgress: (line) => printNote(safeLine(line)) });
+    await backend.close();
+    checks = await checkLocalHost();
+  }
+  if (checks.some((check) => !check.ok)) process.exitCode = EXIT.failed;
+  if (flags.json) return printJson(checks);
+
+  await printTable(
+    [
+      { header: "Check", value: (check) => check.name },
+      {
+        header: "State",
+        value: (check) => (check.ok ? "ok" : "FAIL"),
+        style: (check) => (check.ok ? "green" : "red"),
+      },
+      { header: "Detail", value: (check) => check.detail },
+    ],
+    checks,
+  );
+  for (const { name, fix } of checks) if (fix) print(safeLine(`Fix for ${name}: ${fix}`));
+}
+
+export function registerDoctor(program: Command): void {
+  const command = program
+    .command("doctor")
+    .description("check that this host can run local arenas, and name the fix if not")
+    .option("--fix", "build the arena image if it is missing or stale")
+    .addOption(jsonOption())
+    .action(diagnose);
+  addExamples(command, ["doctor", "doctor --fix"]);
+}
