@@ -1,0 +1,68 @@
+import { availableParallelism } from "node:os";
+import { createRemoteEnvironment, type Environment } from "@agentrology/env";
+import { type ArenaOptions, openArenas } from "../shared/arena-options.js";
+import { printNote } from "../shared/output.js";
+import { baselinesFor } from "./baselines.js";
+import { measureLiveEpisodes, soak } from "./capacity.js";
+import { type Figure, median, millisecondsFor } from "./figure.js";
+import { measureLatency, playEpisodes } from "./latency.js";
+import { type ServerProcess, startServerProcess } from "./server-process.js";
+
+export interface BenchOptions extends Pick<ArenaOptions, "backend" | "image"> {
+  samples: number;
+  live: number;
+  soak?: number;
+}
+
+const SERVER_STARTS = 5;
+
+async function measureServerStart(flags: string[]): Promise<Figure> {
+  const times: number[] = [];
+  for (let count = 0; count < SERVER_STARTS; count++) {
+    const starting = startServerProcess(flags);
+    times.push(await millisecondsFor(() => starting));
+    await (await starting).stop();
+  }
+  return { name: "Server ready", value: median(times), unit: "ms" };
+}
+
+async function withClients<T>(server: ServerProcess, count: number, use: (envs: Environment[]) => Promise<T>): Promise<T> {
+  const envs = Array.from({ length: count }, () => createRemoteEnvironment({ url: server.url, token: process.env.AGENTROLOGY_TOKEN }));
+  try {
+    return await use(envs);
+  } finally {
+    await Promise.all(envs.map((env) => env.close()));
+  }
+}
+
+/** Every figure is taken over the WebSocket of a real server, on classic tasks. */
+export async function measure(options: BenchOptions): Promise<{ backend: string; figures: Figure[] }> {
+  const { samples, live } = options;
+  // Opened here first, so that no figure includes building the image.
+  const { backend, close } = await openArenas({ ...options, validator: true });
+  await close();
+  const clients = 2 * availableParallelism();
+  const flags = ["--backend", backend.name, "--max-sessions", String(live + 2 * clients)];
+  if (options.image) flags.push("--image", options.image);
+
+  const figures = [await measureServerStart(flags)];
+  const baselines = await baselinesFor(backend);
+  const server = await startServerProcess(flags);
+  try {
+    printNote("Measuring resets and steps...");
+    figures.push(...(await withClients(server, 1, ([env]) => measureLatency(env as Environment, samples, baselines))));
+    printNote("Playing reference episodes...");
+    const rate = await withClients(server, clients, (envs) => playEpisodes(envs, samples));
+    figures.push({ name: `Reference episodes, ${clients} at once`, value: rate, unit: "a second" });
+    printNote(`Holding ${live} episodes open...`);
+    figures.push(...(await withClients(server, live, (envs) => measureLiveEpisodes(server, envs))));
+    const episodes = options.soak;
+    if (episodes) {
+      printNote(`Playing ${episodes} episodes in a row...`);
+      figures.push(...(await withClients(server, clients, (envs) => soak(server, envs, episodes))));
+    }
+    return { backend: backend.name, figures };
+  } finally {
+    await Promise.all([server.stop(), baselines.close?.()]);
+  }
+}

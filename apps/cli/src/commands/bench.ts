@@ -1,0 +1,43 @@
+import { availableParallelism, cpus, loadavg } from "node:os";
+import type { Command } from "commander";
+import type { BenchOptions } from "../bench/measure.js";
+import { backendOption, imageOption } from "../shared/arena-options.js";
+import { UserError } from "../shared/errors.js";
+import { addExamples, integerBetween, jsonOption } from "../shared/options.js";
+import { print, printJson } from "../shared/output.js";
+import { printTable } from "../shared/table.js";
+
+const rounded = (value: number): number => Number(value.toPrecision(3));
+
+async function bench(options: BenchOptions & { json?: boolean }): Promise<void> {
+  if (options.soak && process.platform !== "linux") throw new UserError("--soak reads /proc, so it needs Linux.");
+  const machine = { cpu: cpus()[0]?.model, cores: availableParallelism(), load: loadavg()[0], node: process.version };
+  const { measure } = await import("../bench/measure.js");
+  const { backend, figures } = await measure(options);
+  if (options.json) return printJson({ backend, machine, figures });
+
+  print(`Backend ${backend}, ${machine.cores} cores of ${machine.cpu}, load ${machine.load} at the start. Times are medians.\n`);
+  await printTable(
+    [
+      { header: "Figure", value: ({ name }) => name },
+      { header: "Measured", value: ({ value, unit }) => `${rounded(value)} ${unit}` },
+      { header: "Baseline", value: ({ baseline }) => (baseline ? `${rounded(baseline.value)} ms, ${baseline.name}` : "") },
+      { header: "Ratio", value: ({ value, baseline }) => (baseline ? `${rounded(value / baseline.value)}x` : "") },
+    ],
+    figures,
+  );
+}
+
+export function registerBench(program: Command): void {
+  const command = program
+    .command("bench")
+    .description("measure a backend over the real WebSocket, beside baselines from the same run")
+    .option("--samples <n>", "resets, steps and episodes to time", integerBetween(1, 100_000), 120)
+    .option("--live <n>", "episodes to hold open at once", integerBetween(1, 50_000), 256)
+    .option("--soak <n>", "also play this many episodes and watch for leaks", integerBetween(5, 1_000_000))
+    .addOption(backendOption())
+    .addOption(imageOption())
+    .addOption(jsonOption())
+    .action(bench);
+  addExamples(command, ["bench --samples 24 --live 16"]);
+}
