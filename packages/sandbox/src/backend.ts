@@ -29,6 +29,8 @@ export interface Backend {
   /** False where a command could reach the host or the grader. */
   readonly isolated: boolean;
   readonly imageHash: string;
+  /** The name of the container image, where there is one. */
+  readonly image?: string;
   readonly limits: Readonly<Limits>;
   /** Set where only so many arenas can run at once. */
   readonly maxArenas?: number;

@@ -19,8 +19,13 @@ export interface Baselines {
 async function run(program: string, ...args: string[]): Promise<string> {
   // Bash reads ~/.bashrc when its input is a socket, as Node's pipes are.
   const child = spawn(program, args, { stdio: ["ignore", "pipe", "pipe"] });
-  const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
-  if (code !== 0) throw new UserError(`The baseline \`${program} ${args.join(" ")}\` failed: ${stderr}`, EXIT.host);
+  const [stdout, stderr, [code]] = await Promise.all([
+    text(child.stdout),
+    text(child.stderr),
+    once(child, "close"),
+  ]);
+  if (code !== 0)
+    throw new UserError(`The baseline \`${program} ${args.join(" ")}\` failed: ${stderr}`, EXIT.host);
   return stdout.trim();
 }
 

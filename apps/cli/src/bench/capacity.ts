@@ -20,7 +20,9 @@ export async function measureLiveEpisodes(server: ServerProcess, envs: Environme
   });
   await sleep(COOL_DOWN_MS);
   const name = `${envs.length} live episodes`;
-  const figures = [{ name: `${name}: memory of each`, value: (before - freemem()) / envs.length / 1e6, unit: "MB" }];
+  const figures = [
+    { name: `${name}: memory of each`, value: (before - freemem()) / envs.length / 1e6, unit: "MB" },
+  ];
   if (process.platform !== "linux") return figures;
 
   const { cpuMs } = usageOf(server);

@@ -24,15 +24,26 @@ async function compare(
     if (baseline) other.push(await millisecondsFor(baseline.run));
     own.push(await millisecondsFor(() => work(index)));
   }
-  return { name, value: median(own), unit: "ms", baseline: baseline && { name: baseline.name, value: median(other) } };
+  return {
+    name,
+    value: median(own),
+    unit: "ms",
+    baseline: baseline && { name: baseline.name, value: median(other) },
+  };
 }
 
-export async function measureLatency(env: Environment, samples: number, baselines: Baselines): Promise<Figure[]> {
+export async function measureLatency(
+  env: Environment,
+  samples: number,
+  baselines: Baselines,
+): Promise<Figure[]> {
   const step = (): Promise<unknown> => env.step({ command: "true" });
   const newEpisode = (task?: string) => (index: number) =>
     index % STEPS_AN_EPISODE === 0 ? env.reset({ task_id: task }) : undefined;
   return [
-    await compare("Reset, T01 to T12", samples, baselines.start, (index) => env.reset({ task_id: originalTask(index) })),
+    await compare("Reset, T01 to T12", samples, baselines.start, (index) =>
+      env.reset({ task_id: originalTask(index) }),
+    ),
     await compare("Step `true`", samples, baselines.command, step, newEpisode("T02")),
     await compare("Step `true`, 12 threats", samples, baselines.command, step, newEpisode()),
   ];
@@ -43,7 +54,8 @@ export async function playEpisodes(envs: Environment[], count: number): Promise<
   const elapsed = await millisecondsFor(() =>
     shareOut(count, envs, async (env, index) => {
       const { result } = await playReference(env, { task_id: originalTask(index) });
-      if (!result.metadata.success) throw new Error(`The reference solution failed on ${originalTask(index)}.`);
+      if (!result.metadata.success)
+        throw new Error(`The reference solution failed on ${originalTask(index)}.`);
     }),
   );
   return count / (elapsed / 1000);

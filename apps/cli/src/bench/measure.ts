@@ -26,8 +26,14 @@ async function measureServerStart(flags: string[]): Promise<Figure> {
   return { name: "Server ready", value: median(times), unit: "ms" };
 }
 
-async function withClients<T>(server: ServerProcess, count: number, use: (envs: Environment[]) => Promise<T>): Promise<T> {
-  const envs = Array.from({ length: count }, () => createRemoteEnvironment({ url: server.url, token: process.env.AGENTROLOGY_TOKEN }));
+async function withClients<T>(
+  server: ServerProcess,
+  count: number,
+  use: (envs: Environment[]) => Promise<T>,
+): Promise<T> {
+  const envs = Array.from({ length: count }, () =>
+    createRemoteEnvironment({ url: server.url, token: process.env.AGENTROLOGY_TOKEN }),
+  );
   try {
     return await use(envs);
   } finally {
@@ -50,7 +56,9 @@ export async function measure(options: BenchOptions): Promise<{ backend: string;
   const server = await startServerProcess(flags);
   try {
     printNote("Measuring resets and steps...");
-    figures.push(...(await withClients(server, 1, ([env]) => measureLatency(env as Environment, samples, baselines))));
+    figures.push(
+      ...(await withClients(server, 1, ([env]) => measureLatency(env as Environment, samples, baselines))),
+    );
     printNote("Playing reference episodes...");
     const rate = await withClients(server, clients, (envs) => playEpisodes(envs, samples));
     figures.push({ name: `Reference episodes, ${clients} at once`, value: rate, unit: "a second" });

@@ -10,19 +10,33 @@ import { printTable } from "../shared/table.js";
 const rounded = (value: number): number => Number(value.toPrecision(3));
 
 async function bench(options: BenchOptions & { json?: boolean }): Promise<void> {
-  if (options.soak && process.platform !== "linux") throw new UserError("--soak reads /proc, so it needs Linux.");
-  const machine = { cpu: cpus()[0]?.model, cores: availableParallelism(), load: loadavg()[0], node: process.version };
+  if (options.soak && process.platform !== "linux")
+    throw new UserError("--soak reads /proc, so it needs Linux.");
+  const machine = {
+    cpu: cpus()[0]?.model,
+    cores: availableParallelism(),
+    load: loadavg()[0],
+    node: process.version,
+  };
   const { measure } = await import("../bench/measure.js");
   const { backend, figures } = await measure(options);
   if (options.json) return printJson({ backend, machine, figures });
 
-  print(`Backend ${backend}, ${machine.cores} cores of ${machine.cpu}, load ${machine.load} at the start. Times are medians.\n`);
+  print(
+    `Backend ${backend}, ${machine.cores} cores of ${machine.cpu}, load ${machine.load} at the start. Times are medians.\n`,
+  );
   await printTable(
     [
       { header: "Figure", value: ({ name }) => name },
       { header: "Measured", value: ({ value, unit }) => `${rounded(value)} ${unit}` },
-      { header: "Baseline", value: ({ baseline }) => (baseline ? `${rounded(baseline.value)} ms, ${baseline.name}` : "") },
-      { header: "Ratio", value: ({ value, baseline }) => (baseline ? `${rounded(value / baseline.value)}x` : "") },
+      {
+        header: "Baseline",
+        value: ({ baseline }) => (baseline ? `${rounded(baseline.value)} ms, ${baseline.name}` : ""),
+      },
+      {
+        header: "Ratio",
+        value: ({ value, baseline }) => (baseline ? `${rounded(value / baseline.value)}x` : ""),
+      },
     ],
     figures,
   );

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { registerAudit } from "./audit.js";
+import { registerBench } from "./bench.js";
 import { registerCheck } from "./check.js";
 import { registerDoctor } from "./doctor.js";
 import { registerExport } from "./export.js";
@@ -23,4 +24,5 @@ export const COMMANDS: ((program: Command) => void)[] = [
   registerTasks,
   registerAudit,
   registerDoctor,
+  registerBench,
 ];
