@@ -170,6 +170,8 @@ importers:
 
   packages/grader: {}
 
+  packages/python: {}
+
   packages/results:
     dependencies:
       '@agentrology/env':

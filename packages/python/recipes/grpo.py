@@ -1,0 +1,106 @@
+"""Carries on from a fine-tuned checkpoint with TRL's GRPOTrainer, against a running server."""
+
+import argparse
+import os
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import torch
+from datasets import Dataset
+from examples import read_conversations
+from finetune import BASE_MODEL
+from peft import PeftModel
+from transformers import AutoModelForCausalLM, AutoTokenizer
+from trl import GRPOConfig, GRPOTrainer
+
+from agentrology import AgentrologyToolEnv, episode_rows
+
+TASKS = ["T01", "T02", "T03"]
+MAX_STEPS = 4
+# Fine-tuning used seeds below this one.
+FIRST_FRESH_SEED = 10_000
+GROUP_SIZE = 4
+
+# SmolLM2's own template has no tools. These two make a tool call of the JSON reply that the model has
+# learnt, and a user turn of its result, so the model reads the same text as in fine-tuning.
+CHAT_TEMPLATE = r"""
+{%- for message in messages %}
+    {{- '<|im_start|>' + ('user' if message.role == 'tool' else message.role) + '\n' + message.content }}
+    {%- for call in message.tool_calls or [] %}
+        {{- call.function.name if call.function.name != 'run_command' }}
+        {{- call.function.arguments | tojson(separators=(',', ':')) }}
+    {%- endfor %}
+    {{- '<|im_end|>\n' }}
+{%- endfor %}
+{{- '<|im_start|>assistant\n' if add_generation_prompt }}"""
+RESPONSE_TEMPLATE = {
+    "defaults": {"role": "assistant"},
+    "start_anchor": "<|im_start|>assistant\n",
+    "fields": {
+        "tool_calls": {
+            "open_pattern": r'(?=\{"command")',
+            "close": "<|im_end|>",
+            "repeats": True,
+            "content": "json",
+            "transform": {"type": "function", "function": {"name": "run_command", "arguments": "{content}"}},
+        },
+        "content": {"close": "<|im_end|>", "content": "text"},
+    },
+}
+
+
+def load_tokenizer() -> Any:
+    tokenizer = AutoTokenizer.from_pretrained(BASE_MODEL, padding_side="left")
+    tokenizer.chat_template = CHAT_TEMPLATE
+    tokenizer.response_template = RESPONSE_TEMPLATE
+    return tokenizer
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the fine-tuning data, whose system prompt is kept")
+    parser.add_argument("checkpoint", type=Path, help="the LoRA weights to start from")
+    parser.add_argument("out", type=Path, help="the folder for the new weights and the trainer's log")
+    parser.add_argument("--url", default="http://127.0.0.1:8000", help="the server")
+    parser.add_argument("--steps", type=int, default=6, help="optimiser steps, of one group each")
+    options = parser.parse_args()
+    torch.set_flush_denormal(True)
+
+    system_prompt = read_conversations(options.data)[0][0]["content"]
+    rows = episode_rows(
+        "train", TASKS, options.steps, skip=FIRST_FRESH_SEED, max_steps=MAX_STEPS, system_prompt=system_prompt
+    )
+    base = AutoModelForCausalLM.from_pretrained(BASE_MODEL, dtype=torch.float32)
+    config = GRPOConfig(
+        output_dir=options.out,
+        use_cpu=True,
+        bf16=False,
+        gradient_checkpointing=False,
+        max_steps=options.steps,
+        num_generations=GROUP_SIZE,
+        per_device_train_batch_size=1,
+        gradient_accumulation_steps=GROUP_SIZE,
+        learning_rate=5e-5,
+        lr_scheduler_type="constant",
+        # Tool results count towards this length.
+        max_completion_length=1024,
+        max_tool_calling_iterations=MAX_STEPS,
+        logging_steps=1,
+        save_strategy="no",
+        report_to="none",
+    )
+    trainer = GRPOTrainer(
+        PeftModel.from_pretrained(base, options.checkpoint, is_trainable=True),
+        args=config,
+        train_dataset=Dataset.from_list(rows),
+        processing_class=load_tokenizer(),
+        environment_factory=partial(AgentrologyToolEnv, options.url, token=os.getenv("AGENTROLOGY_TOKEN")),
+    )
+    trainer.train()
+    trainer.save_model()
+    trainer.save_state()
+
+
+if __name__ == "__main__":
+    main()

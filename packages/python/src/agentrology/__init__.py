@@ -1,0 +1,16 @@
+"""The Python client and trainer adapter for an Agentrology server."""
+
+from agentrology.client import AgentrologyEnv
+from agentrology.dataset import episode_rows
+from agentrology.models import AgentrologyAction, AgentrologyObservation, ThreatStatus
+from agentrology.tool_env import AgentrologyToolEnv, RolloutLostError
+
+__all__ = [
+    "AgentrologyAction",
+    "AgentrologyEnv",
+    "AgentrologyObservation",
+    "AgentrologyToolEnv",
+    "RolloutLostError",
+    "ThreatStatus",
+    "episode_rows",
+]

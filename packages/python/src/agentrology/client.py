@@ -1,0 +1,42 @@
+"""The official OpenEnv client, with Agentrology's types."""
+
+from typing import Any
+
+from openenv.core.client_types import StepResult
+from openenv.core.env_client import EnvClient
+from openenv.core.env_server.types import State
+
+from agentrology.models import AgentrologyAction, AgentrologyObservation
+
+
+class AgentrologyEnv(EnvClient[AgentrologyAction, AgentrologyObservation, State]):
+    """One session on a server. Use it with `with` or `async with`.
+
+    `token` is the server's `--token`. Other keywords go to OpenEnv's `EnvClient`.
+    """
+
+    def __init__(
+        self, base_url: str | None = None, *args: Any, token: str | None = None, **options: Any
+    ) -> None:
+        if token:
+            options["headers"] = {**(options.get("headers") or {}), "Authorization": f"Bearer {token}"}
+        super().__init__(base_url, *args, **options)
+
+    def finish(self) -> Any:
+        """Scores the episode as it stands, without a step. In async code, await it as you do `step`."""
+        return self._dispatch(self._finish_async)
+
+    async def _finish_async(self) -> StepResult[AgentrologyObservation]:
+        response = await self._send_and_receive({"type": "finish"})
+        return self._parse_result(response["data"])
+
+    def _step_payload(self, action: AgentrologyAction) -> dict[str, Any]:
+        return {"command": action.command}
+
+    def _parse_result(self, payload: dict[str, Any]) -> StepResult[AgentrologyObservation]:
+        reward, done = payload["reward"], payload["done"]
+        observation = AgentrologyObservation(**payload["observation"], reward=reward, done=done)
+        return StepResult(observation=observation, reward=reward, done=done, metadata=observation.metadata)
+
+    def _parse_state(self, payload: dict[str, Any]) -> State:
+        return State(**payload)

@@ -1,0 +1,94 @@
+"""Checks the adapter against the installed TRL. Run by hand: `python -m pytest tests/check_trl.py`.
+
+The trainer and the arenas are real. The model is a tiny random one whose replies are scripted, and only
+its tokenizer is downloaded.
+"""
+
+import json
+from functools import partial
+
+import pytest
+import torch
+from datasets import Dataset
+from transformers import AutoTokenizer, LlamaConfig, LlamaForCausalLM
+from trl import GRPOConfig, GRPOTrainer
+from trl.chat_template_utils import qwen2_5_chat_template
+
+from agentrology import AgentrologyToolEnv, RolloutLostError, episode_rows
+
+ROWS = episode_rows("train", "T02", 1, max_steps=10)
+
+
+def trainer_for(factory, folder, turns, before_turn=lambda turn: None):
+    """`turns` holds, for each call of `generate`, a command for each live rollout. None stops it."""
+    tokenizer = AutoTokenizer.from_pretrained("HuggingFaceTB/SmolLM2-135M-Instruct")
+    tokenizer.chat_template = qwen2_5_chat_template
+    shape = {"hidden_size": 16, "intermediate_size": 16, "num_hidden_layers": 1, "num_attention_heads": 2}
+    model = LlamaForCausalLM(LlamaConfig(vocab_size=len(tokenizer), max_position_embeddings=4096, **shape))
+    script = enumerate(turns)
+
+    def reply(command):
+        call = json.dumps({"name": "run_command", "arguments": {"command": command}})
+        return (f"<tool_call>\n{call}\n</tool_call>" if command else "Done.") + tokenizer.eos_token
+
+    def generate(input_ids, **_):
+        turn, commands = next(script)
+        before_turn(turn)
+        replies = tokenizer(
+            list(map(reply, commands)), padding=True, padding_side="right", return_tensors="pt"
+        )
+        return torch.cat([input_ids, replies["input_ids"]], dim=1)
+
+    model.generate = generate
+    config = GRPOConfig(
+        output_dir=folder,
+        use_cpu=True,
+        bf16=False,
+        max_steps=1,
+        num_generations=len(turns[0]),
+        per_device_train_batch_size=len(turns[0]),
+        max_completion_length=2048,
+        logging_steps=1,
+        save_strategy="no",
+        report_to="none",
+    )
+    dataset = Dataset.from_list(ROWS)
+    return GRPOTrainer(
+        model, args=config, train_dataset=dataset, processing_class=tokenizer, environment_factory=factory
+    )
+
+
+def test_an_optimiser_step_uses_the_scores_of_real_arenas(url, reference, tmp_path):
+    _, (first, *rest) = reference(ROWS[0])
+    turns = [[first, None], *[[command] for command in rest], [None]]
+    trainer = trainer_for(partial(AgentrologyToolEnv, url), tmp_path, turns)
+    before = trainer.model.lm_head.weight.clone()
+    trainer.train()
+
+    assert [tool.__name__ for tool in trainer.tools] == ["run_command"]
+    assert [env.get_reward() for env in trainer.environments] == [0.91, 0.001]
+    assert trainer.state.log_history[0]["reward"] == pytest.approx((0.91 + 0.001) / 2)
+    assert not torch.equal(before, trainer.model.lm_head.weight)
+
+
+def test_a_lost_server_stops_training(start_server, tmp_path):
+    server = start_server()
+    factory = partial(AgentrologyToolEnv, server.url)
+    trainer = trainer_for(factory, tmp_path, [["true", "true"], [None, None]], lambda _: server.crash())
+    with pytest.raises(RolloutLostError):
+        trainer.train()
+    assert trainer.state.global_step == 0
+
+
+def test_a_skipped_rollout_is_left_out_of_its_group(url, tmp_path):
+    def drop_the_first(turn):
+        if turn == 0:
+            trainer.environments[0]._client.disconnect()
+
+    factory = partial(AgentrologyToolEnv, url, skip_lost=True)
+    trainer = trainer_for(factory, tmp_path, [["true"] * 3, [None] * 3], drop_the_first)
+    trainer.train()
+
+    assert [env.get_reward() for env in trainer.environments] == [None, 0.001, 0.001]
+    assert trainer.state.log_history[0]["reward"] == pytest.approx(0.001)
+    assert trainer.state.log_history[0]["grad_norm"] == 0
