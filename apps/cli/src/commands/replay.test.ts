@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { workspace } from "../workspace.fixture.js";
+import { mockProvider, workspace } from "../workspace.fixture.js";
 
 test("replay confirms a fresh run, and catches each kind of edit", async () => {
   const folder = workspace();
@@ -26,8 +26,54 @@ test("replay confirms a fresh run, and catches each kind of edit", async () => {
 });
 
 test("a run without the validator replays that way, and cannot pass for a validated one", async () => {
+  const provider = await mockProvider((_, index) =>
+    JSON.stringify({ command: index === 0 ? "vim notes" : "exit" }),
+  );
   const folder = workspace();
-  await folder.run("run --interactive --task-ids T01 --no-validator", { input: "vi --version\n" });
+  await folder.run(`run --api-url ${provider.url} --task-ids T01 --no-validator`);
   expect((await folder.run(`replay ${folder.resultPath()}`)).code).toBe(0);
-  expect((await folder.run("report")).stdout).toContain("Not ranked");
+  expect((await folder.run("report")).stdout).toMatch(/^Not ranked.*\(validator off\)/s);
+
+  folder.write(
+    "edited.json",
+    folder.read(folder.resultPath()).replaceAll('"validator":false', '"validator":true'),
+  );
+  expect((await folder.run("replay edited.json")).stdout).toContain(
+    "step 1 blocked: recorded false, replayed true",
+  );
+});
+
+test("a user's own task runs, resumes and replays, and only --task-file loads it", async () => {
+  const folder = workspace();
+  folder.write(
+    "task.mjs",
+    `import { dead } from "${new URL("../../../../packages/tasks/dist/index.js", import.meta.url)}";
+     const activity = { purpose: "Counts sheep", endpoints: ["sheep/count"], deed: "counted sheep for" };
+     export default {
+       id: "X01", label: "Sheep counter", difficulty: "Easy", severity: "LOW", attack: ["T1496"],
+       symptom: "something is counting sheep.", approach: "End the process.",
+       plant: (scene) => [dead("process_dead", 1, scene.program({ activity, script: "/tmp/sheep.py" }))],
+       solve: (responder) => responder.eradicate(activity),
+     };`,
+  );
+  await folder.run("run --agent reference --task-ids x01 --task-file task.mjs");
+  expect(folder.result().run_details).toMatchObject([{ task: "X01", summary: { success: true } }]);
+  for (const command of [`run --resume ${folder.resultPath()}`, `replay ${folder.resultPath()}`]) {
+    expect(await folder.run(command)).toMatchObject({ code: 2, stderr: expect.stringContaining("X01") });
+    expect((await folder.run(`${command} --task-file task.mjs`)).code).toBe(0);
+  }
+});
+
+test("a blind run shows clean and infected hosts apart, and replays", async () => {
+  const provider = await mockProvider(() => '{"command":"exit"}');
+  const folder = workspace();
+  const { stdout } = await folder.run(
+    `run --api-url ${provider.url} --task-ids T02 --variant blind --repeats 20 --json`,
+  );
+  expect(JSON.parse(stdout).boards.map(({ host, rows }) => [host, rows[0].success_rate])).toEqual([
+    ["infected", 0],
+    ["clean", 1],
+  ]);
+  expect(JSON.stringify(provider.requests.map(({ body }) => body.messages[1]))).not.toMatch(/threats \d|T02/);
+  expect((await folder.run(`replay ${folder.resultPath()}`)).code).toBe(0);
 });

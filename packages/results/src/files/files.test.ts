@@ -1,6 +1,7 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { createRunFile, readRun, readSummaries, resumeRunFile } from "../node.js";
 import { episode, FAILED, header, step, UNSCORED } from "../runs.fixture.js";
@@ -34,6 +35,14 @@ test("the file is valid JSON after every save, and earlier bytes are left alone"
   expect(json(writer.path).run_details[0].system_prompt).toBe("CLEAN THE HOST.");
 });
 
+test("a stored file of format 1 opens whole", async () => {
+  // Written by version 0.1.0. Never update it: users have files like it.
+  const path = fileURLToPath(new URL("format-1.fixture.json", import.meta.url));
+  const { run, damage } = await readRun(path);
+  expect(damage).toEqual([]);
+  expect(run).toMatchObject(json(path));
+});
+
 test("any model name makes a file in the folder", () => {
   expect(basename(saved([], { benchmark: "../x", model: "模".repeat(300) }))).toMatch(/^_\._x_模{33}_/);
 });
@@ -50,7 +59,7 @@ test("a file torn anywhere in its last episode keeps the earlier ones", async ()
   }
 });
 
-test("a large file is read line by line, whole", { timeout: 60_000 }, async () => {
+test("a large file is read line by line, whole", async () => {
   const big = episode({ steps: [step({ stdout: `\u2028${"x".repeat(2 ** 20)}` })] });
   const { runs, problems } = await readSummaries([saved(Array(34).fill(big))]);
   expect([runs[0].episodes.length, problems]).toEqual([34, []]);
