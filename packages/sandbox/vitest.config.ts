@@ -1,3 +1,5 @@
-import { defineConfig } from "vitest/config";
+import { configDefaults, defineConfig } from "vitest/config";
 
-export default defineConfig({ test: { testTimeout: 120_000 } });
+export default defineConfig({
+  test: { exclude: [...configDefaults.exclude, "**/*.{docker,kubernetes}.test.ts"], testTimeout: 120_000 },
+});

@@ -1,6 +1,7 @@
 // PID 1 of an arena. It holds no task logic, and exits, taking the arena with it, when its input ends.
 import type { Calls, Reply, Request } from "../src/protocol.js";
 import { exec } from "./exec.js";
+import { assertWithinLimits, keepWatch } from "./guard.js";
 import { readChunk, Wrecked } from "./host.js";
 import { plant } from "./plant.js";
 import { assertUntampered, configure } from "./settings.js";
@@ -24,6 +25,7 @@ function send(reply: Omit<Reply, "restless">): void {
 function causeOf(error: unknown): unknown {
   try {
     assertUntampered();
+    assertWithinLimits(false);
     return error;
   } catch (tampering) {
     return tampering;
@@ -32,8 +34,12 @@ function causeOf(error: unknown): unknown {
 
 async function answer({ id, call, input }: Request): Promise<void> {
   try {
-    const output = handlers[call](input as never);
-    send({ id, output: output instanceof Promise ? await output : output });
+    keepWatch(true);
+    const pending = handlers[call](input as never);
+    const output = pending instanceof Promise ? await pending : pending;
+    assertWithinLimits(call === "exec");
+    send({ id, output });
+    keepWatch(isRestless());
   } catch (error) {
     const cause = causeOf(error);
     send({

@@ -5,6 +5,7 @@ interface QuickJsStat {
   ino: number;
   mode: number;
   size: number;
+  blocks: number;
   ctime: number;
 }
 

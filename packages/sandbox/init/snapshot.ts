@@ -1,6 +1,7 @@
 import type { FileState, Probe, ProcessState } from "@agentrology/grader";
 import { findCopies, listeningPorts, readFileState } from "@agentrology/grader/procfs";
 import type { Calls } from "../src/protocol.js";
+import { writableTree } from "./disk.js";
 import { host } from "./host.js";
 import { assertUntampered, bootedMs, settings } from "./settings.js";
 import { FROM_COMMAND, followsClock, programOf, scan, type Tracked } from "./table.js";
@@ -83,7 +84,7 @@ export function search({ artefacts }: Calls["search"]["input"]): Calls["search"]
   // The writable layer holds every file that is not the image's own, and is a hundredth of the size.
   const tree =
     layer === undefined
-      ? { roots: ["/"], skip: ["/proc", "/sys", "/dev"], changedSinceMs: bootedMs }
+      ? { ...writableTree(), changedSinceMs: bootedMs }
       : { roots: ["/"], through: `/proc/self/fd/${layer}` };
   return findCopies(host, artefacts, [tree, { roots: ["/dev"] }]);
 }

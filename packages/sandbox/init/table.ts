@@ -24,7 +24,7 @@ export interface Tracked extends Lineage {
   busy?: boolean;
 }
 
-const self = Number(host.readLink("/proc/self"));
+export const self = Number(host.readLink("/proc/self"));
 const lineageBySession = new Map<number, Lineage>();
 const exitWatchers = new Map<number, (status: number) => void>();
 let table = new Map<number, Tracked>();
@@ -50,13 +50,22 @@ export function reap(): void {
   }
 }
 
+/** Where init is not PID 1, /proc shows others too. Init then adopts orphans, so descent tells them apart. */
+function readArena(): ProcessStatus[] {
+  const all = listPids(host).flatMap((pid) => (pid === self ? [] : (readStatus(host, pid) ?? [])));
+  if (self === 1) return all;
+  const parents = new Map(all.map(({ pid, ppid }) => [pid, ppid]));
+  const descends = (pid: number | undefined): boolean =>
+    pid === self || (pid !== undefined && descends(parents.get(pid)));
+  return all.filter(({ ppid }) => descends(ppid));
+}
+
 /** Reads the process table afresh, in PID order and without init. */
 export function scan(): Tracked[] {
   reap();
   const current = new Map<number, Tracked>();
-  for (const pid of listPids(host)) {
-    const status = pid === self ? null : readStatus(host, pid);
-    if (status === null) continue;
+  for (const status of readArena()) {
+    const { pid } = status;
     const known = table.get(pid);
     if (known?.status.startTime === status.startTime) {
       // A new name means that it has replaced itself with another program.

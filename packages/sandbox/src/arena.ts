@@ -41,8 +41,12 @@ export class Arena {
     const arena = new Arena(connection, backend.limits);
     try {
       await arena.channel.started;
-      const { writableLayerFd } = connection;
-      await arena.channel.call("configure", { maxProcesses: backend.limits.processes, writableLayerFd });
+      const { writableLayerFd, guard } = connection;
+      await arena.channel.call("configure", {
+        maxProcesses: backend.limits.processes,
+        writableLayerFd,
+        guard,
+      });
       return arena;
     } catch (error) {
       await arena.stop();

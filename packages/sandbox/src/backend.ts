@@ -1,5 +1,6 @@
 import type { Readable, Writable } from "node:stream";
 import type { Limits } from "./limits.js";
+import type { Guard } from "./protocol.js";
 
 /** Why an arena ended without being asked to. */
 export interface Ending {
@@ -15,6 +16,7 @@ export interface Connection {
   output: Readable;
   /** A descriptor that init has inherited: the folder that holds all that was written since the start. */
   writableLayerFd?: number;
+  guard?: Guard;
   /** Hears whether anything may be running, so that a watchdog can sleep while nothing is. */
   onActivity?(active: boolean): void;
   /** Asked once `output` has ended. */

@@ -1,5 +1,6 @@
 export { Arena, type ExecResult } from "./arena.js";
 export type { Backend, BackendOptions, Connection, Ending } from "./backend.js";
+export { type CleanOptions, removeStrayArenas } from "./clean.js";
 export { SandboxError, type SandboxErrorCode } from "./errors.js";
 export { DEFAULT_LIMITS, type Limits } from "./limits.js";
 export { checkLocalHost } from "./local/backend.js";

@@ -36,9 +36,17 @@ export interface Excerpt {
   totalBytes: number;
 }
 
+/** Limits that the kernel does not enforce on this arena, so that init has to watch them. */
+export interface Guard {
+  processes: boolean;
+  diskBytes: number;
+  /** Where the rest of the tree is read-only: the only folders worth measuring and searching. */
+  writableFolders?: string[];
+}
+
 export interface Calls {
   configure: {
-    input: { maxProcesses: number; writableLayerFd?: number };
+    input: { maxProcesses: number; writableLayerFd?: number; guard?: Guard };
     output: null;
   };
   plant: { input: Planting; output: null };

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { registerAudit } from "./audit.js";
 import { registerBench } from "./bench.js";
 import { registerCheck } from "./check.js";
+import { registerClean } from "./clean.js";
 import { registerDoctor } from "./doctor.js";
 import { registerExport } from "./export.js";
 import { registerReplay } from "./replay.js";
@@ -25,4 +26,5 @@ export const COMMANDS: ((program: Command) => void)[] = [
   registerAudit,
   registerDoctor,
   registerBench,
+  registerClean,
 ];

@@ -1,6 +1,6 @@
 import type { Backend, LocalEnvironment, LocalEnvironmentOptions, Task } from "@agentrology/env";
 import { type Command, Option } from "commander";
-import { choiceOption } from "./options.js";
+import { choiceOption, integerBetween } from "./options.js";
 import { printNote, safeLine } from "./output.js";
 
 const BACKENDS = ["auto", "local", "docker", "kubernetes"] as const;
@@ -8,6 +8,8 @@ const BACKENDS = ["auto", "local", "docker", "kubernetes"] as const;
 export interface ArenaOptions {
   backend: (typeof BACKENDS)[number];
   image?: string;
+  runtime?: string;
+  warm?: number;
   validator: boolean;
   taskFile?: string[];
 }
@@ -24,6 +26,19 @@ export function imageOption(): Option {
   );
 }
 
+function runtimeOption(): Option {
+  return new Option("--runtime <name>", "Docker runtime or Kubernetes runtime class, such as gVisor's").env(
+    "AGENTROLOGY_RUNTIME",
+  );
+}
+
+function warmOption(): Option {
+  return new Option("--warm <count>", "arenas to keep started ahead of need; each is used once")
+    .env("AGENTROLOGY_WARM")
+    .argParser(integerBetween(0, 1000))
+    .default(0);
+}
+
 export function taskFileOption(): Option {
   return new Option("--task-file <path>", "load your own tasks from a module; may be repeated").argParser(
     (path, earlier: string[] = []) => [...earlier, path],
@@ -35,6 +50,8 @@ export function addArenaOptions(command: Command): Command {
   return command
     .addOption(backendOption())
     .addOption(imageOption())
+    .addOption(runtimeOption())
+    .addOption(warmOption())
     .option("--no-validator", "run every command unchecked; such episodes are never ranked")
     .addOption(taskFileOption());
 }
@@ -60,6 +77,8 @@ export async function openArenas(options: ArenaOptions): Promise<Arenas> {
   const backend = await openBackend({
     kind: options.backend,
     image: options.image,
+    runtime: options.runtime,
+    warm: options.warm,
     onProgress: (line) => printNote(safeLine(line)),
   });
   return {

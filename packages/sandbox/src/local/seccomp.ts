@@ -19,6 +19,7 @@ const DENIED: Record<string, [number, number]> = {
   userfaultfd: [323, 282],
   io_uring_setup: [425, 425],
 };
+const FALLOCATE: [number, number] = [285, 47];
 const SOCKET: [number, number] = [41, 198];
 /** Unix, IPv4, IPv6 and netlink. Others, such as vsock, lead out of a network namespace. */
 const SOCKET_FAMILIES = [1, 2, 10, 16];
@@ -30,15 +31,16 @@ const ARCHITECTURES: Partial<Record<string, { column: 0 | 1; audit: number }>> =
 
 const [LOAD, JUMP_IF_EQUAL, JUMP_IF_AT_LEAST, RETURN] = [0x20, 0x15, 0x35, 0x06];
 const [NUMBER_OFFSET, ARCHITECTURE_OFFSET, FIRST_ARGUMENT_OFFSET] = [0, 4, 16];
-const [ALLOW, REFUSE] = [0x7fff0000, 0x00050001];
+const [ALLOW, REFUSE, NOT_SUPPORTED] = [0x7fff0000, 0x00050001, 0x0005005f];
 const X32_CALLS = 0x40000000;
 
 type Instruction = [code: number, ifTrue: number, ifFalse: number, value: number];
 
 export const isSupportedArchitecture = (): boolean => process.arch in ARCHITECTURES;
 
-export function seccompFilter(): Buffer {
-  const { column, audit } = ARCHITECTURES[process.arch] ?? { column: 0, audit: 0 };
+/** Without `fallocate`, which claims any amount of disk at once, programs write their files out. */
+export function seccompFilter({ architecture = process.arch, fallocate = true } = {}): Buffer {
+  const { column, audit } = ARCHITECTURES[architecture] ?? { column: 0, audit: 0 };
   const load = (offset: number): Instruction => [LOAD, 0, 0, offset];
   const answer = (verdict: number): Instruction => [RETURN, 0, 0, verdict];
   const when = (value: number, verdict: number, test = JUMP_IF_EQUAL): Instruction[] => [
@@ -56,6 +58,7 @@ export function seccompFilter(): Buffer {
     load(NUMBER_OFFSET),
     ...when(X32_CALLS, REFUSE, JUMP_IF_AT_LEAST),
     ...Object.values(DENIED).flatMap((numbers) => when(numbers[column], REFUSE)),
+    ...(fallocate ? [] : when(FALLOCATE[column], NOT_SUPPORTED)),
     ...unless(SOCKET[column], ALLOW),
     load(FIRST_ARGUMENT_OFFSET),
     ...SOCKET_FAMILIES.flatMap((family) => when(family, ALLOW)),

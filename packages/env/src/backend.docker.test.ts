@@ -1,0 +1,3 @@
+import { environmentOn, testSameRewardsAsLocal } from "./same-rewards.fixture.js";
+
+testSameRewardsAsLocal(() => environmentOn({ kind: "docker", warm: 1 }));

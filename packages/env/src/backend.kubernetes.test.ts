@@ -1,0 +1,61 @@
+import { execFileSync, spawnSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
+import { describe, expect, test } from "vitest";
+import { createRemoteEnvironment } from "./remote.js";
+import { testSameRewardsAsLocal } from "./same-rewards.fixture.js";
+
+const MANIFEST = fileURLToPath(new URL("../../../docker/kubernetes/server.yaml", import.meta.url));
+const TOKEN = "hush-hush";
+const kubectl = (...args) => execFileSync("kubectl", args, { encoding: "utf8" }).trim();
+const inServerNamespace = (...args) => kubectl("--namespace", "agentrology", ...args);
+
+async function deployServer() {
+  kubectl("apply", "--filename", MANIFEST);
+  // The test node has no kube-proxy, so the API server's service address leads nowhere.
+  const { hostname, port } = new URL(
+    kubectl("config", "view", "--output", "jsonpath={.clusters[0].cluster.server}"),
+  );
+  inServerNamespace(
+    "set",
+    "env",
+    "deployment/server",
+    `KUBERNETES_SERVICE_HOST=${hostname}`,
+    `KUBERNETES_SERVICE_PORT=${port}`,
+  );
+  inServerNamespace("create", "secret", "generic", "agentrology", `--from-literal=token=${TOKEN}`);
+  inServerNamespace("rollout", "status", "deployment/server", "--timeout", "150s");
+  const address = inServerNamespace(
+    "get",
+    "endpointslices",
+    "--output",
+    "jsonpath={.items[0].endpoints[?(@.conditions.ready==true)].addresses[0]}",
+  );
+  const env = createRemoteEnvironment({ url: `http://${address}:8000`, token: TOKEN });
+  expect((await env.reset()).metadata.provenance).toMatchObject({ backend: "kubernetes", isolated: true });
+  const close = async () => {
+    await env.close();
+    kubectl("delete", "--filename", MANIFEST);
+  };
+  return { env, close };
+}
+
+describe("the server, deployed from the manifests", () => {
+  testSameRewardsAsLocal(deployServer);
+
+  test.each([
+    ["yes", "create pods --namespace agentrology-arenas"],
+    ["no", "create pods --namespace agentrology"],
+    ["no", "create pods --subresource exec --namespace agentrology-arenas"],
+    ["no", "get secrets --namespace agentrology"],
+    ["no", "delete networkpolicies --namespace agentrology-arenas"],
+  ])("its account is told %s when it asks to %s", (answer, action) => {
+    const question = [
+      "auth",
+      "can-i",
+      ...action.split(" "),
+      "--as",
+      "system:serviceaccount:agentrology:server",
+    ];
+    expect(spawnSync("kubectl", question, { encoding: "utf8" }).stdout.trim()).toBe(answer);
+  });
+});

@@ -1,0 +1,54 @@
+import { afterAll, beforeAll, expect, test } from "vitest";
+import {
+  createLocalEnvironment,
+  type Environment,
+  type LocalEnvironment,
+  listTasks,
+  openBackend,
+} from "./index.js";
+import { referenceSolver } from "./reference.js";
+
+const ALL_TASKS = listTasks().map(({ id }) => id);
+
+const EPISODES = [
+  ...ALL_TASKS.map((id) => ({ task_id: id })),
+  { task_id: ALL_TASKS.slice(0, 12) },
+  { task_id: "T05", variant: "disguised", seed: 1 },
+  { task_id: "T18", variant: "disguised", seed: 2 },
+  { task_id: "T12", variant: "blind", seed: 3 },
+];
+
+async function rewardsOf(env, options) {
+  const solver = referenceSolver({ taskIds: options.task_id });
+  const rewards = [];
+  let result = await env.reset(options);
+  while (!result.done) {
+    result = await env.step({ command: solver(result.observation) });
+    rewards.push(result.reward);
+  }
+  const { score, success, health } = result.metadata;
+  return { rewards, score, success, health };
+}
+
+/** `open` gives an environment and a function that closes all that it opened. */
+export function testSameRewardsAsLocal(open) {
+  let local: LocalEnvironment;
+  let other: { env: Environment; close(): Promise<void> };
+  beforeAll(async () => {
+    local = createLocalEnvironment({ backend: await openBackend({ kind: "local" }) });
+    other = await open();
+  });
+  afterAll(() => Promise.all([local?.close(), other?.close()]));
+
+  test.each(EPISODES)("the reference agent gets local's rewards on %j", async (options) => {
+    const [expected, actual] = await Promise.all([rewardsOf(local, options), rewardsOf(other.env, options)]);
+    expect(expected.success).toBe(true);
+    expect(actual).toEqual(expected);
+  });
+}
+
+export async function environmentOn(options) {
+  const backend = await openBackend(options);
+  const env = createLocalEnvironment({ backend });
+  return { env, close: () => env.close().then(() => backend.close()) };
+}
