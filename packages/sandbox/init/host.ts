@@ -7,6 +7,8 @@ const O_NONBLOCK = 0o4000;
 /** Without it, access times would show which files are graded. */
 const O_NOATIME = 0o1000000;
 
+const PAGE_BYTES = 4096;
+
 const chunk = new Uint8Array(32 * 1024);
 
 /** A failure that a command brought about, by exhausting the arena or by tampering with init. */
@@ -67,6 +69,8 @@ export const host: HostReader = {
         if (typeof part === "number") return nothingThere(path, -part);
         if (part === "") break;
         bytes += part;
+        // Only tables that run to more than a page come in pieces.
+        if (limit <= PAGE_BYTES) break;
       }
       return bytes;
     } finally {

@@ -49,12 +49,12 @@ export function settle(chosen: (process: Tracked) => boolean, cpuPatience = CPU_
   }
 }
 
-/** Cheaper than `settle` when one process was woken. False if it is still at work after a moment. */
+/** Cheaper than `settle` when one process was woken. False unless it is asleep again after a moment. */
 export function settleOne(pid: number): boolean {
   for (let polls = 0; polls < QUICK_POLLS; polls++) {
     yieldCpu(polls);
     const state = readStatus(host, pid)?.state;
-    if (state !== "R" && state !== "D") return true;
+    if (state !== "R" && state !== "D") return state === "S";
   }
   return false;
 }

@@ -4,7 +4,7 @@ import type { Calls } from "../src/protocol.js";
 import { writableTree } from "./disk.js";
 import { host } from "./host.js";
 import { assertUntampered, bootedMs, settings } from "./settings.js";
-import { FROM_COMMAND, followsClock, programOf, scan, type Tracked } from "./table.js";
+import { currentProcesses, FROM_COMMAND, followsClock, isRestless, programOf } from "./table.js";
 
 /** A file that changed more recently than this may change again without a new time stamp. */
 const TIMESTAMP_GRAIN_MS = 20;
@@ -13,20 +13,19 @@ const MAX_TEXT_BYTES = 64 * 1024;
 
 let probe: Probe = { read: [], stat: [] };
 const reported = new Map<string, { stamp: string; state: FileState | null }>();
-let sockets = { pids: "", ports: new Map<number, number[]>() };
+let reportedStates = "";
 
-function portsOf(processes: Tracked[]): Map<number, number[]> {
-  const pids = processes.map((process) => process.status.pid);
-  // The kernel walks a table of the whole machine for this, and planted processes keep their sockets.
-  if (sockets.pids !== pids.join() || processes.some((process) => !process.planted)) {
-    sockets = { pids: pids.join(), ports: listeningPorts(host, pids) };
-  }
-  return sockets.ports;
-}
+/** Undefined when nothing has changed: planted processes keep their programs and their sockets. */
+function changedProcesses(): ProcessState[] | undefined {
+  const processes = currentProcesses();
+  const states = processes.map(({ status }) => status.pid + status.state).join();
+  if (states === reportedStates && !isRestless()) return undefined;
+  reportedStates = states;
 
-function describeProcesses(): ProcessState[] {
-  const processes = scan();
-  const ports = portsOf(processes);
+  const ports = listeningPorts(
+    host,
+    processes.map((process) => process.status.pid),
+  );
   return processes.map((process) => {
     const { pid, ppid, state } = process.status;
     const program = programOf(process);
@@ -74,8 +73,8 @@ export function snapshot(input: Calls["snapshot"]["input"]): Calls["snapshot"]["
     probe = input.probe;
     reported.clear();
   }
-  const result = { processes: describeProcesses(), files: changedFiles() };
-  assertUntampered();
+  const result = { processes: changedProcesses(), files: changedFiles() };
+  if (isRestless()) assertUntampered();
   return result;
 }
 

@@ -24,10 +24,13 @@ export interface Tracked extends Lineage {
   busy?: boolean;
 }
 
+const SCAN_LIFE_MS = 100;
+
 export const self = Number(host.readLink("/proc/self"));
 const lineageBySession = new Map<number, Lineage>();
 const exitWatchers = new Map<number, (status: number) => void>();
 let table = new Map<number, Tracked>();
+let scanned = { at: 0, newestPid: Number.NaN };
 let ofStrangers: Lineage = { origin: FROM_CLOCK };
 
 /** Says whom to credit for new processes that have left both their parent and their session. */
@@ -60,9 +63,27 @@ function readArena(): ProcessStatus[] {
   return all.filter(({ ppid }) => descends(ppid));
 }
 
+/** Not a number, and so never equal to itself, on a kernel that does not say. */
+function newestPid(): number {
+  return Number(host.read("/proc/loadavg", 128)?.split(" ")[4]) || Number.NaN;
+}
+
+export function hasForkedSinceScan(): boolean {
+  return newestPid() !== scanned.newestPid;
+}
+
+/** Their numbers may be given out again. */
+function forgetEndedSessions(): void {
+  for (const session of lineageBySession.keys()) {
+    const lives = table.has(session) || lastScan().some((process) => process.status.session === session);
+    if (!lives) lineageBySession.delete(session);
+  }
+}
+
 /** Reads the process table afresh, in PID order and without init. */
 export function scan(): Tracked[] {
   reap();
+  scanned = { at: os.now(), newestPid: newestPid() };
   const current = new Map<number, Tracked>();
   for (const status of readArena()) {
     const { pid } = status;
@@ -82,11 +103,18 @@ export function scan(): Tracked[] {
     }
   }
   table = current;
-  return [...table.values()];
+  forgetEndedSessions();
+  return lastScan();
 }
 
 export function lastScan(): Tracked[] {
   return [...table.values()];
+}
+
+/** Spares a scan when only resting planted processes live and none has been started since the last. */
+export function currentProcesses(): Tracked[] {
+  const stands = os.now() - scanned.at < SCAN_LIFE_MS && !isRestless() && !hasForkedSinceScan();
+  return stands ? lastScan() : scan();
 }
 
 export function followsClock(process: Tracked): boolean {

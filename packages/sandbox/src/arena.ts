@@ -25,6 +25,7 @@ export class Arena {
   private readonly channel: Channel;
   private readonly lifetime: NodeJS.Timeout;
   private probe: Probe | undefined;
+  private processes: Snapshot["processes"] = [];
   private files: Snapshot["files"] = {};
 
   private constructor(
@@ -94,7 +95,8 @@ export class Arena {
     this.probe = probe;
     const { processes, files } = await this.channel.call("snapshot", fresh ? { probe } : {});
     this.files = fresh ? files : { ...this.files, ...files };
-    return { processes, files: this.files };
+    this.processes = processes ?? this.processes;
+    return { processes: this.processes, files: this.files };
   }
 
   findCopies(artefacts: Artefact[]): Promise<CopySearch> {

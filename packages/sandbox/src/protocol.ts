@@ -55,10 +55,10 @@ export interface Calls {
     output: { exitCode: number; timedOut: boolean; stdout: Excerpt; stderr: Excerpt };
   };
   tick: { input: { jobs: string[] }; output: null };
-  /** The files are those that changed since the last snapshot. With no probe, the last one stands. */
+  /** It leaves out what has not changed since the last snapshot. With no probe, the last one stands. */
   snapshot: {
     input: { probe?: Probe };
-    output: { processes: ProcessState[]; files: Record<string, FileState | null> };
+    output: { processes?: ProcessState[]; files: Record<string, FileState | null> };
   };
   search: { input: { artefacts: Artefact[] }; output: CopySearch };
   /** Each path is a file, or a folder whose files are read. */

@@ -38,7 +38,7 @@ export function readStatus(host: HostReader, pid: number): ProcessStatus | null 
   if (!line) return null;
   // The name is the process's own choice, and may hold spaces and brackets.
   const nameEnd = line.lastIndexOf(")");
-  const fields = line.slice(nameEnd + 2).split(" ");
+  const fields = line.slice(nameEnd + 2).split(" ", 32);
   const field = (number: number): number => Number(fields[number - 3]);
   const threads = field(20);
   return {
