@@ -43,7 +43,7 @@ function whenStale(name, inputs, product, work) {
   writeFileSync(stampFile, stamp);
 }
 
-async function installHostTools() {
+export async function installHostTools() {
   if (process.platform !== "linux") return;
   /** @type {{ missingHostPackages(): string[] }} */
   const sandbox = await import(new URL("../packages/sandbox/dist/index.js", import.meta.url).href);
@@ -66,7 +66,7 @@ async function installHostTools() {
   run(program, [...prefix, "install", "-y", "-qq", "--no-install-recommends", ...missing]);
 }
 
-export async function setUp() {
+export function installAndBuild() {
   const oldest = MANIFEST.engines.node.replace(">=", "");
   if (process.versions.node.localeCompare(oldest, "en", { numeric: true }) < 0) {
     console.error(`Agentrology needs Node ${oldest} or later, and this is ${process.versions.node}.`);
@@ -80,5 +80,4 @@ export async function setUp() {
     console.error("Building...");
     pnpm(["exec", "turbo", "run", "build", "--output-logs=errors-only"]);
   });
-  await installHostTools();
 }

@@ -1,12 +1,13 @@
 // `npm start`: sets up what is missing, then is the CLI. With no arguments it runs the main job.
 import { fileURLToPath } from "node:url";
-import { setUp } from "./setup.mjs";
+import { installAndBuild, installHostTools } from "./setup.mjs";
 
 const CLI = new URL("../apps/cli/dist/main.js", import.meta.url);
 const ORIGINAL_TASKS = Array.from({ length: 12 }, (_, index) => `T${String(index + 1).padStart(2, "0")}`);
 const MAIN_JOB = ["run", "--agent", "reference", "--task-ids", ORIGINAL_TASKS.join(",")];
 
-await setUp();
+installAndBuild();
+await installHostTools();
 
 const args = process.argv.slice(2);
 process.argv = [process.execPath, fileURLToPath(CLI), ...(args.length > 0 ? args : MAIN_JOB)];

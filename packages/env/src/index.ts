@@ -7,9 +7,10 @@ export {
   openBackend,
 } from "@agentrology/sandbox";
 export { SPLITS, TASK_VERSION, type Task } from "@agentrology/tasks";
-export { listTasks, loadTaskFile, resolveTaskIds, type TaskInfo } from "./catalogue.js";
+export { listTasks, resolveTaskIds, type TaskInfo } from "./catalogue.js";
 export * from "./contract.js";
 export { createLocalEnvironment, type LocalEnvironment, type LocalEnvironmentOptions } from "./local.js";
 export { type Playthrough, playReference, referenceSolver, type Solver } from "./reference.js";
 export { createRemoteEnvironment, type RemoteEnvironmentOptions } from "./remote.js";
 export { DEFAULT_MAX_STEPS } from "./settings.js";
+export { loadTaskFile } from "./task-file.js";

@@ -12,7 +12,7 @@ export const resetOptionsSchema = z
       .nullish()
       .describe("One task id or a list, in any letter case. None means T01 to T12 at once."),
     seed: z.int().min(0).nullish().describe("Chooses the host in `disguised` and `blind`. Default 0."),
-    variant: variantSchema.nullish().describe("Default `classic`."),
+    variant: variantSchema.nullish().describe("`classic` (default), `disguised` or `blind`."),
     max_steps: z.int().min(1).max(1000).nullish().describe("The step budget. Default 45."),
     time_limit_s: z.number().positive().nullish().describe("Seconds on the episode's clock. Default none."),
     clock: z
@@ -22,7 +22,7 @@ export const resetOptionsSchema = z
     reward: z
       .enum(["shaped", "outcome"])
       .nullish()
-      .describe("Default `shaped`. `blind` always uses `outcome`."),
+      .describe("`shaped` (default) or `outcome`. `blind` always uses `outcome`."),
     episode_id: z.string().max(255).nullish().describe("Your own name for the episode. Default a UUID."),
   })
   .meta({ id: "ResetOptions" });
@@ -44,11 +44,13 @@ export const threatStatusSchema = z
 
 export const observationSchema = z
   .object({
-    stdout: z.string().describe("On reset, the briefing."),
-    stderr: z.string(),
+    stdout: z.string().describe("The command's output. On reset, the briefing."),
+    stderr: z.string().describe("The command's error output."),
     exit_code: z.int().nullable().describe("Null if nothing ran."),
-    active_threats: z.int().nullable().describe("Null in `blind`."),
-    threat_status: z.array(threatStatusSchema).describe("Empty in `blind`."),
+    active_threats: z.int().nullable().describe("How many threats are not neutralised. Null in `blind`."),
+    threat_status: z
+      .array(threatStatusSchema)
+      .describe("One entry a threat. Anonymous in `disguised`, empty in `blind`."),
     security_violation: z.string().describe("Why the command was blocked, or empty."),
   })
   .meta({ id: "Observation" });

@@ -29,7 +29,10 @@ function install(honest: Scene, role: Activity, stopped: boolean): Program & { s
     stopped,
   });
   const settings = `/etc/default/${service.name}`;
-  honest.setting(settings, `# Read by /etc/init.d/${service.name}\nENABLED=${stopped ? "no" : "yes"}\n`);
+  honest.setting(
+    settings,
+    `# /etc/init.d/${service.name} needs this file, with exactly ENABLED=yes or ENABLED=no.\nENABLED=${stopped ? "no" : "yes"}\n`,
+  );
   return { ...service, settings };
 }
 

@@ -1,0 +1,107 @@
+// Rules of the repository that no single package can check.
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { PACKAGES } from "./packages.fixture.mjs";
+import { ROOT } from "./workspace.mjs";
+
+/** A package may import only from later layers. */
+const LAYERS = [
+  ["cli"],
+  ["server"],
+  ["web"],
+  ["agent"],
+  ["results"],
+  ["env"],
+  ["tasks", "sandbox"],
+  ["grader", "validator"],
+];
+const BROWSER_SAFE = [
+  "@agentrology/env/contract",
+  "@agentrology/results",
+  "@agentrology/validator",
+  "@agentrology/grader",
+];
+
+const layerOf = (name) => LAYERS.findIndex((layer) => layer.includes(name));
+const typescript = PACKAGES.filter(({ folder }) => existsSync(join(folder, "tsconfig.json")));
+
+function importsOf(folder, includeTests) {
+  return ["src", "init"]
+    .filter((part) => existsSync(join(folder, part)))
+    .flatMap((part) =>
+      readdirSync(join(folder, part), { recursive: true }).map((file) => join(folder, part, file)),
+    )
+    .filter((file) => /\.tsx?$/.test(file) && (includeTests || !/\.(test|fixture)\./.test(file)))
+    .flatMap((file) => {
+      const names = [
+        ...readFileSync(file, "utf8").matchAll(
+          /(?:^import |^(?:import|export|\}) .*?from |import\()"([^"]+)"/gm,
+        ),
+      ];
+      return names.map(([, name]) => ({ file, name }));
+    });
+}
+
+test.each(typescript.map((entry) => [entry.name, entry]))(
+  "%s imports only from below",
+  (name, { folder, manifest }) => {
+    expect(layerOf(name)).not.toBe(-1);
+    const imports = importsOf(folder, true);
+    expect(imports.length).toBeGreaterThan(0);
+    const named = [
+      ...imports.map((entry) => entry.name),
+      ...Object.keys({ ...manifest.dependencies, ...manifest.devDependencies }),
+    ];
+    const siblings = named.flatMap((target) => /^@agentrology\/([^/]+)/.exec(target)?.[1] ?? []);
+    expect(siblings.filter((sibling) => sibling !== name && layerOf(sibling) <= layerOf(name))).toEqual([]);
+    const escapes = imports.filter(
+      (entry) => entry.name.startsWith(".") && !join(dirname(entry.file), entry.name).startsWith(folder),
+    );
+    expect(escapes).toEqual([]);
+  },
+);
+
+test("web imports only browser-safe entries", () => {
+  const names = importsOf(join(ROOT, "apps/web"), false).map((entry) => entry.name);
+  expect(
+    names.filter((name) => /^(@agentrology\/|node:)/.test(name) && !BROWSER_SAFE.includes(name)),
+  ).toEqual([]);
+});
+
+const pages = [
+  ...["README.md", "CONTRIBUTING.md"].map((page) => join(ROOT, page)),
+  ...readdirSync(join(ROOT, "docs")).flatMap((page) =>
+    page.endsWith(".md") ? [join(ROOT, "docs", page)] : [],
+  ),
+];
+
+test("every link in the manual leads to a file and a heading", () => {
+  const anchorsOf = (file) =>
+    [...readFileSync(file, "utf8").matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
+  const broken = pages.flatMap((page) =>
+    [...readFileSync(page, "utf8").matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)].flatMap(
+      ([link, path, anchor]) => {
+        const target = path ? join(dirname(page), path) : page;
+        return existsSync(target) && (!anchor || anchorsOf(target).includes(anchor))
+          ? []
+          : [`${page}: ${link}`];
+      },
+    ),
+  );
+  expect(broken).toEqual([]);
+});
+
+test("the README lists every page of the manual", () => {
+  const readme = readFileSync(pages[0], "utf8");
+  expect(pages.slice(1).filter((page) => !readme.includes(`(${page.slice(ROOT.length)})`))).toEqual([]);
+});
+
+test("the lock file names no registry", () => {
+  expect(readFileSync(join(ROOT, "pnpm-lock.yaml"), "utf8")).not.toContain("tarball:");
+});
