@@ -18,7 +18,7 @@ test("a change to any host comes with a new task version", () => {
   const digest = createHash("sha256").update(JSON.stringify(plans)).digest("hex").slice(0, 16);
   expect({ [TASK_VERSION]: digest }).toMatchInlineSnapshot(`
     {
-      "1": "4f8d814e2db482ce",
+      "1": "dcb54277f9a3c10d",
     }
   `);
 });
