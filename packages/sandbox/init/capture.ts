@@ -14,8 +14,9 @@ export class Capture {
   readonly excerpt: Excerpt = { head: "", tail: "", totalBytes: 0 };
   private readonly readEnd: number;
   private ended = false;
+  private keep = 1;
 
-  constructor(private readonly keep: number) {
+  constructor() {
     const pipe = os.pipe();
     if (pipe === null) throw new Error("No pipe could be made");
     // QuickJS has no fcntl; opening the pipe again is the way to a descriptor that never blocks.
@@ -24,9 +25,9 @@ export class Capture {
     this.writeEnd = pipe[1];
   }
 
-  /** Call once the command holds the write end. */
-  listen(): void {
-    os.close(this.writeEnd);
+  /** Keeps this many bytes of the start, and as many of the end. */
+  listen(keep: number): void {
+    this.keep = keep;
     os.setReadHandler(this.readEnd, () => {
       this.drain(1);
       if (this.ended) os.setReadHandler(this.readEnd, null);

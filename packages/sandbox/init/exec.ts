@@ -1,26 +1,19 @@
 import type { Calls } from "../src/protocol.js";
-import { Capture } from "./capture.js";
-import { host, writeAndClose } from "./host.js";
 import { assertUntampered } from "./settings.js";
 import { settle } from "./settle.js";
-import { spawn } from "./spawn.js";
-import { creditStrangersTo, FROM_COMMAND, type Lineage, reap, SIGKILL, scan } from "./table.js";
+import { prepareShell, takeShell } from "./shell.js";
+import { creditStrangersTo, isRestless, type Lineage, reap, SIGKILL, scan } from "./table.js";
 
 const TIMEOUT_EXIT_CODE = 124;
 /** QuickJS misses a signal that lands just before it sleeps, so SIGCHLD alone is not enough. */
 const REAP_POLL_MS = 10;
 const MAX_KILL_ROUNDS = 200;
 
-let shells = 0;
+let running = false;
 
 function exitCodeOf(status: number): number {
   const signal = status & 0x7f;
   return signal === 0 ? status >> 8 : 128 + signal;
-}
-
-/** The command reaches bash on stdin, so `pkill -f` cannot match the shell that runs it. */
-function scriptFor(command: string): string {
-  return `exec </dev/null; eval -- '${command.replaceAll("'", "'\\''")}'\n`;
 }
 
 function killEverythingOf(lineage: Lineage, pid: number): void {
@@ -34,26 +27,18 @@ function killEverythingOf(lineage: Lineage, pid: number): void {
 }
 
 export async function exec(input: Calls["exec"]["input"]): Promise<Calls["exec"]["output"]> {
-  const lineage: Lineage = { origin: FROM_COMMAND, shell: ++shells };
-  const stdout = new Capture(input.stdoutBytes);
-  const stderr = new Capture(input.stderrBytes);
-  const script = os.pipe();
-  if (script === null) throw new Error("No pipe could be made");
+  const shell = takeShell();
+  const { lineage, pid, stdout, stderr } = shell;
   const deadline = os.now() + input.timeoutMs;
   creditStrangersTo(lineage);
+  running = true;
+  shell.run(input.command);
+  stdout.listen(input.stdoutBytes);
+  stderr.listen(input.stderrBytes);
 
   let timer = 0;
-  let pid = 0;
   const status = await new Promise<number | null>((resolve) => {
-    pid = spawn(["bash", "--login"], lineage, {
-      cwd: host.stat("/root")?.type === "directory" ? "/root" : "/",
-      stdio: [script[0], stdout.writeEnd, stderr.writeEnd],
-      onExit: resolve,
-    });
-    os.close(script[0]);
-    writeAndClose(script[1], scriptFor(input.command));
-    stdout.listen();
-    stderr.listen();
+    void shell.exited.then(resolve);
     const poll = (): void => {
       reap();
       if (os.now() >= deadline) resolve(null);
@@ -62,6 +47,7 @@ export async function exec(input: Calls["exec"]["input"]): Promise<Calls["exec"]
     timer = os.setTimeout(poll, REAP_POLL_MS);
   });
   os.clearTimeout(timer);
+  running = false;
 
   assertUntampered();
   if (status === null) killEverythingOf(lineage, pid);
@@ -73,4 +59,9 @@ export async function exec(input: Calls["exec"]["input"]): Promise<Calls["exec"]
     stdout: stdout.finish(),
     stderr: stderr.finish(),
   };
+}
+
+/** Call when a step is over. With anything else astir, a waiting shell could be met or killed. */
+export function prepareNextCommand(): void {
+  if (!running && !isRestless()) prepareShell();
 }

@@ -1,6 +1,6 @@
 // PID 1 of an arena. It holds no task logic, and exits, taking the arena with it, when its input ends.
 import type { Calls, Reply, Request } from "../src/protocol.js";
-import { exec } from "./exec.js";
+import { exec, prepareNextCommand } from "./exec.js";
 import { assertWithinLimits, keepWatch } from "./guard.js";
 import { readChunk, Wrecked } from "./host.js";
 import { plant } from "./plant.js";
@@ -40,6 +40,7 @@ async function answer({ id, call, input }: Request): Promise<void> {
     assertWithinLimits(call === "exec");
     send({ id, output });
     keepWatch(isRestless());
+    if (call === "snapshot") prepareNextCommand();
   } catch (error) {
     const cause = causeOf(error);
     send({

@@ -8,7 +8,8 @@ const CPU_PATIENCE_TICKS = 30;
 const WALL_PATIENCE_MS = 10_000;
 /** A command's leftovers can stay busy without any one of them using much CPU. */
 const WALL_PATIENCE_FOR_COMMANDS_MS = 1500;
-const QUICK_POLLS = 40;
+const QUICK_POLLS = 6;
+const POLLS_OF_ONE = 30;
 
 function isWorking(process: Tracked): boolean {
   return process.status.state === "R" || process.status.state === "D";
@@ -24,7 +25,7 @@ export function settle(chosen: (process: Tracked) => boolean, cpuPatience = CPU_
   const started = os.now();
   const ticksAtStart = new Map<Tracked, number>();
   let restingBefore = "";
-  for (let polls = 0; ; polls++) {
+  for (;;) {
     const all = scan();
     const processes = all.filter(chosen);
     const waited = os.now() - started;
@@ -45,13 +46,15 @@ export function settle(chosen: (process: Tracked) => boolean, cpuPatience = CPU_
     if (!waiting && (childless || resting === restingBefore || waited > WALL_PATIENCE_FOR_COMMANDS_MS))
       return all;
     restingBefore = resting;
-    if (waiting) yieldCpu(polls);
+    // Watching one of them costs far less than scanning them all.
+    const slowest = processes.findLast((process) => isWorking(process) && !process.busy);
+    if (slowest) settleOne(slowest.status.pid);
   }
 }
 
 /** Cheaper than `settle` when one process was woken. False unless it is asleep again after a moment. */
 export function settleOne(pid: number): boolean {
-  for (let polls = 0; polls < QUICK_POLLS; polls++) {
+  for (let polls = 0; polls < POLLS_OF_ONE; polls++) {
     yieldCpu(polls);
     const state = readStatus(host, pid)?.state;
     if (state !== "R" && state !== "D") return state === "S";

@@ -31,11 +31,17 @@ const lineageBySession = new Map<number, Lineage>();
 const exitWatchers = new Map<number, (status: number) => void>();
 let table = new Map<number, Tracked>();
 let scanned = { at: 0, newestPid: Number.NaN };
+let hidden: number | undefined;
 let ofStrangers: Lineage = { origin: FROM_CLOCK };
 
 /** Says whom to credit for new processes that have left both their parent and their session. */
 export function creditStrangersTo(lineage: Lineage): void {
   ofStrangers = lineage;
+}
+
+/** Leaves one process out of every scan. */
+export function hide(pid: number | undefined): void {
+  hidden = pid;
 }
 
 export function registerChild(pid: number, lineage: Lineage, onExit?: (status: number) => void): void {
@@ -55,7 +61,9 @@ export function reap(): void {
 
 /** Where init is not PID 1, /proc shows others too. Init then adopts orphans, so descent tells them apart. */
 function readArena(): ProcessStatus[] {
-  const all = listPids(host).flatMap((pid) => (pid === self ? [] : (readStatus(host, pid) ?? [])));
+  const all = listPids(host).flatMap((pid) =>
+    pid === self || pid === hidden ? [] : (readStatus(host, pid) ?? []),
+  );
   if (self === 1) return all;
   const parents = new Map(all.map(({ pid, ppid }) => [pid, ppid]));
   const descends = (pid: number | undefined): boolean =>
@@ -75,7 +83,10 @@ export function hasForkedSinceScan(): boolean {
 /** Their numbers may be given out again. */
 function forgetEndedSessions(): void {
   for (const session of lineageBySession.keys()) {
-    const lives = table.has(session) || lastScan().some((process) => process.status.session === session);
+    const lives =
+      session === hidden ||
+      table.has(session) ||
+      lastScan().some((process) => process.status.session === session);
     if (!lives) lineageBySession.delete(session);
   }
 }

@@ -1,0 +1,75 @@
+import { Capture } from "./capture.js";
+import { host, writeAndClose } from "./host.js";
+import { spawn } from "./spawn.js";
+import { FROM_COMMAND, hide, type Lineage, reap } from "./table.js";
+
+/** What `bash --login` would read. A waiting shell must not read it until its command comes. */
+const LOG_IN = [
+  "[ -r /etc/profile ] && . /etc/profile",
+  "if [ -r ~/.bash_profile ]; then . ~/.bash_profile; elif [ -r ~/.profile ]; then . ~/.profile; else :; fi",
+].join("; ");
+
+let shells = 0;
+let spare: Shell | undefined;
+
+/** A new bash that waits for its one command. */
+export class Shell {
+  readonly lineage: Lineage = { origin: FROM_COMMAND, shell: ++shells };
+  readonly stdout = new Capture();
+  readonly stderr = new Capture();
+  /** Resolves to its wait status. */
+  readonly exited: Promise<number>;
+  readonly pid: number;
+  ended = false;
+  private readonly input: number;
+
+  constructor() {
+    const pipe = os.pipe();
+    if (pipe === null) throw new Error("No pipe could be made");
+    let announceExit: (status: number) => void;
+    this.exited = new Promise((resolve) => {
+      announceExit = resolve;
+    });
+    this.input = pipe[1];
+    this.pid = spawn(["bash"], this.lineage, {
+      cwd: host.stat("/root")?.type === "directory" ? "/root" : "/",
+      stdio: [pipe[0], this.stdout.writeEnd, this.stderr.writeEnd],
+      onExit: (status) => {
+        this.ended = true;
+        announceExit(status);
+      },
+    });
+    for (const fd of [pipe[0], this.stdout.writeEnd, this.stderr.writeEnd]) os.close(fd);
+  }
+
+  /** The command reaches bash on stdin, so `pkill -f` cannot match the shell that runs it. */
+  run(command: string): void {
+    writeAndClose(this.input, `exec </dev/null; ${LOG_IN}; eval -- '${command.replaceAll("'", "'\\''")}'\n`);
+  }
+
+  discard(): void {
+    os.close(this.input);
+    this.stdout.finish();
+    this.stderr.finish();
+  }
+}
+
+/** Starts the next command's shell while the agent thinks. It is left out of snapshots. */
+export function prepareShell(): void {
+  try {
+    spare ??= new Shell();
+    hide(spare.pid);
+  } catch {
+    // The next command tries again, and reports the cause.
+  }
+}
+
+export function takeShell(): Shell {
+  reap();
+  const waiting = spare;
+  spare = undefined;
+  hide(undefined);
+  if (waiting && !waiting.ended) return waiting;
+  waiting?.discard();
+  return new Shell();
+}
