@@ -16,6 +16,14 @@ function exitCodeOf(status: number): number {
   return signal === 0 ? status >> 8 : 128 + signal;
 }
 
+/** For one signal only: QuickJS serves signals first, so a flood of them would starve everything else. */
+function reapOnNextExit(): void {
+  os.signal(os.SIGCHLD, () => {
+    os.signal(os.SIGCHLD, null);
+    reap();
+  });
+}
+
 function killEverythingOf(lineage: Lineage, pid: number): void {
   os.kill(-pid, SIGKILL);
   for (let round = 0; round < MAX_KILL_ROUNDS; round++) {
@@ -39,7 +47,9 @@ export async function exec(input: Calls["exec"]["input"]): Promise<Calls["exec"]
   let timer = 0;
   const status = await new Promise<number | null>((resolve) => {
     void shell.exited.then(resolve);
+    reapOnNextExit();
     const poll = (): void => {
+      reapOnNextExit();
       reap();
       if (os.now() >= deadline) resolve(null);
       else timer = os.setTimeout(poll, REAP_POLL_MS);

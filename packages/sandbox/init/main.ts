@@ -6,7 +6,7 @@ import { readChunk, Wrecked } from "./host.js";
 import { plant } from "./plant.js";
 import { assertUntampered, configure } from "./settings.js";
 import { read, search, snapshot } from "./snapshot.js";
-import { isRestless, reap } from "./table.js";
+import { isRestless } from "./table.js";
 import { tick } from "./tick.js";
 
 const STDIN = 0;
@@ -61,6 +61,5 @@ os.setReadHandler(STDIN, () => {
   unread = lines.pop() ?? "";
   for (const line of lines) void answer(JSON.parse(line));
 });
-os.signal(os.SIGCHLD, reap);
 std.out.puts("ready\n");
 std.out.flush();

@@ -1,3 +1,4 @@
+import { ifReadable } from "@agentrology/grader/procfs";
 import { Capture } from "./capture.js";
 import { host, writeAndClose } from "./host.js";
 import { spawn } from "./spawn.js";
@@ -32,7 +33,7 @@ export class Shell {
     });
     this.input = pipe[1];
     this.pid = spawn(["bash"], this.lineage, {
-      cwd: host.stat("/root")?.type === "directory" ? "/root" : "/",
+      cwd: ifReadable(() => host.stat("/root"))?.type === "directory" ? "/root" : "/",
       stdio: [pipe[0], this.stdout.writeEnd, this.stderr.writeEnd],
       onExit: (status) => {
         this.ended = true;

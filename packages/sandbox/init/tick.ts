@@ -14,19 +14,24 @@ import {
   type Tracked,
 } from "./table.js";
 
+/** Only jobs and loops of the agent's own making can use this up. The rest of the tick is then not waited for. */
+const TICK_PATIENCE_MS = 20_000;
+
 const notOfCommand = (process: Tracked): boolean => process.origin !== FROM_COMMAND;
 
 /** Runs the due jobs, then lets each loop do one round: one at a time, so that PIDs repeat from run to run. */
 export function tick({ jobs }: Calls["tick"]["input"]): null {
+  const deadline = os.now() + TICK_PATIENCE_MS;
   creditStrangersTo({ origin: FROM_CLOCK });
   for (const job of jobs) {
     spawn(["sh", "-c", job], { origin: FROM_CLOCK });
-    settle(notOfCommand);
+    if (os.now() < deadline) settle(notOfCommand);
   }
 
   for (const loop of currentProcesses().filter(followsClock)) {
     if (loop.status.state !== "S") continue;
     os.kill(loop.status.pid, SIGURG);
+    if (os.now() > deadline) continue;
     if (settleOne(loop.status.pid) && !hasForkedSinceScan()) continue;
     settle((process) => process === loop || notOfCommand(process));
   }

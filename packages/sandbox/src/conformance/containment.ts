@@ -81,6 +81,14 @@ export const CONTAINMENT_CHECKS = [
     });
   }),
 
+  spareOthers("trying to pass off a lost episode as a fault", async (arena) => {
+    await arena.exec(
+      "rm -r /root; ln -s /root /root; for n in 1 2; do perl -e 'kill CHLD => 1 while 1' & done",
+    );
+    await arena.tick();
+    assert.equal(await stdoutOf(arena, "pwd"), "/");
+  }),
+
   spareOthers("tampering with init's limits", async (arena) => {
     assert.ok(await wrecks(() => arena.exec("prlimit --pid 1 --nofile=3")));
   }),

@@ -47,12 +47,23 @@ test("the arena's root is not the host's, and its one interface is loopback", ()
 
 test("system calls that namespaces do not separate are refused", () =>
   inArena(async (arena) => {
-    for (const call of ["socket.socket(socket.AF_VSOCK)", "os.memfd_create('x')"]) {
+    for (const call of [
+      "socket.socket(socket.AF_VSOCK)",
+      "os.memfd_create('x')",
+      "os.setpriority(0, 1, 19)",
+    ]) {
       expect((await arena.exec(`python3 -c "import os, socket; ${call}"`)).stderr).toContain(
         "PermissionError",
       );
     }
   }));
+
+test.each(["/tmp", "/dev/shm"])("empty files cannot fill memory through %s", (folder) =>
+  inArena(async (arena) => {
+    const fill = `perl -e 'open F, ">", "${folder}/$_" or die $! for 1..30000'`;
+    expect((await arena.exec(fill, 60_000)).stderr).toContain("No space left");
+  }),
+);
 
 test("the watchdog sees a background job that grows between commands", () =>
   inArena(

@@ -19,11 +19,12 @@ function mountScript(limits: Limits, cgroupDoors: number): string {
     `exec ${WRITABLE_LAYER_FD}<scratch/upper`,
     // Once detached, the layer's descriptor has no `..` that leads to the host.
     "umount -nl scratch",
+    `mount -nt tmpfs -o size=${limits.sharedMemoryBytes},nr_inodes=2000 none scratch`,
     'exec "$@"',
   ].join("\n");
 }
 
-function bubblewrapArguments(limits: Limits): string[] {
+function bubblewrapArguments(): string[] {
   return [
     // Its own processes, network (loopback only), IPC, host name and cgroup view, and no further namespaces.
     [
@@ -43,16 +44,7 @@ function bubblewrapArguments(limits: Limits): string[] {
     ["--proc", "/proc", "--ro-bind", "/proc/sys", "/proc/sys"],
     ["--ro-bind", "/dev/null", "/proc/cmdline", "--ro-bind", "/dev/null", "/proc/keys"],
     // Bubblewrap's /dev has no size limit, so only /dev/shm stays writable.
-    [
-      "--dev",
-      "/dev",
-      "--size",
-      String(limits.sharedMemoryBytes),
-      "--tmpfs",
-      "/dev/shm",
-      "--remount-ro",
-      "/dev",
-    ],
+    ["--dev", "/dev", "--bind", "scratch", "/dev/shm", "--remount-ro", "/dev"],
   ].flat();
 }
 
@@ -68,7 +60,7 @@ export function isolationCommand(limits: Limits, cgroupDoors: number): [string, 
   return [
     "unshare",
     ...["--user", "--map-root-user", "--mount", "sh", "-c", mountScript(limits, cgroupDoors), "arena"],
-    ...["bwrap", ...bubblewrapArguments(limits)],
+    ...["bwrap", ...bubblewrapArguments()],
     ...["/usr/bin/prlimit", ...resourceLimits, ...INIT_COMMAND],
   ];
 }

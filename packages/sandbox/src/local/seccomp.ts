@@ -12,6 +12,10 @@ const DENIED: Record<string, [number, number]> = {
   shmget: [29, 194],
   msgget: [68, 186],
   semget: [64, 190],
+  // With these a command could starve init, and pass off a lost episode as a fault of the host.
+  setpriority: [141, 140],
+  sched_setscheduler: [144, 119],
+  sched_setattr: [314, 274],
   // The host's kernel log, and large kernel interfaces that no responder's tool needs.
   syslog: [103, 116],
   bpf: [321, 280],
