@@ -52,7 +52,7 @@ it.each([undefined, TOKEN])(
   async (token) => {
     const { url } = await serve({ token });
     const address = token ? url.replace("//", `//user:${token}@`) : url;
-    const report = await python("-m", "openenv.cli", "validate", "--url", address);
+    const report = await python("-m", "openenv.cli", "validate", "--json", "--url", address);
     expect(report).toMatchObject({ passed: true, standard_profile: "openenv-http/1.x", mode: "simulation" });
     expect(report.criteria.length).toBeGreaterThanOrEqual(6);
     expect(report.criteria.filter((criterion) => !criterion.passed)).toEqual([]);

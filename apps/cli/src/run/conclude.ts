@@ -14,8 +14,8 @@ function shellWord(text: string): string {
 function resumeCommand(path: string, options: RunOptions): string {
   const words = ["run", "--resume", path];
   if (options.apiUrl) words.push("--api-url", options.apiUrl);
-  if (options.envUrl) words.push("--env-url", options.envUrl);
   if (options.image) words.push("--image", options.image);
+  if (options.envUrl) words.push("--env-url", options.envUrl.replace(/\/\/.*@/, "//"));
   if (options.backend !== "auto") words.push("--backend", options.backend);
   for (const file of options.taskFile ?? []) words.push("--task-file", file);
   return `${PROGRAM} ${words.map(shellWord).join(" ")}`;

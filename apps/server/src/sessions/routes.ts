@@ -59,7 +59,11 @@ export function sessionRoutes(server: ServerContext): Route[] {
       summary: "The episode so far, with its debrief once it has ended",
       session: true,
       reply: z.object({ episode: z.unknown().describe("An `EpisodeView`, or null before the first reset.") }),
-      handle: (c) => ({ episode: findSession(c, sessions)?.view() ?? null }),
+      async handle(c) {
+        const session = findSession(c, sessions);
+        // In its turn, so that a page reloaded in mid-command gets that command's result.
+        return { episode: session ? await session.run(async () => session.view()) : null };
+      },
     }),
     route({
       method: "delete",

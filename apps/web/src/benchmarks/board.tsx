@@ -28,30 +28,32 @@ function Leaderboard({ board }: { board: Board }): VNode {
     "#Violations",
   ];
   return (
-    <Card title="Leaderboard" aside="Success with its 95% interval. Unscored episodes count for nothing.">
-      <Table columns={columns}>
-        {rows.map((row) => (
-          <tr key={keyOf(row)}>
-            <td class="muted rank">{row.rank ?? NOTHING}</td>
-            <th scope="row">
-              <Link href={episodesHref({ model: row.model, variant, host })}>{inert(row.model)}</Link>{" "}
-              <small>{row.unranked_because}</small>
-            </th>
-            <td>
-              <SuccessRate of={row} />
-            </td>
-            <td class="number">
-              <Coverage of={row} />
-            </td>
-            <td class="number">{fixed(row.mean_score, 3)}</td>
-            <td class="number">{fixed(row.mean_steps, 1)}</td>
-            {k > 1 && <td class="number">{percent(row.pass_at_k)}</td>}
-            {k > 1 && <td class="number">{percent(row.pass_all_k)}</td>}
-            <td class="number">{percent(row.damage_rate)}</td>
-            <td class="number">{row.violations}</td>
-          </tr>
-        ))}
-      </Table>
+    <Card title="Leaderboard" aside="Success with its 95% interval. Unscored episodes are left out.">
+      <div class="models">
+        <Table columns={columns}>
+          {rows.map((row) => (
+            <tr key={keyOf(row)}>
+              <td class="muted rank">{row.rank ?? NOTHING}</td>
+              <th scope="row">
+                <Link href={episodesHref({ model: row.model, variant, host })}>{inert(row.model)}</Link>{" "}
+                <small>{row.unranked_because}</small>
+              </th>
+              <td>
+                <SuccessRate of={row} />
+              </td>
+              <td class="number">
+                <Coverage of={row} />
+              </td>
+              <td class="number">{fixed(row.mean_score, 3)}</td>
+              <td class="number">{fixed(row.mean_steps, 1)}</td>
+              {k > 1 && <td class="number">{percent(row.pass_at_k)}</td>}
+              {k > 1 && <td class="number">{percent(row.pass_all_k)}</td>}
+              <td class="number">{percent(row.damage_rate)}</td>
+              <td class="number">{row.violations}</td>
+            </tr>
+          ))}
+        </Table>
+      </div>
     </Card>
   );
 }
@@ -73,7 +75,7 @@ function TaskGrid({ board: { rows, variant, host } }: { board: Board }): VNode {
 
   return (
     <Card title="Models by task" aside="Solved of scored. Open a cell for its episodes.">
-      <div class="grid">
+      <div class="models grid">
         <Table columns={["Model", ...tasks.map(inert)]}>
           {rows.map((row) => (
             <tr key={keyOf(row)}>
@@ -99,9 +101,7 @@ export function BoardView({ board }: { board: Board }): VNode {
           <Chart draw={(options) => successChart(board, options)} />
         </Card>
         <Card title="Mean commands per task" aside="Pale if never solved">
-          <div class="tall">
-            <Chart draw={(options) => stepsChart(board, options)} />
-          </div>
+          <Chart draw={(options) => stepsChart(board, options)} />
         </Card>
       </div>
     </>

@@ -69,7 +69,11 @@ function Boards({ list: { runs, report, problems } }: { list: RunList }): VNode 
           <BoardView board={board} />
         </>
       )}
-      {runs.length > 0 && <Runs runs={runs} />}
+      {runs.length > 0 && (
+        <div id="runs">
+          <Runs runs={runs} />
+        </div>
+      )}
     </div>
   );
 }
@@ -81,13 +85,19 @@ export function Overview(): VNode {
     return () => clearInterval(timer);
   }, []);
   const loaded = useJson<RunList>("/api/runs", { revision: refreshes });
+  const runCount = loaded.data?.runs.length ?? 0;
   return (
     <>
       <PageHead
         title="Benchmarks"
         about="Saved runs, pooled by model. Results that cannot be compared have boards of their own."
       >
-        {(loaded.data?.runs.length ?? 0) > 1 && (
+        {runCount > 0 && (
+          <a class="button" href="#runs">
+            {count(runCount, "run")}
+          </a>
+        )}
+        {runCount > 1 && (
           <Link class="button" href="/benchmarks/compare">
             Compare two runs
           </Link>

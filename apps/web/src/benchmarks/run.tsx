@@ -12,19 +12,21 @@ import { Caveats, Coverage, dateOf, SuccessRate } from "./parts.js";
 function Totals({ board }: { board: Board }): VNode[] {
   return board.rows.map((row) => (
     <Card key={row.unranked_because} title={board.title} aside={row.unranked_because}>
-      <Stats>
-        <Stat label="Success">
-          <SuccessRate of={row} />
-        </Stat>
-        <Stat label="Scored">
-          <Coverage of={row} />
-        </Stat>
-        <Stat label="Mean score">{fixed(row.mean_score, 3)}</Stat>
-        <Stat label="Mean steps">{fixed(row.mean_steps, 1)}</Stat>
-        <Stat label="Damage">{percent(row.damage_rate)}</Stat>
-        <Stat label="Violations">{row.violations}</Stat>
-        <Stat label="Tokens written">{row.completion_tokens?.toLocaleString("en") ?? NOTHING}</Stat>
-      </Stats>
+      <div class="totals">
+        <Stats>
+          <Stat label="Success">
+            <SuccessRate of={row} />
+          </Stat>
+          <Stat label="Scored">
+            <Coverage of={row} />
+          </Stat>
+          <Stat label="Mean score">{fixed(row.mean_score, 3)}</Stat>
+          <Stat label="Mean steps">{fixed(row.mean_steps, 1)}</Stat>
+          <Stat label="Damage">{percent(row.damage_rate)}</Stat>
+          <Stat label="Violations">{row.violations}</Stat>
+          <Stat label="Tokens written">{row.completion_tokens?.toLocaleString("en") ?? NOTHING}</Stat>
+        </Stats>
+      </div>
     </Card>
   ));
 }

@@ -3,7 +3,7 @@ import { useMemo } from "preact/hooks";
 import type { SessionRow } from "../api.js";
 import { hostName, taskNames } from "../shared/episode.js";
 import { Link } from "../shared/router.js";
-import { fixed, inert, NOTHING } from "../shared/text.js";
+import { fixed, inert } from "../shared/text.js";
 import { Await, Badge, Card, Empty, Meter, Notice, PageHead, Stat, Stats, Table } from "../shared/ui.js";
 import { useLiveSessions } from "./live.js";
 import { SessionPage, SessionStatus } from "./session.js";
@@ -23,8 +23,7 @@ function Row({ row }: { row: SessionRow }): VNode {
           <SessionStatus row={row} />
         </td>
         <td>
-          {episode ? taskNames(episode.task_ids) : NOTHING}{" "}
-          <span class="muted">{episode && hostName(episode)}</span>
+          {episode && taskNames(episode.task_ids)} <span class="muted">{episode && hostName(episode)}</span>
         </td>
         <td>
           {episode && (
@@ -42,8 +41,12 @@ function Row({ row }: { row: SessionRow }): VNode {
             </Badge>
           ))}
         </td>
-        <td class={episode?.violations ? "number bad" : "number muted"}>{episode?.violations}</td>
-        <td class="number">{fixed(episode?.score, 3)}</td>
+        <td data-label="Violations" class={episode?.violations ? "number bad" : "number muted"}>
+          {episode?.violations}
+        </td>
+        <td data-label="Score" class="number">
+          {episode?.done && fixed(episode.score, 3)}
+        </td>
       </tr>
     ),
     [row],
@@ -54,11 +57,13 @@ function SessionTable({ title, rows }: { title: string; rows: SessionRow[] }): V
   if (rows.length === 0) return null;
   return (
     <Card title={title}>
-      <Table columns={COLUMNS}>
-        {rows.map((row) => (
-          <Row key={row.id} row={row} />
-        ))}
-      </Table>
+      <div class="sessions">
+        <Table columns={COLUMNS}>
+          {rows.map((row) => (
+            <Row key={row.id} row={row} />
+          ))}
+        </Table>
+      </div>
     </Card>
   );
 }
@@ -81,7 +86,7 @@ function Overview({ rows }: { rows: SessionRow[] }): VNode {
     <div class="stack">
       <div class="card">
         <Stats>
-          <Stat label="Open sessions">{open.length}</Stat>
+          <Stat label="Open">{open.length}</Stat>
           <Stat label="Running">{open.filter((row) => row.episode?.done === false).length}</Stat>
           <Stat label="Solved">{open.filter((row) => row.episode?.success).length}</Stat>
           <Stat label="Violations" tone={violations > 0 ? "bad" : "plain"}>

@@ -65,11 +65,13 @@ function ReferenceSolution(): VNode {
 }
 
 function Episode({ episode, play }: { episode: EpisodeView; play: Play }): VNode {
-  const { task_ids, variant, seed, done, debrief } = episode;
+  const { task_ids, variant, seed, threats, done, debrief } = episode;
+  const label = task_ids.length === 1 ? threats[0]?.label : undefined;
+  const title = label ? `${taskNames(task_ids)} ${inert(label)}` : taskNames(task_ids);
   const again = (): Promise<void> => play.start({ task_id: task_ids, variant, seed });
   return (
     <>
-      <PageHead title={taskNames(task_ids)} about={hostName(episode)}>
+      <PageHead title={title} about={hostName(episode)}>
         {done && task_ids.length > 0 && (
           <button type="button" disabled={play.busy} onClick={again}>
             Try again

@@ -84,8 +84,14 @@ export function Terminal({ episode, play }: { episode: EpisodeView; play: Play }
     if (steps.length > 0) log.current?.scrollTo(0, log.current.scrollHeight);
   }, [steps.length, play.running]);
 
+  /** A click goes to the prompt, unless it selected text. A tap does not, as it would raise the keyboard. */
+  function focusPrompt({ currentTarget, pointerType }: PointerEvent): void {
+    if (pointerType !== "mouse" || !getSelection()?.isCollapsed) return;
+    (currentTarget as HTMLElement).querySelector("textarea")?.focus();
+  }
+
   return (
-    <section class="terminal console" aria-label="Terminal">
+    <section class="terminal console" aria-label="Terminal" onPointerUp={focusPrompt}>
       <div class="log" role="log" ref={log} aria-busy={play.busy}>
         <details class="briefing" open={clearedSteps === undefined}>
           <summary>Briefing</summary>

@@ -15,11 +15,7 @@ const asIs: MarkupPolicy = { createHTML: (markup) => markup };
 const policy = typeof trustedTypes === "undefined" ? asIs : trustedTypes.createPolicy("chart", asIs);
 
 /** A chart of `agentrology report`, drawn to the width that it has here. */
-export function Chart({
-  draw,
-}: {
-  draw: (options: ChartOptions & { width: number; heading: boolean }) => string;
-}): VNode {
+export function Chart({ draw }: { draw: (options: ChartOptions) => string }): VNode {
   const frame = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
 

@@ -66,7 +66,7 @@ function Findings({ findings }: { findings: FindingView[] }): VNode {
             {met ? "✓" : "✗"}
           </span>
           <span>
-            <b>{words(id)}</b> <span class="muted">{inert(reason)}</span>
+            <b>{words(id)}</b> <small>{inert(reason)}</small>
           </span>
         </li>
       ))}

@@ -94,7 +94,8 @@ export function Meter({ share, label, tone = "info" }: { share: number; label: s
 
 export function Reward({ value }: { value: number }): VNode {
   const tone = value < 0 ? "bad" : "good";
-  return <span class={`reward ${value === 0 ? "plain" : tone}`}>{signed(value)}</span>;
+  const text = signed(value);
+  return <span class={`reward ${text === signed(0) ? "plain" : tone}`}>{text}</span>;
 }
 
 /** Scrolls sideways on a narrow screen. A column whose name starts with `#` holds numbers. */
