@@ -59,6 +59,23 @@ it.each([undefined, TOKEN])(
   },
 );
 
+it("has an openenv.yaml that passes the static checks", async () => {
+  const root = fileURLToPath(new URL("../../..", import.meta.url));
+  const report = await python(
+    "-m",
+    "openenv.cli",
+    "validate",
+    root,
+    "--json",
+    "--level",
+    "static",
+    "--skip-build",
+  );
+  expect(report.results).toContainEqual(
+    expect.objectContaining({ check_id: "static.manifest", status: "pass" }),
+  );
+});
+
 it("tells the client that the server is full", async () => {
   const server = await serve({ maxSessions: 1 });
   await server.connect();

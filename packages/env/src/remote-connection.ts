@@ -3,7 +3,7 @@ import type { WebSocket } from "ws";
 import { z } from "zod";
 import { EnvError, type EnvErrorCode } from "./environment.js";
 
-const CONNECT_TIMEOUT_MS = 10_000;
+const CONNECT_TIMEOUT_MS = 30_000;
 
 /** Proxies drop a socket that is silent for as long as a slow model thinks. */
 const PING_INTERVAL_MS = 20_000;

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { OWN_TASK } from "../own-task.fixture.js";
 import { mockProvider, workspace } from "../workspace.fixture.js";
 
 test("replay confirms a fresh run, and catches each kind of edit", async () => {
@@ -45,17 +46,7 @@ test("a run without the validator replays that way, and cannot pass for a valida
 
 test("a user's own task runs, resumes and replays, and only --task-file loads it", async () => {
   const folder = workspace();
-  folder.write(
-    "task.mjs",
-    `import { dead } from "${new URL("../../../../packages/tasks/dist/index.js", import.meta.url)}";
-     const activity = { purpose: "Counts sheep", endpoints: ["sheep/count"], deed: "counted sheep for" };
-     export default {
-       id: "X01", label: "Sheep counter", difficulty: "Easy", severity: "LOW", attack: ["T1496"],
-       symptom: "something is counting sheep.", approach: "End the process.",
-       plant: (scene) => [dead("process_dead", 1, scene.program({ activity, script: "/tmp/sheep.py" }))],
-       solve: (responder) => responder.eradicate(activity),
-     };`,
-  );
+  folder.write("task.mjs", OWN_TASK);
   await folder.run("run --agent reference --task-ids x01 --task-file task.mjs");
   expect(folder.result().run_details).toMatchObject([{ task: "X01", summary: { success: true } }]);
   for (const command of [`run --resume ${folder.resultPath()}`, `replay ${folder.resultPath()}`]) {

@@ -1,7 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { createRemoteEnvironment, playReference } from "@agentrology/env";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { OWN_TASK } from "../own-task.fixture.js";
 import { workspace } from "../workspace.fixture.js";
 
 const PATIENCE = { timeout: 120_000, interval: 25 };
@@ -82,6 +84,20 @@ describe("serve", { timeout: 180_000 }, () => {
     await expect(unlucky.step({ command: "true" })).rejects.toMatchObject({ code: "ARENA_FAULT" });
     expect((await other.step({ command: "echo fine" })).observation.stdout).toBe("fine\n");
     expect((await playReference(unlucky, { task_id: "T02" })).result.metadata.success).toBe(true);
+  });
+
+  it("serves a user's own task from --task-file", async () => {
+    const folder = workspace();
+    folder.write("task.mjs", OWN_TASK);
+    const { url } = await serve(["--task-file", join(folder.directory, "task.mjs")]);
+    const post = async (path, body) =>
+      (await fetch(url + path, { method: "POST", body: JSON.stringify(body) })).json();
+
+    const { tasks } = await post("/agentrology/tasks", { split: "test", seeds: 1 });
+    expect(tasks.at(-1)).toMatchObject({ task_id: "X01" });
+    expect((await (await fetch(`${url}/tasks`)).json()).at(-1).label).toBe("Sheep counter");
+    await post("/reset", { task_id: "x01" });
+    expect((await post("/step", { action: { command: "pkill -f sheep.py" } })).metadata.success).toBe(true);
   });
 
   it("takes its token and pages from variables, and logs JSON with no secret in it", async () => {

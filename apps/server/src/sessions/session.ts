@@ -10,6 +10,8 @@ export interface SessionOptions {
   monitor: Monitor;
   /** The first request waits for this. */
   ready: Promise<unknown> | undefined;
+  /** Awaited before each reset. */
+  resetTurn: () => Promise<void>;
   /** 0 means never. */
   idleTimeoutMs: number;
   onIdle: () => void;
@@ -30,13 +32,15 @@ export class Session {
 
   private readonly env: WatchedEnvironment;
   private readonly monitor: Monitor;
+  private readonly resetTurn: () => Promise<void>;
   private readonly queue: Queue;
   private readonly idleTimer: NodeJS.Timeout | undefined;
   private ended: Failure | undefined;
 
-  constructor({ env, monitor, ready, idleTimeoutMs, onIdle }: SessionOptions) {
+  constructor({ env, monitor, ready, resetTurn, idleTimeoutMs, onIdle }: SessionOptions) {
     this.env = env;
     this.monitor = monitor;
+    this.resetTurn = resetTurn;
     this.queue = new Queue(ready);
     if (idleTimeoutMs > 0) {
       this.idleTimer = setTimeout(() => {
@@ -57,6 +61,8 @@ export class Session {
   reset(options: ResetOptions = {}): Promise<StepResult> {
     return this.run(async () => {
       const stopTimer = this.monitor.resetSeconds.startTimer();
+      await this.resetTurn();
+      if (this.ended) throw this.ended;
       const result = await this.env.reset(options);
       stopTimer();
       this.lastReset = options;

@@ -1,3 +1,4 @@
+import { setImmediate as nextLoopTurn } from "node:timers/promises";
 import { Failure } from "../errors.js";
 import type { Monitor } from "../monitor.js";
 import type { Board, EnvironmentFactory, WatchedEnvironment } from "./board.js";
@@ -21,6 +22,7 @@ export class Sessions {
   private readonly open = new Map<string, { session: Session; kind: ClientKind }>();
   private readonly closing = new Set<Promise<void>>();
   private sharedSession: Session | undefined;
+  private lastResetTurn: Promise<void> = Promise.resolve();
   private stopped: Failure | undefined;
 
   constructor(private readonly options: SessionsOptions) {
@@ -43,6 +45,7 @@ export class Sessions {
       env: this.buildEnvironment(kind),
       monitor,
       ready: arenasMayOverflow ? Promise.all(this.closing) : undefined,
+      resetTurn: () => this.resetTurn(),
       idleTimeoutMs: idleTimeoutSeconds * 1000,
       onIdle: () => void this.close(session, `expired after ${idleTimeoutSeconds} s without a request`),
     });
@@ -93,6 +96,15 @@ export class Sessions {
     this.stopped = new Failure("SHUTTING_DOWN", "The server is shutting down.");
     for (const { session } of this.open.values()) void this.close(session);
     await Promise.all(this.closing);
+  }
+
+  /**
+   * Starting an arena blocks the event loop for a moment. With one start to each turn of the loop,
+   * handshakes and pings are still answered while hundreds of clients reset at once.
+   */
+  private resetTurn(): Promise<void> {
+    this.lastResetTurn = this.lastResetTurn.then(() => nextLoopTurn());
+    return this.lastResetTurn;
   }
 
   private makeRoom(): void {
