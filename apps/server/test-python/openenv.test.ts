@@ -1,8 +1,10 @@
 import { execFile } from "node:child_process";
+import { copyFile } from "node:fs/promises";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { describe, expect, it } from "vitest";
-import { serve } from "../src/server.fixture.js";
+import { serve, tempDir } from "../src/server.fixture.js";
 
 const PYTHON = process.env.AGENTROLOGY_PYTHON;
 if (!PYTHON)
@@ -60,7 +62,9 @@ it.each([undefined, TOKEN])(
 );
 
 it("has an openenv.yaml that passes the static checks", async () => {
-  const root = fileURLToPath(new URL("../../..", import.meta.url));
+  // The validator cannot take the digest of an installed checkout, so it gets the manifest alone.
+  const root = await tempDir();
+  await copyFile(new URL("../../../openenv.yaml", import.meta.url), join(root, "openenv.yaml"));
   const report = await python(
     "-m",
     "openenv.cli",
