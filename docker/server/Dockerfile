@@ -5,14 +5,16 @@ ARG NODE_IMAGE=node:20-trixie-slim
 FROM $NODE_IMAGE AS build
 ENV TURBO_TELEMETRY_DISABLED=1 CI=1
 WORKDIR /source
-COPY package.json pnpm-lock.yaml pnpm-workspace.yaml ./
-RUN npm install --global "$(node -p 'require("./package.json").packageManager')" && pnpm fetch
 COPY . .
+# One step that keeps only /app, as saving a layer of node_modules takes longer than installing it.
 # The Kubernetes client is optional elsewhere, and part of this image.
-RUN pnpm install --frozen-lockfile --offline \
+RUN npm install --global "$(node -p 'require("./package.json").packageManager')" \
+  && pnpm install --frozen-lockfile --loglevel=error \
   && pnpm exec turbo run build --filter=@agentrology/cli... --output-logs=errors-only \
-  && pnpm --filter @agentrology/sandbox add --save-prod --prefer-offline @kubernetes/client-node \
-  && pnpm --filter @agentrology/cli deploy --legacy --prod --prefer-offline /app
+  && pnpm --filter @agentrology/sandbox add --save-prod --prefer-offline --ignore-scripts @kubernetes/client-node \
+  && pnpm --filter @agentrology/cli deploy --legacy --prod --prefer-offline /app \
+  && find /app -type f \( -name '*.map' -o -name '*.d.ts' \) -delete \
+  && rm -rf "$(pnpm store path)" /source/* /root/.cache /root/.npm
 
 # A Space builds one file, so this stage repeats docker/arena/Dockerfile. A test keeps the two alike.
 FROM $BASE AS arena

@@ -17,11 +17,11 @@ install_packages() {
 
 # Usage: wait_for WHAT LOG COMMAND...
 wait_for() {
-  local what=$1 log=$2 deadline=$((SECONDS + 90))
+  local what=$1 log=$2 deadline=$((SECONDS + 600))
   shift 2
   until "$@" >/dev/null 2>&1; do
     [ "$SECONDS" -lt "$deadline" ] || fail "$what did not start:"$'\n'"$(tail -n 20 "$log")"
-    sleep 0.2
+    sleep 1
   done
 }
 

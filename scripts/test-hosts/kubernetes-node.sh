@@ -39,7 +39,7 @@ start_control_plane() {
     --token-auth-file tokens.csv --authorization-mode RBAC --service-cluster-ip-range 203.0.113.0/24 \
     --service-account-key-file accounts.key --service-account-signing-key-file accounts.key \
     --service-account-issuer https://kubernetes.default.svc \
-    --kubelet-preferred-address-types InternalIP >apiserver.log 2>&1 &
+    --watch-cache=false --kubelet-preferred-address-types InternalIP >apiserver.log 2>&1 &
   wait_for "The API server" apiserver.log test -s certificates/apiserver.crt
   kubectl config set-cluster test --server "https://$address:6443" --certificate-authority "$node/certificates/apiserver.crt"
   kubectl config set-credentials admin --token "$token"
@@ -48,6 +48,7 @@ start_control_plane() {
   wait_for "The API server" apiserver.log kubectl get --raw /readyz
   kube-scheduler --kubeconfig "$KUBECONFIG" --leader-elect=false --secure-port 0 >scheduler.log 2>&1 &
   kube-controller-manager --kubeconfig "$KUBECONFIG" --leader-elect=false --secure-port 0 \
+    --controllers deployment,replicaset,serviceaccount,root-ca-cert-publisher,endpointslice,namespace,nodelifecycle,garbagecollector \
     --root-ca-file certificates/apiserver.crt >controllers.log 2>&1 &
 }
 

@@ -3,30 +3,40 @@ import type { Guard } from "../src/protocol.js";
 import { bytesEverWritten, bytesInUse } from "./disk.js";
 import { Wrecked } from "./host.js";
 import { settings } from "./settings.js";
-import { SIGKILL, scan, self } from "./table.js";
+import { readArena, SIGKILL, self } from "./table.js";
 
-const POLL_MS = 50;
-/** Some ways to fill a disk do not count as writes, so a watch this long measures it regardless. */
-const POLLS_BETWEEN_WALKS = 60;
+const POLL_MS = { call: 50, restless: 250 };
+/** Some ways to fill a disk do not count as writes, so after a watch this long it is measured regardless. */
+const WATCH_BETWEEN_WALKS_MS = 3000;
 /** Lets one file reach the limit on its size, and fail there, without ending the arena. */
 const DISK_ALLOWANCE = 1.25;
 
 let timer: number | undefined;
 let breach: string | undefined;
-let measured = { inUse: 0, written: 0, pollsSince: 0 };
+let measured = { inUse: 0, written: 0, activity: "" };
+let watchedMs = 0;
+
+/** The same for as long as every process sleeps. */
+function activity(): string {
+  return readArena()
+    .map(({ pid, cpuTicks }) => `${pid}:${cpuTicks}`)
+    .join();
+}
 
 function diskIsFull({ diskBytes }: Guard): boolean {
   const limit = diskBytes * DISK_ALLOWANCE;
   const written = bytesEverWritten();
-  const mayBeFull = measured.inUse + written - measured.written > limit;
-  if (mayBeFull || measured.pollsSince >= POLLS_BETWEEN_WALKS) {
-    measured = { inUse: bytesInUse(limit), written, pollsSince: 0 };
+  let mayBeFull = measured.inUse + written - measured.written > limit;
+  if (watchedMs >= WATCH_BETWEEN_WALKS_MS) {
+    watchedMs = 0;
+    mayBeFull ||= activity() !== measured.activity;
   }
+  if (mayBeFull) measured = { activity: activity(), written, inUse: bytesInUse(limit) };
   return measured.inUse > limit;
 }
 
 function tooManyProcesses(): boolean {
-  return scan().reduce((count, process) => count + process.status.threads, 0) > settings.maxProcesses;
+  return readArena().reduce((count, { threads }) => count + threads, 0) > settings.maxProcesses;
 }
 
 function enforce(guard: Guard): void {
@@ -34,22 +44,24 @@ function enforce(guard: Guard): void {
   else if (!breach && diskIsFull(guard)) breach = "The arena has run out of disk space.";
   if (!breach) return;
   if (self === 1) os.kill(-1, SIGKILL);
-  else for (const process of scan()) os.kill(process.status.pid, SIGKILL);
+  else for (const { pid } of readArena()) os.kill(pid, SIGKILL);
 }
 
-export function keepWatch(needed: boolean): void {
+export function keepWatch(during: "call" | "restless" | "idle"): void {
   const { guard } = settings;
-  if (needed && guard) {
-    timer ??= os.setTimeout(() => {
-      timer = undefined;
-      keepWatch(true);
-      measured.pollsSince++;
-      enforce(guard);
-    }, POLL_MS);
-  } else if (timer !== undefined) {
-    os.clearTimeout(timer);
+  if (timer !== undefined) os.clearTimeout(timer);
+  timer = undefined;
+  if (!guard || during === "idle") return;
+  timer = os.setTimeout(() => {
     timer = undefined;
-  }
+    watchedMs += POLL_MS[during];
+    try {
+      enforce(guard);
+    } catch {
+      // /proc could not be read. The next call meets the same fault, and says whose it is.
+    }
+    keepWatch(during);
+  }, POLL_MS[during]);
 }
 
 /** Looking `afresh` after each command makes the verdict the same on a quick host as on a slow one. */

@@ -6,7 +6,7 @@ import { readChunk, Wrecked } from "./host.js";
 import { plant } from "./plant.js";
 import { assertUntampered, configure } from "./settings.js";
 import { read, search, snapshot } from "./snapshot.js";
-import { isRestless } from "./table.js";
+import { isRestless, reap } from "./table.js";
 import { tick } from "./tick.js";
 
 const STDIN = 0;
@@ -34,12 +34,12 @@ function causeOf(error: unknown): unknown {
 
 async function answer({ id, call, input }: Request): Promise<void> {
   try {
-    keepWatch(true);
+    keepWatch("call");
     const pending = handlers[call](input as never);
     const output = pending instanceof Promise ? await pending : pending;
     assertWithinLimits(call === "exec");
     send({ id, output });
-    keepWatch(isRestless());
+    keepWatch(isRestless() ? "restless" : "idle");
     if (call === "snapshot") prepareNextCommand();
   } catch (error) {
     const cause = causeOf(error);
@@ -55,7 +55,11 @@ async function answer({ id, call, input }: Request): Promise<void> {
 let unread = "";
 os.setReadHandler(STDIN, () => {
   const bytes = readChunk(STDIN);
-  if (bytes === "") std.exit(0);
+  if (bytes === "") {
+    // Where init is not PID 1, nothing else would.
+    reap();
+    std.exit(0);
+  }
   if (typeof bytes === "number") return;
   const lines = (unread + bytes).split("\n");
   unread = lines.pop() ?? "";

@@ -60,7 +60,7 @@ export function reap(): void {
 }
 
 /** Where init is not PID 1, /proc shows others too. Init then adopts orphans, so descent tells them apart. */
-function readArena(): ProcessStatus[] {
+export function readArena(): ProcessStatus[] {
   const all = listPids(host).flatMap((pid) =>
     pid === self || pid === hidden ? [] : (readStatus(host, pid) ?? []),
   );

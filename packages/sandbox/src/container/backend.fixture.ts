@@ -12,8 +12,18 @@ import { openBackend } from "../open.js";
 export const MIB = 1024 * 1024;
 const PATIENCE = { timeout: 60_000, interval: 200 };
 
+const opened = new Map();
+
+/** Opening starts trial arenas, which is slow. Closing only ends arenas, so tests can share a backend. */
+function openShared(options) {
+  if (options.warm || options.onProgress) return openBackend(options);
+  const key = JSON.stringify(options);
+  if (!opened.has(key)) opened.set(key, openBackend(options));
+  return opened.get(key);
+}
+
 export async function inArena(options, use) {
-  const backend = await openBackend(options);
+  const backend = await openShared(options);
   try {
     await use(await Arena.start(backend), backend);
   } finally {
@@ -34,7 +44,7 @@ export function testContainerBackend(options, host) {
 
   describe("conformance", () => {
     for (const { name, run } of CONFORMANCE_CHECKS)
-      test(name, () => run((limits) => openBackend({ ...options, limits })));
+      test(name, () => run((limits) => openShared({ ...options, limits })));
   });
 
   test("an arena has the local image's hash and name, one capability and both system call filters", () =>
