@@ -10,8 +10,9 @@ mounted="^/etc/(hosts|hostname|resolv.conf)$"
 each() { find $folders -xdev -regextype posix-extended ! -regex "$mounted" "$@"; }
 
 mkdir -p $folders "$home/pristine" /data/benchmarks
-sed -i 's/^root:x:0:0:/root:x:1000:1000:/' /etc/passwd
-sed -i 's/^root:x:0:/root:x:1000:/' /etc/group
+# Tools and crontabs then call that user root. The real line stays, as a health check looks for it.
+sed -i '1i root:x:1000:1000:root:/root:/bin/bash' /etc/passwd
+sed -i '1i root:x:1000:' /etc/group
 each ! -type l ! -perm -o=r -exec chmod go+rX {} +
 cp -a --parents $folders "$home/pristine"
 printf '%s\n' $folders > "$home/writable-folders"

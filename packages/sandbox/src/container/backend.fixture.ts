@@ -33,7 +33,7 @@ export async function inArena(options, use) {
 
 /** `host` has `list()` and `running()`, which give the names of arenas, and `kill(name)`. */
 export function testContainerBackend(options, host) {
-  const small = { ...options, limits: { diskBytes: 8 * MIB, memoryBytes: 96 * MIB } };
+  const small = { ...options, limits: { diskBytes: 8 * MIB } };
   const untilNoneIsLeft = () => expect.poll(host.list, PATIENCE).toEqual([]);
   const untilRunning = async (count) => {
     await expect
@@ -92,9 +92,9 @@ export function testContainerBackend(options, host) {
   });
 
   test("when memory runs out and init is the victim, the arena is wrecked", () =>
-    inArena(small, async (arena) => {
-      const hog = `python3 -c 'import time; held = b"x" * (40 << 20); time.sleep(600)'`;
-      const command = `echo 1000 > /proc/1/oom_score_adj; for n in 1 2 3 4; do ${hog} & done; wait`;
+    inArena({ ...options, limits: { memoryBytes: 48 * MIB } }, async (arena) => {
+      // A file in /dev is memory that belongs to no process, which leaves init as the largest.
+      const command = "echo 1000 > /proc/1/oom_score_adj; exec head -c 60M /dev/zero > /dev/fill";
       await expect(arena.exec(command, 60_000)).rejects.toMatchObject({
         code: "ARENA_WRECKED",
         message: expect.stringMatching(/memory/),
