@@ -26,6 +26,8 @@ isolate() {
   done
 
   # No controller enforces network policies here, so a routing rule drops what pods send onward.
+  # The node itself has an address in that range, and its probes must pass.
+  ip rule add iif lo lookup main priority 99
   ip rule add from 198.51.100.0/24 to 198.51.100.0/24 prohibit priority 100
 }
 

@@ -1,4 +1,5 @@
 import { execFileSync, spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
 import { createRemoteEnvironment } from "./remote.js";
@@ -10,18 +11,15 @@ const kubectl = (...args) => execFileSync("kubectl", args, { encoding: "utf8" })
 const inServerNamespace = (...args) => kubectl("--namespace", "agentrology", ...args);
 
 async function deployServer() {
-  kubectl("apply", "--filename", MANIFEST);
   // The test node has no kube-proxy, so the API server's service address leads nowhere.
   const { hostname, port } = new URL(
     kubectl("config", "view", "--output", "jsonpath={.clusters[0].cluster.server}"),
   );
-  inServerNamespace(
-    "set",
-    "env",
-    "deployment/server",
-    `KUBERNETES_SERVICE_HOST=${hostname}`,
-    `KUBERNETES_SERVICE_PORT=${port}`,
+  const direct = Object.entries({ KUBERNETES_SERVICE_HOST: hostname, KUBERNETES_SERVICE_PORT: port }).map(
+    ([name, value]) => `            - { name: ${name}, value: "${value}" }\n`,
   );
+  const input = readFileSync(MANIFEST, "utf8").replace(/ env:\n/, `$&${direct.join("")}`);
+  execFileSync("kubectl", ["apply", "--filename", "-"], { input });
   inServerNamespace("create", "secret", "generic", "agentrology", `--from-literal=token=${TOKEN}`);
   inServerNamespace("rollout", "status", "deployment/server", "--timeout", "150s");
   const address = inServerNamespace(
@@ -34,7 +32,7 @@ async function deployServer() {
   expect((await env.reset()).metadata.provenance).toMatchObject({ backend: "kubernetes", isolated: true });
   const close = async () => {
     await env.close();
-    kubectl("delete", "--filename", MANIFEST);
+    kubectl("delete", "--wait=false", "--filename", MANIFEST);
   };
   return { env, close };
 }

@@ -16,7 +16,9 @@ async function startServer(flags = [], command = [], token?) {
   const url = `http://${docker("port", id, "8000")}`;
   const env = createRemoteEnvironment({ url, token });
   const deadline = Date.now() + 60_000;
-  while (!(await fetch(`${url}/health`).catch(() => undefined))?.ok) {
+  // The engine's proxy accepts a connection before the server does, and such a request may never settle.
+  const health = () => fetch(`${url}/health`, { signal: AbortSignal.timeout(2000) }).catch(() => undefined);
+  while (!(await health())?.ok) {
     if (Date.now() > deadline) throw new Error(`The server did not start: ${docker("logs", id)}`);
     await new Promise((resolve) => setTimeout(resolve, 200));
   }
@@ -80,9 +82,10 @@ test("the weaker launcher passes the conformance checks that need no isolation a
   const script = `
     import { openBackend } from "@agentrology/sandbox";
     import { CONFORMANCE_CHECKS } from "@agentrology/sandbox/conformance";
+    const backend = await openBackend();
     for (const { name, group, run } of CONFORMANCE_CHECKS) {
       if (group === "isolation" || group === "containment") continue;
-      await run((limits) => openBackend({ limits })).catch(() => console.log(name));
+      await run(async () => backend).catch(() => console.log(name));
     }`;
   const node = ["/usr/lib/agentrology/node", "--input-type=module", "--eval", script];
   // Both of these shut a file or a folder with chmod 0, which only a real root can still open.
