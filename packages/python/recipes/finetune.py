@@ -8,6 +8,7 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
+import numpy
 import torch
 from examples import Example, encode, read_conversations
 from guidance import ATTENTION, CHOICE_LAYERS, LINE_LAYERS, Guidance
@@ -20,9 +21,8 @@ FIRST_TRAINED_LAYER = 12
 LORA_RANK = 32
 # The first stage teaches the model where to look, and the second to read a path from there.
 FIRST_STAGE_EPISODES = 150
-FIRST_STAGE_RATE = 1.2e-3
-SECOND_STAGE_RATE = 7e-4
-WARMUP_STEPS = 8
+# The learning rate runs in straight lines between these points, and then to zero at the last episode.
+RATE_AT_EPISODE = {0: 0, 8: 1.2e-3, 150: 1.2e-3, 151: 7e-4, 300: 5.1e-4}
 # Reply losses are summed, not averaged, so that the few deciding tokens are not diluted by the rest.
 LOSS_WEIGHTS = {"reply": 0.3, "line": 0.5, "choice": 1.0, "readout": 2.0}
 # The last reply only repeats a path, and reading up to it costs 60% more. Most episodes stop before it.
@@ -96,10 +96,8 @@ def learn_from(
 
 
 def learning_rate(step: int, steps: int) -> float:
-    """Warms up and holds for the first stage, then drops and falls in a straight line to zero."""
-    if step <= FIRST_STAGE_EPISODES:
-        return FIRST_STAGE_RATE * min(step / WARMUP_STEPS, 1)
-    return SECOND_STAGE_RATE * (steps - step + 1) / (steps - FIRST_STAGE_EPISODES)
+    corners = {episode: rate for episode, rate in RATE_AT_EPISODE.items() if episode <= steps}
+    return float(numpy.interp(step, [*corners, steps + 1], [*corners.values(), 0]))
 
 
 def train(examples: list[Example], out: Path, save_every: int, resume: Path | None) -> None:
@@ -137,7 +135,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="JSON Lines from `agentrology export --format sft`")
     parser.add_argument("out", type=Path, help="the folder for checkpoints")
-    parser.add_argument("--episodes", type=int, default=700, help="episodes to learn from, once each")
+    parser.add_argument("--episodes", type=int, default=500, help="episodes to learn from, once each")
     parser.add_argument("--save-every", type=int, default=25, help="episodes between checkpoints")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--resume", type=Path, help="a checkpoint of this run to carry on from")

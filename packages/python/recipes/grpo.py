@@ -76,7 +76,7 @@ def main() -> None:
         output_dir=options.out,
         use_cpu=True,
         bf16=False,
-        gradient_checkpointing=False,
+        activation_checkpointing=False,
         max_steps=options.steps,
         num_generations=GROUP_SIZE,
         per_device_train_batch_size=1,
@@ -85,7 +85,8 @@ def main() -> None:
         lr_scheduler_type="constant",
         # Tool results count towards this length.
         max_completion_length=1024,
-        max_tool_calling_iterations=MAX_STEPS,
+        # A right episode takes three commands, and each further turn costs a pass over the whole text.
+        max_tool_calling_iterations=3,
         logging_steps=1,
         save_strategy="no",
         report_to="none",
