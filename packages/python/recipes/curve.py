@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import matplotlib.pyplot as plt
-from evaluate import CLI
+from checkout import CLI
 
 Row = dict[str, Any]
 

@@ -9,6 +9,7 @@ from threading import Thread
 from typing import Any
 
 import torch
+from checkout import CLI
 from finetune import BASE_MODEL
 from greedy import GreedyModel
 from peft import PeftModel
@@ -16,7 +17,6 @@ from transformers import AutoModelForCausalLM, AutoTokenizer
 
 from agentrology.dataset import FIRST_SEED
 
-CLI = ["node", str(Path(__file__).resolve().parents[3] / "apps/cli/dist/main.js")]
 SETTINGS = "--task-ids T01,T02,T03 --small-model --max-steps 4 --max-tokens 96 --temperature 0 --quiet"
 
 
