@@ -11,6 +11,7 @@ from checkout import CLI
 
 Row = dict[str, Any]
 
+TITLE = "SmolLM2-135M-Instruct on held-out disguised hosts, T01 to T03"
 GRPO_OFFSET = 90
 COLOURS = {"sft": "#0b6bcb", "grpo": "#b3541e"}
 
@@ -67,11 +68,11 @@ def draw(rows: dict[str, Row], positions: dict[str, int], path: Path) -> None:
     labels = ["then GRPO" if model == "grpo" else str(position) for model, position in positions.items()]
     axes.set_xticks(list(positions.values()), labels)
     axes.set(ylim=(-9, 100), xlabel="Reference episodes learnt from", ylabel="Solved (%), with 95% interval")
-    axes.set_title("SmolLM2-135M-Instruct on held-out disguised hosts, T01 to T03", loc="left")
+    axes.set_title(TITLE, loc="left")
     axes.margins(x=0.1)
     axes.grid(axis="y", color="#e4e4e4")
     axes.spines[["top", "right"]].set_visible(False)
-    figure.savefig(path, metadata={"Date": None})
+    figure.savefig(path, metadata={"Date": None, "Title": TITLE})
 
 
 def main() -> None:
