@@ -9,7 +9,7 @@ COPY . .
 # One step that keeps only /app, as saving a layer of node_modules takes longer than installing it.
 # The Kubernetes client is optional elsewhere, and part of this image.
 RUN npm install --global "$(node -p 'require("./package.json").packageManager')" \
-  && pnpm install --frozen-lockfile --loglevel=error \
+  && pnpm install --frozen-lockfile --ignore-scripts --loglevel=error \
   && pnpm exec turbo run build --filter=@agentrology/cli... --output-logs=errors-only \
   && pnpm --filter @agentrology/sandbox add --save-prod --prefer-offline --ignore-scripts @kubernetes/client-node \
   && pnpm --filter @agentrology/cli deploy --legacy --prod --prefer-offline /app \

@@ -5,7 +5,7 @@ import { FROM_COMMAND, scan, type Tracked } from "./table.js";
 
 /** Patience is counted in the process's own CPU time (10 ms ticks), which a loaded host does not use up. */
 const CPU_PATIENCE_TICKS = 30;
-const WALL_PATIENCE_MS = 10_000;
+const WALL_PATIENCE_MS = 30_000;
 /** A command's leftovers can stay busy without any one of them using much CPU. */
 const WALL_PATIENCE_FOR_COMMANDS_MS = 1500;
 const QUICK_POLLS = 6;
