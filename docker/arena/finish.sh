@@ -54,6 +54,8 @@ rewrite("/var/lib/dpkg/status", [conffile(line) for line in open("/var/lib/dpkg/
 PYTHON
 
 # An arena maps one user, and a file of any other would be out of root's reach.
-find / -xdev \( ! -uid 0 -o ! -gid 0 \) -exec chown -h 0:0 {} +
-find / -xdev -perm /6000 ! -type l -exec chmod ug-s {} +
+# The build mounts the host's own files at /dev, /proc and /sys.
+each_file() { find / -xdev \( -path /dev -o -path /proc -o -path /sys \) -prune -o "$@"; }
+each_file \( ! -uid 0 -o ! -gid 0 \) -exec chown -h 0:0 {} +
+each_file -perm /6000 ! -type l -exec chmod ug-s {} +
 rm -rf "$here"

@@ -6,7 +6,8 @@ test("replay confirms a fresh run, and catches each kind of edit", async () => {
   const folder = workspace();
   await folder.run("run --agent reference --task-ids T02 T09");
   const fresh = await folder.run(`replay ${folder.resultPath()}`);
-  expect([fresh.code, fresh.stdout, fresh.stderr]).toEqual([0, expect.stringContaining("Confirmed"), ""]);
+  expect([fresh.code, fresh.stdout]).toEqual([0, expect.stringContaining("Confirmed")]);
+  expect(fresh.stderr).toBe("Using the local backend.\n");
 
   const edits = {
     "final_score: recorded 0.9999": (run) =>
