@@ -8,8 +8,10 @@ import { pnpm, ROOT } from "./workspace.mjs";
 const wanted = !process.env.npm_config_user_agent?.startsWith("pnpm") && !existsSync(join(ROOT, "deployed"));
 
 if (wanted) {
-  // Inherited from `npm install -g`, these would send the nested install to the global folder.
-  for (const setting of ["global", "prefix", "location"]) delete process.env[`npm_config_${setting}`];
+  // Inherited from npm, these would send the nested install to the global folder, or fetch every platform's binaries.
+  for (const setting of ["global", "prefix", "location", "force"]) {
+    delete process.env[`npm_config_${setting}`];
+  }
   installAndBuild();
   // npm packs no symbolic links, so the tree must be flat.
   const flat = [
@@ -17,5 +19,5 @@ if (wanted) {
     "--config.inject-workspace-packages=true",
     "--loglevel=error",
   ];
-  pnpm(["--filter", "@agentrology/cli", "deploy", "--prod", "--no-optional", ...flat, "deployed"]);
+  pnpm(["--filter", "@agentrology/cli", "deploy", "--prod", "--ignore-scripts", ...flat, "deployed"]);
 }
