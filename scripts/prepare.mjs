@@ -13,7 +13,7 @@ if (wanted) {
     delete process.env[`npm_config_${setting}`];
   }
   installAndBuild();
-  // npm packs no symbolic links, so the tree must be flat.
+  // npm packs no symbolic links and stalls on hard ones, so the tree must be flat, and copied.
   const flat = [
     "--config.node-linker=hoisted",
     "--config.inject-workspace-packages=true",
