@@ -16,6 +16,7 @@ if (wanted) {
   // npm packs no symbolic links and stalls on hard ones, so the tree must be flat, and copied.
   const flat = [
     "--config.node-linker=hoisted",
+    "--config.package-import-method=copy",
     "--config.inject-workspace-packages=true",
     "--loglevel=error",
   ];
