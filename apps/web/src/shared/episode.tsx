@@ -35,10 +35,8 @@ export function StatusCard({ episode }: { episode: EpisodeView }): VNode {
           {health === null ? <small>{HIDDEN}</small> : percent(health)}
         </Stat>
         <Stat label="Steps">
-          <span>
-            {steps.length}
-            <small> / {max_steps}</small>
-          </span>
+          {steps.length}
+          <small> / {max_steps}</small>
         </Stat>
       </Stats>
       <Meter share={steps.length / max_steps} label="Step budget used" />
