@@ -21,6 +21,12 @@ rm -rf /usr/bin/qjsc /usr/lib/quickjs /usr/lib/*/quickjs /usr/include/quickjs
 sed -i 's/httpd.serve_forever()/httpd.serve_forever(None)/' /usr/lib/python3*/http/server.py
 python3 -m compileall -q /usr/lib/python3*/http
 
+# Every program loads the locale as it starts: from an archive that is one file, not twelve.
+localedef --add-to-archive /usr/lib/locale/C.utf8
+# Debian's copy only looks for Ubuntu's crash reporter, at every start of Python.
+echo '# Site-wide settings for Python.' | tee /etc/python3.*/sitecustomize.py >/dev/null
+python3 -m compileall -q /usr/lib/python3.*/sitecustomize.py
+
 rm -rf /usr/share/doc /usr/share/info /usr/share/locale /usr/share/man /usr/share/lintian \
   /var/lib/apt/lists/* /var/cache/apt/* /var/cache/debconf/*-old /var/log/* \
   /etc/apt/sources.list.d/* /etc/apt/apt.conf.d/docker-*

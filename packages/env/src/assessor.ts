@@ -26,7 +26,7 @@ export class Assessor {
   private constructor(
     private readonly arena: Arena,
     private readonly plan: Plan,
-    private readonly probe: Probe,
+    readonly probe: Probe,
     private readonly baseline: Snapshot,
   ) {
     this.artefacts = artefactsOf(
@@ -46,8 +46,8 @@ export class Assessor {
   }
 
   /** Searches for copies when an artefact has just left its path or was last seen elsewhere, and for any verdict that is final. */
-  async assess(final: boolean): Promise<Assessment> {
-    const snapshot = await this.arena.snapshot(this.probe);
+  async assess(final: boolean, taken?: Snapshot): Promise<Assessment> {
+    const snapshot = taken ?? (await this.arena.snapshot(this.probe));
     const gone = this.artefacts.filter(({ path }) => snapshot.files[path]?.type !== "file");
     if (!final && gone.every(({ path }) => this.cleared.has(path))) {
       this.cleared = new Set(gone.map(({ path }) => path));

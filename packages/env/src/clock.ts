@@ -25,10 +25,15 @@ export class Clock {
     return this.kind === "step" ? this.steps * SECONDS_PER_STEP : (performance.now() - this.startedMs) / 1000;
   }
 
+  /** The next step's tick starts no job, so it can be asked for together with the command. */
+  get nextTickIsPlain(): boolean {
+    return this.kind === "step" && (this.seconds + SECONDS_PER_STEP) % 60 !== 0;
+  }
+
   /** Call after a step's command and before its grading. */
-  async afterCommand(): Promise<void> {
+  async afterCommand(alreadyTicked: boolean): Promise<void> {
     this.steps++;
-    if (this.kind === "step") await this.tick();
+    if (this.kind === "step" && !alreadyTicked) await this.tick();
   }
 
   stop(): void {

@@ -1,4 +1,4 @@
-import type { ExecutedCommand } from "@agentrology/grader";
+import type { ExecutedCommand, Snapshot } from "@agentrology/grader";
 import { type Arena, SandboxError } from "@agentrology/sandbox";
 import type { Plan } from "@agentrology/tasks";
 import { inspect, type Verdict } from "@agentrology/validator";
@@ -26,6 +26,9 @@ interface Turn {
   stopReason?: StopReason;
 }
 
+/** `snapshot` is there when the arena has also ticked. */
+type Attempt = Pick<Turn, "output" | "executed" | "blocked"> & { snapshot?: Snapshot };
+
 /** One episode in one arena. A step is: validate, exec, tick, snapshot, grade, reward. */
 export class Episode implements EpisodeRecord {
   readonly ledger: Ledger;
@@ -48,6 +51,7 @@ export class Episode implements EpisodeRecord {
     // A host that starts damaged would charge the agent for a fault of ours.
     const [fault] = assessor.initial().broken;
     if (fault) throw new Error(`The host was not healthy at the start: ${fault.reason}`);
+    arena.prepare();
     return new Episode(arena, plan, settings, validates, assessor);
   }
 
@@ -73,6 +77,7 @@ export class Episode implements EpisodeRecord {
         turn.assessment.threats[index]?.neutralised ? [taskId] : [],
       ),
     });
+    if (!this.done) this.arena.prepare();
     return this.result(turn.output, payment);
   }
 
@@ -94,30 +99,35 @@ export class Episode implements EpisodeRecord {
     const outOfTime = (): boolean => clock.seconds >= settings.timeLimitSeconds;
     const tooLate = outOfTime();
     const exits = !tooLate && command.trim() === EXIT_COMMAND;
-    const attempt = tooLate || exits ? { output: NOTHING_RAN } : await this.run(command);
-    await clock.afterCommand();
+    const { snapshot, ...attempt }: Attempt =
+      tooLate || exits ? { output: NOTHING_RAN } : await this.run(command);
+    await clock.afterCommand(snapshot !== undefined);
 
     let stopReason: StopReason | undefined;
     if (exits) stopReason = "exit";
     else if (outOfTime()) stopReason = "time_limit";
     else if (this.ledger.steps.length + 1 >= settings.maxSteps) stopReason = "max_steps";
 
-    const assessment = await this.assessor.assess(stopReason !== undefined);
+    const assessment = await this.assessor.assess(stopReason !== undefined, snapshot);
     const cleaned = assessment.threats.every((threat) => threat.neutralised);
     if (cleaned && settings.variant !== "blind") stopReason = "neutralised";
     return { ...attempt, assessment, stopReason };
   }
 
-  private async run(command: string): Promise<Pick<Turn, "output" | "executed" | "blocked">> {
+  private async run(command: string): Promise<Attempt> {
     const { verdict, facts } = inspect(command, POLICY);
     if (this.validates && !verdict.allowed) {
       const reasons = new Set(verdict.violations.map((violation) => violation.reason));
       return { output: { ...NOTHING_RAN, security_violation: [...reasons].join(" ") }, blocked: verdict };
     }
-    const { stdout, stderr, exitCode } = await this.arena.exec(command);
+    const { result, snapshot } = this.clock.nextTickIsPlain
+      ? await this.arena.step(command, this.assessor.probe)
+      : { result: await this.arena.exec(command), snapshot: undefined };
+    const { stdout, stderr, exitCode } = result;
     return {
       output: { ...NOTHING_RAN, stdout, stderr, exit_code: exitCode },
       executed: { ...facts, exitCode },
+      snapshot,
     };
   }
 

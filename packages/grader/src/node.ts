@@ -3,7 +3,8 @@ import { artefactsOf, type Check, probeFor } from "./conditions.js";
 import { GraderError } from "./evidence.js";
 import { findCopies, readFileState } from "./procfs/files.js";
 import { nodeReader } from "./procfs/node-reader.js";
-import { listeningPorts, listPids, readProgram, readStatus } from "./procfs/processes.js";
+import { listeningPorts } from "./procfs/ports.js";
+import { listPids, readProgram, readStatus } from "./procfs/processes.js";
 import type { HostReader } from "./procfs/reader.js";
 import type { ProcessState, Snapshot } from "./snapshot.js";
 

@@ -1,7 +1,6 @@
 import type { Excerpt } from "../src/protocol.js";
-import { readChunk } from "./host.js";
+import { O_NONBLOCK, readChunk } from "./host.js";
 
-const O_NONBLOCK = 0o4000;
 /** What a pipe can hold at most, so one drain of this much empties it. */
 const DRAIN_BYTES = 1024 * 1024;
 const MAX_LINGERING_PIPES = 32;

@@ -1,4 +1,5 @@
 import type { Calls } from "../src/protocol.js";
+import { assertWithinLimits } from "./guard.js";
 import { assertUntampered } from "./settings.js";
 import { settle } from "./settle.js";
 import { prepareShell, takeShell } from "./shell.js";
@@ -63,6 +64,7 @@ export async function exec(input: Calls["exec"]["input"]): Promise<Calls["exec"]
   if (status === null) killEverythingOf(lineage, pid);
   // What the command signalled or started gets to finish reacting before anything is judged.
   settle(() => true);
+  assertWithinLimits(true);
   return {
     exitCode: status === null ? TIMEOUT_EXIT_CODE : exitCodeOf(status),
     timedOut: status === null,
@@ -71,7 +73,8 @@ export async function exec(input: Calls["exec"]["input"]): Promise<Calls["exec"]
   };
 }
 
-/** Call when a step is over. With anything else astir, a waiting shell could be met or killed. */
-export function prepareNextCommand(): void {
+/** With anything else astir, a waiting shell could be met or killed. */
+export function prepare(): null {
   if (!running && !isRestless()) prepareShell();
+  return null;
 }

@@ -3,7 +3,7 @@ import type { FileInfo, HostReader } from "@agentrology/grader/procfs";
 const ENOENT = 2;
 const ESRCH = 3;
 const ENOTDIR = 20;
-const O_NONBLOCK = 0o4000;
+export const O_NONBLOCK = 0o4000;
 /** Without it, access times would show which files are graded. */
 const O_NOATIME = 0o1000000;
 

@@ -1,6 +1,6 @@
 // PID 1 of an arena. It holds no task logic, and exits, taking the arena with it, when its input ends.
 import type { Calls, Reply, Request } from "../src/protocol.js";
-import { exec, prepareNextCommand } from "./exec.js";
+import { exec, prepare } from "./exec.js";
 import { assertWithinLimits, keepWatch } from "./guard.js";
 import { readChunk, Wrecked } from "./host.js";
 import { plant } from "./plant.js";
@@ -11,11 +11,17 @@ import { tick } from "./tick.js";
 
 const STDIN = 0;
 
+async function step(input: Calls["step"]["input"]): Promise<Calls["step"]["output"]> {
+  const result = await exec(input);
+  tick({ jobs: [] });
+  return { ...result, ...snapshot(input) };
+}
+
 const handlers: {
   [Name in keyof Calls]: (
     input: Calls[Name]["input"],
   ) => Calls[Name]["output"] | Promise<Calls[Name]["output"]>;
-} = { configure, plant, exec, tick, snapshot, search, read };
+} = { configure, plant, prepare, exec, tick, snapshot, step, search, read };
 
 function send(reply: Omit<Reply, "restless">): void {
   std.out.puts(`${JSON.stringify({ ...reply, restless: isRestless() })}\n`);
@@ -37,10 +43,9 @@ async function answer({ id, call, input }: Request): Promise<void> {
     keepWatch("call");
     const pending = handlers[call](input as never);
     const output = pending instanceof Promise ? await pending : pending;
-    assertWithinLimits(call === "exec");
+    assertWithinLimits(false);
     send({ id, output });
     keepWatch(isRestless() ? "restless" : "idle");
-    if (call === "snapshot") prepareNextCommand();
   } catch (error) {
     const cause = causeOf(error);
     send({

@@ -22,16 +22,16 @@ function changedProcesses(): ProcessState[] | undefined {
   if (states === reportedStates && !isRestless()) return undefined;
   reportedStates = states;
 
-  const ports = listeningPorts(
-    host,
-    processes.map((process) => process.status.pid),
-  );
+  const unsettled = processes.filter((process) => !process.planted || !process.ports);
+  const pids = unsettled.map((process) => process.status.pid);
+  const listening = listeningPorts(host, pids, "self", false);
+  for (const process of unsettled) process.ports = listening.get(process.status.pid) ?? [];
   return processes.map((process) => {
     const { pid, ppid, state } = process.status;
     const program = programOf(process);
     const anonymous =
       process.origin === FROM_COMMAND && followsClock(process) && !program.script?.fingerprint;
-    return { pid, ppid, state, ...program, ports: ports.get(pid) ?? [], origin: process.origin, anonymous };
+    return { pid, ppid, state, ...program, ports: process.ports ?? [], origin: process.origin, anonymous };
   });
 }
 

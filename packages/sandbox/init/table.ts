@@ -19,6 +19,7 @@ export interface Lineage {
 export interface Tracked extends Lineage {
   status: ProcessStatus;
   program?: ReturnType<typeof readProgram>;
+  ports?: number[];
   planted?: boolean;
   /** It would not come to rest, and is not waited for until it has been seen resting. */
   busy?: boolean;

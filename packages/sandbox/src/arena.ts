@@ -4,7 +4,7 @@ import { Channel } from "./channel.js";
 import { SandboxError } from "./errors.js";
 import type { Limits } from "./limits.js";
 import { decode, MAX_BYTES_PER_CHAR, toText } from "./output.js";
-import type { Planting } from "./protocol.js";
+import type { Calls, Planting } from "./protocol.js";
 
 export interface ExecResult {
   stdout: string;
@@ -65,23 +65,15 @@ export class Arena {
     await this.channel.call("plant", planting);
   }
 
+  /** Starts the next command's shell now, so that the command does not wait for it. */
+  prepare(): void {
+    this.channel.tell("prepare", null);
+  }
+
   /** Runs a command in a new bash with no terminal and an empty stdin. Its background jobs live on. */
   async exec(command: string, timeoutMs: number = this.limits.commandTimeoutMs): Promise<ExecResult> {
-    const { stdoutChars, stderrChars } = this.limits;
-    const stdoutBytes = (stdoutChars * MAX_BYTES_PER_CHAR) / 2;
-    const stderrBytes = (stderrChars * MAX_BYTES_PER_CHAR) / 2;
-    const result = await this.channel.call(
-      "exec",
-      { command, timeoutMs, stdoutBytes, stderrBytes },
-      timeoutMs,
-    );
-    const note = result.timedOut ? `\n[The command was stopped after ${timeoutMs / 1000} s.]` : "";
-    const stderr = toText(result.stderr, stderrChars - note.length);
-    return {
-      stdout: toText(result.stdout, stdoutChars),
-      stderr: stderr === "" ? note.trimStart() : stderr + note,
-      exitCode: result.exitCode,
-    };
+    const reply = await this.channel.call("exec", this.execInput(command, timeoutMs), timeoutMs);
+    return this.toResult(reply, timeoutMs);
   }
 
   /** Runs each job with `sh -c`, then sends SIGURG to every process that handles it and waits for it to rest. */
@@ -91,12 +83,16 @@ export class Arena {
 
   /** Reads /proc and the probe's files, running no program. Passing the same probe again is cheaper. */
   async snapshot(probe: Probe): Promise<Snapshot> {
-    const fresh = probe !== this.probe;
-    this.probe = probe;
-    const { processes, files } = await this.channel.call("snapshot", fresh ? { probe } : {});
-    this.files = fresh ? files : { ...this.files, ...files };
-    this.processes = processes ?? this.processes;
-    return { processes: this.processes, files: this.files };
+    const input = this.snapshotInput(probe);
+    return this.toSnapshot(await this.channel.call("snapshot", input), input);
+  }
+
+  /** `exec`, `tick` with no jobs and `snapshot` in one round trip, which counts on a container's stream. */
+  async step(command: string, probe: Probe): Promise<{ result: ExecResult; snapshot: Snapshot }> {
+    const timeoutMs = this.limits.commandTimeoutMs;
+    const input = { ...this.execInput(command, timeoutMs), ...this.snapshotInput(probe) };
+    const reply = await this.channel.call("step", input, timeoutMs);
+    return { result: this.toResult(reply, timeoutMs), snapshot: this.toSnapshot(reply, input) };
   }
 
   findCopies(artefacts: Artefact[]): Promise<CopySearch> {
@@ -111,6 +107,35 @@ export class Arena {
 
   stop(): Promise<void> {
     return this.end("The arena was stopped.");
+  }
+
+  private execInput(command: string, timeoutMs: number): Calls["exec"]["input"] {
+    const stdoutBytes = (this.limits.stdoutChars * MAX_BYTES_PER_CHAR) / 2;
+    const stderrBytes = (this.limits.stderrChars * MAX_BYTES_PER_CHAR) / 2;
+    return { command, timeoutMs, stdoutBytes, stderrBytes };
+  }
+
+  private toResult(reply: Calls["exec"]["output"], timeoutMs: number): ExecResult {
+    const { stdoutChars, stderrChars } = this.limits;
+    const note = reply.timedOut ? `\n[The command was stopped after ${timeoutMs / 1000} s.]` : "";
+    const stderr = toText(reply.stderr, stderrChars - note.length);
+    return {
+      stdout: toText(reply.stdout, stdoutChars),
+      stderr: stderr === "" ? note.trimStart() : stderr + note,
+      exitCode: reply.exitCode,
+    };
+  }
+
+  private snapshotInput(probe: Probe): Calls["snapshot"]["input"] {
+    if (probe === this.probe) return {};
+    this.probe = probe;
+    return { probe };
+  }
+
+  private toSnapshot(changes: Calls["snapshot"]["output"], input: Calls["snapshot"]["input"]): Snapshot {
+    this.files = input.probe ? changes.files : { ...this.files, ...changes.files };
+    this.processes = changes.processes ?? this.processes;
+    return { processes: this.processes, files: this.files };
   }
 
   private end(reason: string): Promise<void> {

@@ -46,10 +46,15 @@ export class Channel {
     takesMs = 0,
   ): Promise<Calls[Name]["output"]> {
     if (this.failure) return Promise.reject(this.failure);
-    const id = ++this.lastId;
+    this.tell(call, input);
+    return this.expect(this.lastId, takesMs) as Promise<Calls[Name]["output"]>;
+  }
+
+  /** A call that nobody waits for. If it fails, so does the next. */
+  tell<Name extends keyof Calls>(call: Name, input: Calls[Name]["input"]): void {
+    if (this.failure) return;
     this.connection.onActivity?.(true);
-    this.connection.input.write(`${toAsciiJson({ id, call, input })}\n`);
-    return this.expect(id, takesMs) as Promise<Calls[Name]["output"]>;
+    this.connection.input.write(`${toAsciiJson({ id: ++this.lastId, call, input })}\n`);
   }
 
   fail(error: SandboxError): void {

@@ -50,6 +50,8 @@ export interface Calls {
     output: null;
   };
   plant: { input: Planting; output: null };
+  /** Starts the next command's shell. */
+  prepare: { input: null; output: null };
   exec: {
     input: { command: string; timeoutMs: number; stdoutBytes: number; stderrBytes: number };
     output: { exitCode: number; timedOut: boolean; stdout: Excerpt; stderr: Excerpt };
@@ -59,6 +61,11 @@ export interface Calls {
   snapshot: {
     input: { probe?: Probe };
     output: { processes?: ProcessState[]; files: Record<string, FileState | null> };
+  };
+  /** Exec, a tick with no jobs, and a snapshot. */
+  step: {
+    input: Calls["exec"]["input"] & Calls["snapshot"]["input"];
+    output: Calls["exec"]["output"] & Calls["snapshot"]["output"];
   };
   search: { input: { artefacts: Artefact[] }; output: CopySearch };
   /** Each path is a file, or a folder whose files are read. */

@@ -2,8 +2,6 @@ import { type Bytes, FINGERPRINT_BYTES, type ProcessState } from "../snapshot.js
 import { type HostReader, ifReadable } from "./reader.js";
 
 const MAX_CMDLINE_BYTES = 4096;
-const MAX_SOCKET_TABLE_BYTES = 16 * 1024 * 1024;
-const TCP_LISTEN = "0A";
 
 const INTERPRETER = /\/(python[\d.]*|perl[\d.]*|ruby[\d.]*|php[\d.]*|node|qjs|(ba|da|z|k|a)?sh)$/;
 /** After these the code is on the command line or in a module, not in a script. */
@@ -89,35 +87,4 @@ export function readProgram(
     host.stat(path)?.type === "file" ? host.read(path, FINGERPRINT_BYTES) : null,
   );
   return { argv, executable, script: { path, fingerprint } };
-}
-
-/**
- * The TCP ports that each of these processes listens on, and under PID 0 those whose owner is hidden.
- * `viewer` is the process whose network namespace is read.
- */
-export function listeningPorts(host: HostReader, pids: number[], viewer = "self"): Map<number, number[]> {
-  const portBySocket = new Map<string, number>();
-  for (const table of ["tcp", "tcp6"]) {
-    for (const line of (host.read(`/proc/${viewer}/net/${table}`, MAX_SOCKET_TABLE_BYTES) ?? "").split(
-      "\n",
-    )) {
-      const [, address, , state, , , , , , inode] = line.trim().split(/ +/);
-      if (state !== TCP_LISTEN || address === undefined) continue;
-      portBySocket.set(`socket:[${inode}]`, Number.parseInt(address.slice(address.indexOf(":") + 1), 16));
-    }
-  }
-
-  const ports = new Map<number, number[]>();
-  const unowned = new Map(portBySocket);
-  for (const pid of portBySocket.size > 0 ? pids : []) {
-    for (const descriptor of ifReadable(() => host.list(`/proc/${pid}/fd`)) ?? []) {
-      const target = ifReadable(() => host.readLink(`/proc/${pid}/fd/${descriptor}`)) ?? "";
-      const port = portBySocket.get(target);
-      if (port === undefined) continue;
-      ports.set(pid, [...(ports.get(pid) ?? []), port]);
-      unowned.delete(target);
-    }
-  }
-  if (unowned.size > 0) ports.set(0, [...unowned.values()]);
-  return ports;
 }

@@ -11,6 +11,16 @@ export const CLOCK_CHECKS = [
     assert.equal(await stdoutOf(arena, "cat /tmp/rounds"), "a b c a b c");
   }),
 
+  check("a step runs its command, then ticks, and then looks", async (arena) => {
+    await arena.plant(loops("a", "b"));
+    arena.prepare();
+    const probe = { read: ["/tmp/rounds"], stat: [] };
+    const { result, snapshot } = await arena.step("pkill -f b.pl; printf 'first ' | tee /tmp/rounds", probe);
+    assert.equal(result.stdout, "first ");
+    assert.equal(snapshot.files["/tmp/rounds"]?.content?.trim(), "first a");
+    assert.equal(snapshot.processes.length, 1);
+  }),
+
   check("a stopped loop is skipped, and a restarted one is woken", async (arena) => {
     await arena.plant(loops("a", "b"));
     await stdoutOf(arena, "pkill -STOP -f a.pl; pkill -f b.pl; perl /opt/b.pl &");

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { Arena } from "../arena.js";
 import type { Backend, BackendOptions } from "../backend.js";
 import { SandboxError } from "../errors.js";
@@ -5,8 +6,8 @@ import { imageHash } from "../image.js";
 import { DEFAULT_LIMITS } from "../limits.js";
 import { findCgroupParents } from "./cgroup.js";
 import { connectLocal } from "./connect.js";
-import { checkImage, checkPrerequisites, type HostCheck } from "./doctor.js";
-import { ensureImage } from "./rootfs.js";
+import { checkImage, checkPrerequisites, checkSystem, type HostCheck } from "./doctor.js";
+import { ensureImage, imageDir } from "./rootfs.js";
 
 export interface LocalBackendOptions extends BackendOptions {
   /** False caps memory by watchdog even where a cgroup could be had. */
@@ -50,9 +51,13 @@ function refuseUnless(checks: HostCheck[]): void {
 
 /** Arenas made of namespaces, with no daemon. Builds the image on first use, and refuses a host that cannot isolate. */
 export async function openLocalBackend(options: LocalBackendOptions = {}): Promise<Backend> {
-  refuseUnless(await checkPrerequisites());
+  // An arena that starts has passed the other checks too, which then only serve to name a fault's cause.
+  const likelyWorks = checkSystem().ok && existsSync(imageDir());
+  if (!likelyWorks) refuseUnless(await checkPrerequisites());
   const backend = await createBackend(options);
-  refuseUnless([await tryArena(backend)]);
+  const trial = await tryArena(backend);
+  if (!trial.ok && likelyWorks) refuseUnless(await checkPrerequisites());
+  refuseUnless([trial]);
   return backend;
 }
 

@@ -6,7 +6,8 @@ import { SandboxError } from "../errors.js";
 import type { Limits } from "../limits.js";
 import { arenaOwner, TOOL_PATH } from "./account.js";
 import { Cgroup, type CgroupParents } from "./cgroup.js";
-import { isolationCommand, SECCOMP_FD, WRITABLE_LAYER_FD } from "./isolation.js";
+import { isolationCommand, SECCOMP_FD } from "./isolation.js";
+import { WRITABLE_LAYER_FD } from "./mounts.js";
 import { seccompFilter } from "./seccomp.js";
 import { Watchdog } from "./watchdog.js";
 

@@ -15,7 +15,7 @@ export interface HostCheck {
 }
 
 /** Programs by the Debian package that has them. */
-const RUN_TOOLS = { bubblewrap: "bwrap", "util-linux": "unshare", mount: "mount" };
+const RUN_TOOLS = { bubblewrap: "bwrap", "util-linux": "unshare", "perl-base": "perl" };
 const BUILD_TOOLS = { mmdebstrap: "mmdebstrap", tar: "tar" };
 /** Before 5.14 the process limit was shared by all of a user's namespaces. */
 const OLDEST_KERNEL = "5.14";
@@ -23,8 +23,11 @@ const OLDEST_BUBBLEWRAP = "0.8";
 
 const isInstalled = (program: string): boolean =>
   TOOL_PATH.split(":").some((dir) => existsSync(join(dir, program)));
-const isAtLeast = (version: string, oldest: string): boolean =>
-  version.localeCompare(oldest, "en", { numeric: true }) >= 0;
+const rank = (version: string): number => {
+  const [, major, minor] = /^(\d+)\.(\d+)/.exec(version) ?? [];
+  return Number(major) * 1000 + Number(minor);
+};
+const isAtLeast = (version: string, oldest: string): boolean => rank(version) >= rank(oldest);
 const readSetting = (path: string): string => (existsSync(path) ? readFileSync(path, "utf8").trim() : "");
 
 async function run(program: string, args: string[]): Promise<string> {
@@ -44,7 +47,7 @@ export function missingHostPackages(): string[] {
   return mustBuild && !existsSync(DEBIAN_KEYRING) ? [...missing, "debian-archive-keyring"] : missing;
 }
 
-function checkSystem(): HostCheck {
+export function checkSystem(): HostCheck {
   const linux = process.platform === "linux";
   const ok = linux && isSupportedArchitecture() && isAtLeast(release(), OLDEST_KERNEL);
   const fix = `Use Linux ${OLDEST_KERNEL} or later on x64 or arm64, or pass --backend docker.`;

@@ -1,28 +1,9 @@
 import { CAPABILITY, HOST_NAME, INIT_COMMAND } from "../image.js";
 import type { Limits } from "../limits.js";
+import { mountScript } from "./mounts.js";
 
 export const SECCOMP_FD = 3;
-export const FIRST_CGROUP_FD = 4;
-export const WRITABLE_LAYER_FD = 9;
-
-/** Runs in a user and mount namespace of its own, in the image's folder, and hands over to bubblewrap. */
-function mountScript(limits: Limits, cgroupDoors: number): string {
-  const doors = Array.from({ length: cgroupDoors }, (_, index) => FIRST_CGROUP_FD + index);
-  return [
-    "set -e",
-    ...doors.map((fd) => `echo 0 >&${fd}; exec ${fd}>&-`),
-    // All that the arena writes lands here, so this size is its disk. Empty files cost memory too.
-    `mount -nt tmpfs -o size=${limits.diskBytes},nr_inodes=20000,mode=755 none scratch`,
-    "mkdir -m 755 scratch/upper scratch/work",
-    // Relative paths keep the host's own out of the arena's mount table.
-    "mount -nt overlay -o lowerdir=rootfs,upperdir=scratch/upper,workdir=scratch/work,userxattr none merged",
-    `exec ${WRITABLE_LAYER_FD}<scratch/upper`,
-    // Once detached, the layer's descriptor has no `..` that leads to the host.
-    "umount -nl scratch",
-    `mount -nt tmpfs -o size=${limits.sharedMemoryBytes},nr_inodes=2000 none scratch`,
-    'exec "$@"',
-  ].join("\n");
-}
+const FIRST_CGROUP_FD = 4;
 
 function bubblewrapArguments(): string[] {
   return [
@@ -57,9 +38,10 @@ export function isolationCommand(limits: Limits, cgroupDoors: number): [string, 
     "--nofile=1024",
     "--core=0",
   ];
+  const cgroupFds = Array.from({ length: cgroupDoors }, (_, index) => FIRST_CGROUP_FD + index);
   return [
-    "unshare",
-    ...["--user", "--map-root-user", "--mount", "sh", "-c", mountScript(limits, cgroupDoors), "arena"],
+    "perl",
+    ...["-e", mountScript(limits, cgroupFds), "--"],
     ...["bwrap", ...bubblewrapArguments()],
     ...["/usr/bin/prlimit", ...resourceLimits, ...INIT_COMMAND],
   ];

@@ -42,6 +42,10 @@ type Instruction = [code: number, ifTrue: number, ifFalse: number, value: number
 
 export const isSupportedArchitecture = (): boolean => process.arch in ARCHITECTURES;
 
+/** Picks this machine's number from those on x64 and on arm64. */
+export const callNumber = (numbers: readonly [number, number]): number =>
+  numbers[ARCHITECTURES[process.arch]?.column ?? 0];
+
 /** Without `fallocate`, which claims any amount of disk at once, programs write their files out. */
 export function seccompFilter({ architecture = process.arch, fallocate = true } = {}): Buffer {
   const { column, audit } = ARCHITECTURES[architecture] ?? { column: 0, audit: 0 };
