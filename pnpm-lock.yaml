@@ -41,6 +41,16 @@ importers:
 
   apps/cli:
     dependencies:
+      '@agentrology/sandbox':
+        specifier: workspace:*
+        version: link:../../packages/sandbox
+      '@agentrology/server':
+        specifier: workspace:*
+        version: link:../server
+      '@agentrology/tasks':
+        specifier: workspace:*
+        version: link:../../packages/tasks
+    devDependencies:
       '@agentrology/agent':
         specifier: workspace:*
         version: link:../../packages/agent
@@ -50,12 +60,6 @@ importers:
       '@agentrology/results':
         specifier: workspace:*
         version: link:../../packages/results
-      '@agentrology/sandbox':
-        specifier: workspace:*
-        version: link:../../packages/sandbox
-      '@agentrology/server':
-        specifier: workspace:*
-        version: link:../server
       '@agentrology/validator':
         specifier: workspace:*
         version: link:../../packages/validator

@@ -1,5 +1,8 @@
-/**
- * The shipped static files. This is the only path that the server takes from its own location. It holds
- * from src/ and from dist/, and in a bundle in any dist/ folder that has a copy of dist/public.
- */
-export const PUBLIC_DIR: URL = new URL("../dist/public/", import.meta.url);
+import { createRequire } from "node:module";
+import { pathToFileURL } from "node:url";
+
+/** The shipped static files. Found by this package's name, which holds in a bundle too. */
+export const PUBLIC_DIR: URL = new URL(
+  "public/",
+  pathToFileURL(createRequire(import.meta.url).resolve("@agentrology/server")),
+);

@@ -65,22 +65,25 @@ export interface Arenas {
 }
 
 export async function loadTasks(options: Pick<ArenaOptions, "taskFile">): Promise<Task[]> {
+  if (!options.taskFile) return [];
   const { loadTaskFile } = await import("@agentrology/env");
-  const files = await Promise.all((options.taskFile ?? []).map((path) => loadTaskFile(path)));
+  const files = await Promise.all(options.taskFile.map((path) => loadTaskFile(path)));
   return files.flat();
 }
 
 /** Loads the task files, checks the host and builds the image if needed, with progress on standard error. */
 export async function openArenas(options: ArenaOptions): Promise<Arenas> {
-  const { createLocalEnvironment, openBackend } = await import("@agentrology/env");
+  const { openBackend } = await import("@agentrology/sandbox");
   const tasks = await loadTasks(options);
-  const backend = await openBackend({
+  // The trial arena starts on another core while the rest of the program loads.
+  const opening = openBackend({
     kind: options.backend,
     image: options.image,
     runtime: options.runtime,
     warm: options.warm,
     onProgress: (line) => printNote(safeLine(line)),
   });
+  const [backend, { createLocalEnvironment }] = await Promise.all([opening, import("@agentrology/env")]);
   return {
     backend,
     tasks,

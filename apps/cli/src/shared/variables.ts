@@ -16,8 +16,8 @@ async function readDotEnv(): Promise<Record<string, string>> {
   });
   if (bytes === null) return {};
   if (bytes.includes(0)) throw new UserError(".env is not UTF-8 text. Save it again as UTF-8.");
-  const { parse } = await import("dotenv");
-  return parse(new TextDecoder().decode(bytes));
+  const { default: dotenv } = await import("dotenv");
+  return dotenv.parse(new TextDecoder().decode(bytes));
 }
 
 /** Commander takes any value of a switch's variable as "on", and an empty value as a value. */
