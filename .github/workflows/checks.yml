@@ -26,4 +26,8 @@ jobs:
           python-version: "3.11"
       - name: Allow user namespaces
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      - name: Remove the runner's Docker engine, as the tests start one of their own
+        run: |
+          sudo apt-get purge -y docker-ce docker-ce-cli containerd.io
+          if [ -e /sys/class/net/docker0 ]; then sudo ip link delete docker0; fi
       - run: sudo env "PATH=$PATH" CI=true bash .ci/run
