@@ -34,6 +34,7 @@ start() {
   rm -rf "$dir/node" "$KUBECONFIG"
   unshare --net --mount --pid --fork --mount-proc --kill-child "$here/kubernetes-node.sh" "$dir" >"$dir/node.log" 2>&1 &
   echo $! >"$dir/node.pid"
+  disown
   wait_for "The node" "$dir/node.log" test -e "$dir/node/ready"
 }
 

@@ -14,7 +14,7 @@ let shells = 0;
 let spare: Shell | undefined;
 
 /** A new bash that waits for its one command. */
-export class Shell {
+class Shell {
   readonly lineage: Lineage = { origin: FROM_COMMAND, shell: ++shells };
   readonly stdout = new Capture();
   readonly stderr = new Capture();

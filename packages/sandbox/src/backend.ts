@@ -33,6 +33,8 @@ export interface Backend {
   readonly imageHash: string;
   /** The name of the container image, where there is one. */
   readonly image?: string;
+  /** Where its pods go, on Kubernetes. */
+  readonly namespace?: string;
   readonly limits: Readonly<Limits>;
   /** Set where only so many arenas can run at once. */
   readonly maxArenas?: number;

@@ -11,7 +11,7 @@ export const DEBIAN_RELEASE = "trixie";
 export const HOST_NAME = "srv01";
 
 /** The one capability in an arena: root may open any file, as a responder expects. */
-export const CAPABILITY = "cap_dac_override";
+export const CAPABILITY = "DAC_OVERRIDE";
 
 /**
  * Starts init while the capability is not in effect. The kernel then finds init's execute-only binary
@@ -19,7 +19,7 @@ export const CAPABILITY = "cap_dac_override";
  */
 export const INIT_COMMAND = [
   "/usr/sbin/capsh",
-  `--caps=${CAPABILITY}=p`,
+  `--caps=cap_${CAPABILITY.toLowerCase()}=p`,
   "--shell=/sbin/init",
   "--",
   "/etc/init.js",

@@ -1,4 +1,4 @@
-const MIB = 1024 * 1024;
+export const MIB = 1024 * 1024;
 
 /** What one arena may use. */
 export interface Limits {
@@ -25,3 +25,8 @@ export const DEFAULT_LIMITS: Readonly<Limits> = {
   stderrChars: 1000,
   lifetimeMs: 24 * 60 * 60 * 1000,
 };
+
+/** The start of a command that sets the limits which each process has on every backend. */
+export function prlimit({ memoryBytes }: Limits): string[] {
+  return ["/usr/bin/prlimit", `--data=${memoryBytes}`, "--nofile=1024", "--core=0"];
+}

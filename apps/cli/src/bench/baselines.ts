@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import type { Backend } from "@agentrology/env";
@@ -39,8 +40,20 @@ async function dockerBaselines(image: string): Promise<Baselines> {
   };
 }
 
+async function kubernetesBaselines(image: string, namespace: string): Promise<Baselines> {
+  const kubectl = (...args: string[]): Promise<string> => run("kubectl", "--namespace", namespace, ...args);
+  const pod = `agentrology-baseline-${randomUUID().slice(0, 8)}`;
+  await kubectl("run", pod, `--image=${image}`, "--restart=Never", "--command", "--", "sleep", "3600");
+  await kubectl("wait", "--for=condition=Ready", "--timeout=5m", `pod/${pod}`);
+  return {
+    command: { name: "kubectl exec true", run: () => kubectl("exec", pod, "--", "true") },
+    close: () => kubectl("delete", "pod", pod, "--now"),
+  };
+}
+
 export async function baselinesFor(backend: Backend): Promise<Baselines> {
   if (backend.name === "docker" && backend.image) return dockerBaselines(backend.image);
+  if (backend.namespace && backend.image) return kubernetesBaselines(backend.image, backend.namespace);
   const command = { name: "bash -c true", run: () => run("bash", "-c", "true") };
   if (backend.name !== "local") return { command };
   const bwrap = ["--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "--dev", "/dev", "true"];

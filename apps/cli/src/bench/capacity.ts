@@ -36,10 +36,11 @@ export async function soak(server: ServerProcess, envs: Environment[], episodes:
   const figures: Figure[] = [];
   const stage = Math.ceil(episodes / SOAK_STAGES);
   for (let played = stage; played <= stage * SOAK_STAGES; played += stage) {
-    await playEpisodes(envs, stage);
+    const rate = await playEpisodes(envs, stage);
     await sleep(COOL_DOWN_MS);
     const usage = usageOf(server);
     figures.push(
+      { name: `After ${played} episodes: their rate`, value: rate, unit: "a second" },
       { name: `After ${played} episodes: server memory`, value: usage.serverMegabytes, unit: "MB" },
       { name: `After ${played} episodes: descriptors`, value: usage.serverDescriptors, unit: "" },
       { name: `After ${played} episodes: processes`, value: usage.processes, unit: "" },

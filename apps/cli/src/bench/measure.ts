@@ -8,7 +8,7 @@ import { type Figure, median, millisecondsFor } from "./figure.js";
 import { measureLatency, playEpisodes } from "./latency.js";
 import { type ServerProcess, startServerProcess } from "./server-process.js";
 
-export interface BenchOptions extends Pick<ArenaOptions, "backend" | "image"> {
+export interface BenchOptions extends Pick<ArenaOptions, "backend" | "image" | "runtime"> {
   samples: number;
   live: number;
   soak?: number;
@@ -50,6 +50,7 @@ export async function measure(options: BenchOptions): Promise<{ backend: string;
   const clients = 2 * availableParallelism();
   const flags = ["--backend", backend.name, "--max-sessions", String(live + 2 * clients)];
   if (options.image) flags.push("--image", options.image);
+  if (options.runtime) flags.push("--runtime", options.runtime);
 
   const figures = [await measureServerStart(flags)];
   const baselines = await baselinesFor(backend);

@@ -1,7 +1,7 @@
 import { availableParallelism, cpus, loadavg } from "node:os";
 import type { Command } from "commander";
 import type { BenchOptions } from "../bench/measure.js";
-import { backendOption, imageOption } from "../shared/arena-options.js";
+import { backendOption, imageOption, runtimeOption } from "../shared/arena-options.js";
 import { UserError } from "../shared/errors.js";
 import { addExamples, integerBetween, jsonOption } from "../shared/options.js";
 import { print, printJson } from "../shared/output.js";
@@ -51,6 +51,7 @@ export function registerBench(program: Command): void {
     .option("--soak <n>", "also play this many episodes and watch for leaks", integerBetween(5, 1_000_000))
     .addOption(backendOption())
     .addOption(imageOption())
+    .addOption(runtimeOption())
     .addOption(jsonOption())
     .action(bench);
   addExamples(command, ["bench --samples 24 --live 16"]);

@@ -26,7 +26,7 @@ export function imageOption(): Option {
   );
 }
 
-function runtimeOption(): Option {
+export function runtimeOption(): Option {
   return new Option("--runtime <name>", "Docker runtime or Kubernetes runtime class, such as gVisor's").env(
     "AGENTROLOGY_RUNTIME",
   );

@@ -4,10 +4,10 @@ import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Arena } from "../arena.js";
 import { SandboxError } from "../errors.js";
+import { MIB } from "../limits.js";
 import { type ConformanceCheck, checksOf, loops, processesOf, stdoutOf, withHostFolder } from "./check.js";
 import { assertCutOff } from "./isolation.js";
 
-const MIB = 1024 * 1024;
 const check = checksOf("containment", { memoryBytes: 128 * MIB, diskBytes: 16 * MIB });
 
 /** True if the arena was lost with the blame on the command. Any other loss fails the check. */

@@ -7,9 +7,9 @@ import { Arena } from "../arena.js";
 import { removeStrayArenas } from "../clean.js";
 import { CONFORMANCE_CHECKS } from "../conformance.js";
 import { imageHash } from "../image.js";
+import { MIB } from "../limits.js";
 import { openBackend } from "../open.js";
 
-export const MIB = 1024 * 1024;
 const PATIENCE = { timeout: 60_000, interval: 200 };
 
 const opened = new Map();

@@ -1,25 +1,13 @@
-import { PassThrough } from "node:stream";
 import { Arena } from "../arena.js";
 import type { Backend, BackendOptions, Connection } from "../backend.js";
 import { SandboxError } from "../errors.js";
 import { IMAGE_PROTOCOL } from "../protocol.js";
-
-const STDERR_KEPT = 2000;
 
 export interface ContainerBackendOptions extends BackendOptions {
   /** An arena image to use in place of the standard one. Kubernetes needs one. */
   image?: string;
   /** A Docker runtime or a Kubernetes runtime class, such as gVisor's. */
   runtime?: string;
-}
-
-/** A stream that keeps the end of what is written to it. */
-export function stderrTail(): { stream: PassThrough; text(): string } {
-  let tail = "";
-  const stream = new PassThrough().setEncoding("utf8").on("data", (chunk) => {
-    tail = (tail + chunk).slice(-STDERR_KEPT);
-  });
-  return { stream, text: () => tail.trim() };
 }
 
 /** Closing the backend ends every arena that it still has, those in mid-start included. */

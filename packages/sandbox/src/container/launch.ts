@@ -1,5 +1,5 @@
 import { HOST_NAME, INIT_COMMAND } from "../image.js";
-import type { Limits } from "../limits.js";
+import { type Limits, prlimit } from "../limits.js";
 import { seccompFilter } from "../local/seccomp.js";
 
 /**
@@ -34,13 +34,7 @@ export function confinement(prepare: string[]): string {
 
 /** No single file may be larger than the whole disk. */
 export function withResourceLimits(limits: Limits): string[] {
-  return [
-    "/usr/bin/prlimit",
-    `--fsize=${limits.diskBytes}`,
-    `--data=${limits.memoryBytes}`,
-    "--nofile=1024",
-    "--core=0",
-  ];
+  return [...prlimit(limits), `--fsize=${limits.diskBytes}`];
 }
 
 /** What an arena's container runs. It waits for `GO`, and leaves if its owner died before attaching. */

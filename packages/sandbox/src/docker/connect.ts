@@ -2,10 +2,10 @@ import { createInterface } from "node:readline";
 import { type Duplex, PassThrough } from "node:stream";
 import type Docker from "dockerode";
 import type { Connection, Ending } from "../backend.js";
-import { stderrTail } from "../container/backend.js";
 import { GO } from "../container/launch.js";
 import { newArenaName } from "../container/ownership.js";
 import type { Limits } from "../limits.js";
+import { stderrTail } from "../stderr-tail.js";
 import { removeContainer } from "./engine.js";
 
 const EVENTS_LIMIT_MS = 10_000;

@@ -37,7 +37,7 @@ export function containerOptions(
       // Our init must be PID 1, even where the engine adds its own by default.
       Init: false,
       CapDrop: ["ALL"],
-      CapAdd: [CAPABILITY.replace("cap_", "").toUpperCase()],
+      CapAdd: [CAPABILITY],
       SecurityOpt: ["no-new-privileges"],
       MaskedPaths: [...MASKED_PATHS, "/sys"],
       PidsLimit: limits.processes,

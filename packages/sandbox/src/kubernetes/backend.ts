@@ -31,6 +31,7 @@ export async function openKubernetesBackend(options: KubernetesBackendOptions = 
     name: "kubernetes",
     isolated: true,
     image,
+    namespace: cluster.namespace,
     imageHash: "",
     limits,
     ...trackConnections(() => connectPod(cluster, template)),

@@ -23,7 +23,7 @@ export function messageOf(error: unknown): string {
   }
 }
 
-export const hasEnded = (pod: V1Pod): boolean => ["Succeeded", "Failed"].includes(pod.status?.phase ?? "");
+const hasEnded = (pod: V1Pod): boolean => ["Succeeded", "Failed"].includes(pod.status?.phase ?? "");
 
 /** The cluster of KUBECONFIG's current context, or the one that this process runs in. */
 export async function reachCluster(): Promise<Cluster> {

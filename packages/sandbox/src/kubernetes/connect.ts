@@ -2,10 +2,10 @@ import { PassThrough } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { V1Pod, V1PodSpec } from "@kubernetes/client-node";
 import type { Connection, Ending } from "../backend.js";
-import { stderrTail } from "../container/backend.js";
 import { GO } from "../container/launch.js";
 import { arenaLabels, newArenaName } from "../container/ownership.js";
 import type { Limits } from "../limits.js";
+import { stderrTail } from "../stderr-tail.js";
 import { type Cluster, deletePod, messageOf, statusOf } from "./cluster.js";
 import { CONTAINER_NAME, endingOf, obstacleOf } from "./pod.js";
 

@@ -2,11 +2,10 @@ import type { V1Pod, V1PodSpec } from "@kubernetes/client-node";
 import type { Ending } from "../backend.js";
 import { containerCommand } from "../container/launch.js";
 import { CAPABILITY, HOST_NAME } from "../image.js";
-import type { Limits } from "../limits.js";
+import { type Limits, MIB } from "../limits.js";
 import { MAX_WARM_MS } from "../pool.js";
 
 export const CONTAINER_NAME = "arena";
-const MIB = 1024 * 1024;
 /** The node also counts the pod's log, which holds all of init's replies. */
 const LOG_ROOM_BYTES = 256 * MIB;
 
@@ -40,7 +39,7 @@ export function podSpec(image: string, limits: Limits, runtime?: string): V1PodS
         stdinOnce: true,
         securityContext: {
           allowPrivilegeEscalation: false,
-          capabilities: { drop: ["ALL"], add: [CAPABILITY.replace("cap_", "").toUpperCase()] },
+          capabilities: { drop: ["ALL"], add: [CAPABILITY] },
         },
         volumeMounts: [{ name: "shm", mountPath: "/dev/shm" }],
         // An arena is idle while its model thinks, so it asks for little.

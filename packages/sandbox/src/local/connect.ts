@@ -4,14 +4,13 @@ import type { Readable, Writable } from "node:stream";
 import type { Connection } from "../backend.js";
 import { SandboxError } from "../errors.js";
 import type { Limits } from "../limits.js";
+import { stderrTail } from "../stderr-tail.js";
 import { arenaOwner, TOOL_PATH } from "./account.js";
 import { Cgroup, type CgroupParents } from "./cgroup.js";
 import { isolationCommand, SECCOMP_FD } from "./isolation.js";
 import { WRITABLE_LAYER_FD } from "./mounts.js";
 import { seccompFilter } from "./seccomp.js";
 import { Watchdog } from "./watchdog.js";
-
-const STDERR_KEPT = 2000;
 
 export async function connectLocal(
   image: string,
@@ -38,10 +37,8 @@ export async function connectLocal(
 
   const input = keeper.stdin as Writable;
   (keeper.stdio[SECCOMP_FD] as Writable).on("error", () => {}).end(seccompFilter());
-  let stderr = "";
-  keeper.stderr?.on("data", (chunk) => {
-    stderr = (stderr + chunk).slice(-STDERR_KEPT);
-  });
+  const stderr = stderrTail();
+  keeper.stderr?.pipe(stderr.stream);
   const ended = new Promise<string>((resolve) => {
     keeper.once("close", (code, signal) => resolve(signal ?? `exit code ${code}`));
   });
@@ -64,7 +61,7 @@ export async function connectLocal(
     async explainEnd() {
       const how = await ended;
       const exhausted = overLimit || (!closed && cgroup?.ranOutOfMemory() === true);
-      return { exhausted, detail: exhausted ? "it ran out of memory." : `${stderr.trim() || how}.` };
+      return { exhausted, detail: exhausted ? "it ran out of memory." : `${stderr.text() || how}.` };
     },
     close() {
       closed ??= (async () => {

@@ -1,5 +1,5 @@
 import { CAPABILITY, HOST_NAME, INIT_COMMAND } from "../image.js";
-import type { Limits } from "../limits.js";
+import { type Limits, prlimit } from "../limits.js";
 import { mountScript } from "./mounts.js";
 
 export const SECCOMP_FD = 3;
@@ -19,7 +19,7 @@ function bubblewrapArguments(): string[] {
     ["--disable-userns", "--uid", "0", "--gid", "0", "--hostname", HOST_NAME],
     // The kernel shields PID 1 from the arena's signals, and ends the arena with it.
     ["--as-pid-1", "--die-with-parent", "--new-session", "--clearenv"],
-    ["--cap-drop", "ALL", "--cap-add", CAPABILITY, "--seccomp", String(SECCOMP_FD)],
+    ["--cap-drop", "ALL", "--cap-add", `CAP_${CAPABILITY}`, "--seccomp", String(SECCOMP_FD)],
     ["--bind", "merged", "/", "--chdir", "/"],
     // Kernel settings are read-only. /proc still shows the host's CPU, memory and kernel version.
     ["--proc", "/proc", "--ro-bind", "/proc/sys", "/proc/sys"],
@@ -31,18 +31,14 @@ function bubblewrapArguments(): string[] {
 
 /** The command that makes an arena and becomes its keeper. */
 export function isolationCommand(limits: Limits, cgroupDoors: number): [string, ...string[]] {
-  // Set inside the namespace, the process limit counts this arena alone.
-  const resourceLimits = [
-    `--nproc=${limits.processes}`,
-    `--data=${limits.memoryBytes}`,
-    "--nofile=1024",
-    "--core=0",
-  ];
   const cgroupFds = Array.from({ length: cgroupDoors }, (_, index) => FIRST_CGROUP_FD + index);
   return [
     "perl",
     ...["-e", mountScript(limits, cgroupFds), "--"],
     ...["bwrap", ...bubblewrapArguments()],
-    ...["/usr/bin/prlimit", ...resourceLimits, ...INIT_COMMAND],
+    ...prlimit(limits),
+    // Set inside the namespace, the process limit counts this arena alone.
+    `--nproc=${limits.processes}`,
+    ...INIT_COMMAND,
   ];
 }

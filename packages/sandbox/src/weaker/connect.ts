@@ -3,10 +3,10 @@ import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Connection } from "../backend.js";
-import { stderrTail } from "../container/backend.js";
 import { confinement, withResourceLimits } from "../container/launch.js";
 import type { Limits } from "../limits.js";
 import { Watchdog } from "../local/watchdog.js";
+import { stderrTail } from "../stderr-tail.js";
 
 /**
  * A limit that nothing else sets, that has no effect, and that no descendant can lift. It marks an
