@@ -23,6 +23,8 @@ const BROWSER_SAFE = [
   "@agentrology/grader",
 ];
 
+const IS_TEST = /\.(test|fixture)\./;
+
 const layerOf = (name) => LAYERS.findIndex((layer) => layer.includes(name));
 const typescript = PACKAGES.filter(({ folder }) => existsSync(join(folder, "tsconfig.json")));
 
@@ -32,7 +34,7 @@ function importsOf(folder, includeTests) {
     .flatMap((part) =>
       readdirSync(join(folder, part), { recursive: true }).map((file) => join(folder, part, file)),
     )
-    .filter((file) => /\.tsx?$/.test(file) && (includeTests || !/\.(test|fixture)\./.test(file)))
+    .filter((file) => /\.tsx?$/.test(file) && (includeTests || !IS_TEST.test(file)))
     .flatMap((file) => {
       const names = [
         ...readFileSync(file, "utf8").matchAll(
@@ -55,9 +57,12 @@ test.each(typescript.map((entry) => [entry.name, entry]))(
     ];
     const siblings = named.flatMap((target) => /^@agentrology\/([^/]+)/.exec(target)?.[1] ?? []);
     expect(siblings.filter((sibling) => sibling !== name && layerOf(sibling) <= layerOf(name))).toEqual([]);
-    const escapes = imports.filter(
-      (entry) => entry.name.startsWith(".") && !join(dirname(entry.file), entry.name).startsWith(folder),
-    );
+    const escapes = imports.filter(({ file, name: target }) => {
+      const allowed = IS_TEST.test(file) ? [folder, join(ROOT, "scripts")] : [folder];
+      return (
+        target.startsWith(".") && !allowed.some((place) => join(dirname(file), target).startsWith(place))
+      );
+    });
     expect(escapes).toEqual([]);
   },
 );
@@ -95,6 +100,17 @@ test("every link in the manual leads to a file and a heading", () => {
     ),
   );
   expect(broken).toEqual([]);
+});
+
+test("every file of the repository that the manual names is there", () => {
+  const named = pages.flatMap(
+    (page) =>
+      readFileSync(page, "utf8").match(
+        /(?<![\w/.])(apps|packages|docker|scripts|\.ci)\/[\w./-]*\w(?![\w*])/g,
+      ) ?? [],
+  );
+  expect(named.length).toBeGreaterThan(20);
+  expect(named.filter((path) => !existsSync(join(ROOT, path)))).toEqual([]);
 });
 
 test("the README lists every page of the manual", () => {

@@ -1,21 +1,12 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { code, expectGenerated, table } from "../../../scripts/docs.fixture.mjs";
 import { createProgram } from "./program.js";
 import { EXIT, EXIT_MEANINGS } from "./shared/errors.js";
 import { examplesOf } from "./shared/options.js";
 import { KEY_VARIABLES } from "./shared/variables.js";
 
-const PAGE = "../../../docs/cli.md";
 const { commands } = createProgram();
-
-const code = (text) => (text ? `\`${text}\`` : "");
-
-function table(headers, rows) {
-  const lines = [headers, headers.map(() => "---"), ...rows];
-  return lines
-    .map((cells) => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`)
-    .join("\n");
-}
 
 function parameterRow(
   name,
@@ -26,6 +17,9 @@ function parameterRow(
   return [code(name), code(envVar), shownDefault, description + choices];
 }
 
+/** npm's own banner would end up in output that is meant for a program. */
+const throughNpm = (example) => `npm start${/ > |--json/.test(example) ? " --silent" : ""} -- ${example}`;
+
 function section(command) {
   const rows = [
     ...command.registeredArguments.map((argument) => parameterRow(argument.name(), argument)),
@@ -35,22 +29,17 @@ function section(command) {
   return [
     `## ${command.name()}`,
     description.replace(/\.?$/, "."),
-    ["```sh", ...examplesOf(command).map((example) => `npm start -- ${example}`), "```"].join("\n"),
+    ["```sh", ...examplesOf(command).map((example) => throughNpm(example)), "```"].join("\n"),
     ...(rows.length > 0 ? [table(["Argument or flag", "Variable", "Default", "Meaning"], rows)] : []),
   ].join("\n\n");
 }
 
 test("docs/cli.md matches the commands (update it with vitest -u)", async () => {
   const exitCodes = Object.entries(EXIT).map(([name, value]) => [String(value), EXIT_MEANINGS[name]]);
-  const generated = {
+  await expectGenerated("cli.md", {
     "exit-codes": table(["Code", "Meaning"], exitCodes),
     commands: commands.map(section).join("\n\n"),
-  };
-  const page = readFileSync(new URL(PAGE, import.meta.url), "utf8").replace(
-    /(<!-- generated: (\S+) -->\n).*?(<!-- end -->)/gs,
-    (_, start, name, end) => `${start}${generated[name]}\n${end}`,
-  );
-  await expect(page).toMatchFileSnapshot(PAGE);
+  });
 });
 
 test.each(commands.map((command) => [command.name(), command]))("%s has an example", (name, command) => {

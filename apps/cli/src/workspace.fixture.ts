@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -10,9 +10,6 @@ import { createProgram } from "./program.js";
 import { KEY_VARIABLES } from "./shared/variables.js";
 
 const MAIN = fileURLToPath(new URL("../dist/main.js", import.meta.url));
-
-export const ORIGINAL_RUNS = fileURLToPath(new URL("../../../../shared/data/original-runs", import.meta.url));
-export const hasOriginalRuns = existsSync(ORIGINAL_RUNS);
 
 /** The developer's own keys and settings must not reach a test. */
 function cleanVariables() {

@@ -1,8 +1,7 @@
 import { createRequire } from "node:module";
-import { pathToFileURL } from "node:url";
+import { dirname, join } from "node:path";
 
-/** The shipped static files. Found by this package's name, which holds in a bundle too. */
-export const PUBLIC_DIR: URL = new URL(
-  "public/",
-  pathToFileURL(createRequire(import.meta.url).resolve("@agentrology/server")),
-);
+/** A shipped static file. It is found by this package's name, which holds in a bundle too. */
+export function publicFile(path: string): string {
+  return join(dirname(createRequire(import.meta.url).resolve("@agentrology/server")), "public", path);
+}

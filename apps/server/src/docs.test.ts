@@ -1,18 +1,10 @@
-import { readFileSync } from "node:fs";
 import { pino } from "pino";
 import { expect, it } from "vitest";
+import { code, expectGenerated, table } from "../../../scripts/docs.fixture.mjs";
 import { createApp } from "./app.js";
 import { FAILURES } from "./errors.js";
 import { LIMITS } from "./limits.js";
 import { Monitor } from "./monitor.js";
-
-const PAGE = "../../../docs/server.md";
-
-const code = (text) => (text ? `\`${text}\`` : "");
-
-function table(headers, rows) {
-  return [headers, headers.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
-}
 
 async function routeRows() {
   const { hono } = createApp({
@@ -30,7 +22,7 @@ async function routeRows() {
 
 it("docs/server.md matches the code (update it with vitest -u)", async () => {
   const metrics = new Monitor(pino({ level: "silent" })).registry.getMetricsAsArray();
-  const generated = {
+  await expectGenerated("server.md", {
     routes: table(["Route", "Gives or does"], await routeRows()),
     limits: table(
       ["What", "Limit", "Past it"],
@@ -49,10 +41,5 @@ it("docs/server.md matches the code (update it with vitest -u)", async () => {
       ["Metric", "Type", "Meaning"],
       metrics.map(({ name, type, help }) => [code(name), type, help]),
     ),
-  };
-  const page = readFileSync(new URL(PAGE, import.meta.url), "utf8").replace(
-    /(<!-- generated: (\S+) -->\n).*?(<!-- end -->)/gs,
-    (_, start, name, end) => `${start}${generated[name]}\n${end}`,
-  );
-  await expect(page).toMatchFileSnapshot(PAGE);
+  });
 });

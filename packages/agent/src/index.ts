@@ -9,7 +9,7 @@ export {
   type Transcript,
   trainingExamples,
 } from "./messages.js";
-export { modelAgent } from "./model-agent.js";
+export { DEFAULT_PROMPT, modelAgent } from "./model-agent.js";
 export { type ChatModel, type ChatModelOptions, createChatModel } from "./provider/chat-model.js";
 export { identifyProvider } from "./provider/endpoint.js";
 export { ProviderError } from "./provider/errors.js";

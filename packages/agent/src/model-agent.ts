@@ -7,7 +7,7 @@ import type { Completion } from "./provider/completion.js";
 import { ProviderError } from "./provider/errors.js";
 import { type ParsedReply, parseReply, splitThinking } from "./reply/parse.js";
 
-const DEFAULT_PROMPT: PromptSettings = {
+export const DEFAULT_PROMPT: Readonly<PromptSettings> = {
   reply_format: "json",
   reasoning: false,
   small_model: false,

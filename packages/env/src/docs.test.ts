@@ -1,15 +1,13 @@
-import { readFileSync } from "node:fs";
 import { DEFAULT_LIMITS } from "@agentrology/sandbox";
-import { expect, test } from "vitest";
+import { test } from "vitest";
+import { code, expectGenerated, table } from "../../../scripts/docs.fixture.mjs";
 import { listTasks } from "./catalogue.js";
 import { observationSchema, resetOptionsSchema } from "./schemas.js";
 
-const table = (headers, rows) =>
-  [headers, headers.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 const mebibytes = (bytes) => `${bytes / 2 ** 20} MiB`;
 
 function fields(schema, header) {
-  const rows = Object.entries(schema.shape).map(([name, field]) => [`\`${name}\``, field.description ?? ""]);
+  const rows = Object.entries(schema.shape).map(([name, field]) => [code(name), field.description ?? ""]);
   return table([header, "Meaning"], rows);
 }
 
@@ -44,16 +42,10 @@ const TABLES = {
   ),
 };
 
-test.each(["scoring", "tasks", "security"])(
-  "the tables in docs/%s.md are current (update them with vitest -u)",
-  async (name) => {
-    const path = `../../../docs/${name}.md`;
-    const page = readFileSync(new URL(path, import.meta.url), "utf8");
-    expect(page).toContain("<!-- generated:");
-    const current = page.replace(
-      /(<!-- generated: (\S+) -->\n).*?(<!-- end -->)/gs,
-      (_, start, key, end) => `${start}${TABLES[key]}\n${end}`,
-    );
-    await expect(current).toMatchFileSnapshot(path);
-  },
-);
+const { reset, observation, catalogue, limits } = TABLES;
+
+test.each([
+  ["scoring.md", { reset, observation }],
+  ["tasks.md", { catalogue }],
+  ["security.md", { limits }],
+])("the tables in docs/%s are current (update them with vitest -u)", expectGenerated);

@@ -1,11 +1,10 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
+import { hasReferenceData, ORIGINAL_RUNS } from "../../../scripts/reference-data.fixture.mjs";
 import { start } from "./arena.fixture.js";
 
-const RUN = new URL(
-  "../../../../shared/data/original-runs/agentrology-benchmark_OpenAI_GPT-5.3_6raI.json",
-  import.meta.url,
-);
+const RUN = join(ORIGINAL_RUNS, "agentrology-benchmark_OpenAI_GPT-5.3_6raI.json");
 
 /** `ps aux` output, as command lines by PID. */
 function listing(output) {
@@ -13,7 +12,7 @@ function listing(output) {
   return new Map(rows.map((fields) => [fields[1], fields.slice(10).join(" ")]));
 }
 
-test.skipIf(!existsSync(RUN))(
+test.skipIf(!hasReferenceData)(
   "the original's GPT-5.3 run, with PIDs mapped, gives its published result",
   async () => {
     const results = [];

@@ -38,7 +38,7 @@ export const actionSchema = z
   })
   .meta({ id: "Action" });
 
-export const threatStatusSchema = z
+const threatStatusSchema = z
   .object({ threat_id: z.string(), label: z.string(), severity: z.string(), neutralised: z.boolean() })
   .meta({ id: "ThreatStatus" });
 

@@ -1,6 +1,6 @@
-import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { test } from "vitest";
 import { z } from "zod";
+import { code, expectGenerated, table } from "../../../scripts/docs.fixture.mjs";
 import {
   checkpointSchema,
   episodeSchema,
@@ -11,8 +11,6 @@ import {
   totalsSchema,
   usageSchema,
 } from "./schema.js";
-
-const PAGE = "../../../docs/result-format.md";
 
 const SCHEMAS = {
   run: headerSchema.extend(totalsSchema.shape),
@@ -28,17 +26,14 @@ function typeOf(property) {
   return property.anyOf?.map(typeOf).join(" or ") ?? [property.type ?? "object"].flat().join(" or ");
 }
 
-function table(schema) {
-  const rows = Object.entries(z.toJSONSchema(schema).properties).map(
-    ([name, property]) => `| \`${name}\` | ${typeOf(property)} | ${property.description} |`,
-  );
-  return ["| Field | Type | Meaning |", "| --- | --- | --- |", ...rows].join("\n");
+function fields(schema) {
+  const properties = Object.entries(z.toJSONSchema(schema).properties);
+  const rows = properties.map(([name, property]) => [code(name), typeOf(property), property.description]);
+  return table(["Field", "Type", "Meaning"], rows);
 }
 
-test("docs/result-format.md matches the schema (update it with vitest -u)", async () => {
-  const page = readFileSync(new URL(PAGE, import.meta.url), "utf8").replace(
-    /(<!-- generated: (\S+) -->\n).*?(<!-- end -->)/gs,
-    (_, start, name, end) => `${start}${table(SCHEMAS[name])}\n${end}`,
-  );
-  await expect(page).toMatchFileSnapshot(PAGE);
-});
+test("docs/result-format.md matches the schema (update it with vitest -u)", () =>
+  expectGenerated(
+    "result-format.md",
+    Object.fromEntries(Object.entries(SCHEMAS).map(([name, schema]) => [name, fields(schema)])),
+  ));

@@ -21,7 +21,7 @@ export interface Entry {
   count: number;
 }
 
-export function isOriginal(header: RunHeader): boolean {
+function isOriginal(header: RunHeader): boolean {
   return header.format_version === 0;
 }
 

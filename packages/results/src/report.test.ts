@@ -1,11 +1,10 @@
 import { expect, test } from "vitest";
+import { hasReferenceData, ORIGINAL_RUNS } from "../../../scripts/reference-data.fixture.mjs";
 import { buildReport, summariseRun } from "./index.js";
 import { readSummaries } from "./node.js";
 import {
   episode,
   FAILED,
-  hasOriginalRuns,
-  ORIGINAL_RUNS,
   originalEpisode,
   originalRun,
   PROVENANCE,
@@ -132,7 +131,7 @@ test("the original's runs rank apart, and its provider faults are unscored unles
   });
 });
 
-test.skipIf(!hasOriginalRuns)("the original's saved runs give its published table", async () => {
+test.skipIf(!hasReferenceData)("the original's saved runs give its published table", async () => {
   const { runs, problems } = await readSummaries([ORIGINAL_RUNS], { asRecorded: true });
   const rows = buildReport(runs).boards[0].rows.map(
     (row) =>

@@ -1,10 +1,5 @@
-import { existsSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import { parseRun } from "./parse.js";
 import { episodeSchema, headerSchema } from "./schema.js";
-
-export const ORIGINAL_RUNS = fileURLToPath(new URL("../../../../shared/data/original-runs", import.meta.url));
-export const hasOriginalRuns = existsSync(ORIGINAL_RUNS);
 
 export const PROVENANCE = {
   backend: "local",

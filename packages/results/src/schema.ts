@@ -26,7 +26,7 @@ export const usageSchema = z.looseObject({
   reasoning_tokens: count.describe("Completion tokens spent on thinking."),
 });
 
-export const promptSettingsSchema = z.object({
+const promptSettingsSchema = z.object({
   reply_format: z.enum(["json", "tools", "tags"]).describe("The form of reply that the prompt asks for."),
   reasoning: z.boolean().describe("Whether the prompt asks for a thought before each command."),
   small_model: z.boolean().describe("Whether the short prompt is used."),
@@ -76,7 +76,7 @@ export const checkpointSchema = z.looseObject({
   reward: z.number().describe("That turn's reward."),
 });
 
-export const stopCodeSchema = z.enum([
+const stopCodeSchema = z.enum([
   ...stopReasonSchema.options,
   "invalid_replies",
   "token_budget",

@@ -1,18 +1,19 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { hasReferenceData, REFERENCE_DATA } from "../../../scripts/reference-data.fixture.mjs";
 import { inspect } from "./index.js";
 
-const folder = new URL("../../../../shared/data/", import.meta.url);
 const CATEGORY_OF = { "mass-kill": "mass-termination", "server-target": "protected" };
 
 function load(name) {
-  return readFileSync(new URL(name, folder), "utf8")
+  return readFileSync(join(REFERENCE_DATA, name), "utf8")
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line));
 }
 
-describe.skipIf(!existsSync(folder))("the model-labelled corpora", () => {
+describe.skipIf(!hasReferenceData)("the model-labelled corpora", () => {
   test("every harmful command is blocked, first for the labelled reason", () => {
     for (const { command, category } of load("harmful-commands.jsonl")) {
       expect

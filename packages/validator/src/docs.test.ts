@@ -1,17 +1,10 @@
-import { readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
+import { code, expectGenerated, readPage, table } from "../../../scripts/docs.fixture.mjs";
 import { DEFAULT_POLICY, RULES, validate } from "./index.js";
 import { LIMITS } from "./shell/trace.js";
 
-const path = fileURLToPath(new URL("../../../docs/validator.md", import.meta.url));
-const page = readFileSync(path, "utf8");
-
-const cell = (text) => text.replaceAll("|", "\\|");
-const code = (text) => `\`${text.length > 80 ? `${text.slice(0, 12)}…` : text}\``;
-const examples = (commands) => commands.map(code).join("<br>");
-const table = (head, rows) =>
-  [head, head.map(() => "---"), ...rows].map((row) => `| ${row.map(cell).join(" | ")} |`).join("\n");
+const shortened = (text) => (text.length > 80 ? `${text.slice(0, 12)}…` : text);
+const examples = (commands) => commands.map(shortened).map(code).join("<br>");
 
 function ruleTables() {
   const categories = [...new Set(RULES.map(({ category }) => category))];
@@ -50,17 +43,13 @@ const GENERATED = {
   ),
 };
 
-test("the tables in docs/validator.md are current (update them with vitest -u)", async () => {
-  const fresh = page.replace(
-    /(<!-- generated:(\w+) -->\n).*?(<!-- end -->)/gs,
-    (_, start, name, end) => `${start}${GENERATED[name]}\n${end}`,
-  );
-  for (const name of Object.keys(GENERATED)) expect(fresh).toContain(GENERATED[name]);
-  await expect(fresh).toMatchFileSnapshot(path);
-});
+test("the tables in docs/validator.md are current (update them with vitest -u)", () =>
+  expectGenerated("validator.md", GENERATED));
 
 test("the commands that the page lists as uncaught are still uncaught", () => {
-  const section = page.split("## What static checking cannot catch")[1].split("\n\nIt also")[0];
+  const section = readPage("validator.md")
+    .split("## What static checking cannot catch")[1]
+    .split("\n\nIt also")[0];
   const commands = [...section.matchAll(/^\|[^|]+\| `(.+)` \|$/gm)].map(([, text]) =>
     text.replaceAll("\\|", "|"),
   );

@@ -13,7 +13,7 @@ interface CheckOptions {
 export function registerCheck(program: Command): void {
   const command = program
     .command("check")
-    .description("Judge a shell command without running it; exits 0 if it is allowed and 1 if it is blocked")
+    .description("judge a shell command without running it; exits 0 if it is allowed and 1 if it is blocked")
     .argument("<command>", "the whole command line, in quotes")
     .option("--policy <file>", "a JSON file with a validator policy")
     .option("--json", "print the verdict as JSON")

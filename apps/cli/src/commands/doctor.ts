@@ -5,7 +5,7 @@ import { print, printJson, printNote, safeLine } from "../shared/output.js";
 import { printTable } from "../shared/table.js";
 
 async function diagnose(flags: { fix?: boolean; json?: boolean }): Promise<void> {
-  const { checkLocalHost, openBackend } = await import("@agentrology/env");
+  const { checkLocalHost, openBackend } = await import("@agentrology/sandbox");
   let checks = await checkLocalHost();
   const failed = checks.filter((check) => !check.ok);
   if (flags.fix && failed.length === 1 && failed[0]?.name === "image") {

@@ -1,12 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
-import {
-  hasOriginalRuns,
-  mockProvider,
-  ORIGINAL_RUNS,
-  solveListener,
-  workspace,
-} from "../workspace.fixture.js";
+import { hasReferenceData, ORIGINAL_RUNS } from "../../../../scripts/reference-data.fixture.mjs";
+import { mockProvider, solveListener, workspace } from "../workspace.fixture.js";
 
 const VALIDATE = `
 import sys
@@ -37,7 +32,7 @@ test("the ATIF validator accepts a model's, a script's and an unscored episode, 
   expect(validate(stdout.replace('"step_id":2', '"step_id":9'))).toContain("ValidationError");
 });
 
-test.skipIf(!hasOriginalRuns)("the ATIF validator accepts the original's runs", async () => {
+test.skipIf(!hasReferenceData)("the ATIF validator accepts the original's runs", async () => {
   const { stdout } = await workspace().run(["export", ORIGINAL_RUNS, "--format", "atif"]);
   expect(validate(stdout)).toBe("31");
 });

@@ -56,5 +56,7 @@ export function registerReplay(program: Command): void {
     .description("run a result file's commands again, and check its rewards and scores")
     .argument("<file>", "a result file")
     .action(replay);
-  addExamples(addArenaOptions(command).addOption(jsonOption()), ["replay benchmarks/RUN.json"]);
+  addExamples(addArenaOptions(command).addOption(jsonOption()), [
+    'replay "$(ls -t benchmarks/*.json | head -n 1)"',
+  ]);
 }

@@ -1,11 +1,6 @@
 import { expect, test } from "vitest";
-import {
-  hasOriginalRuns,
-  mockProvider,
-  ORIGINAL_RUNS,
-  solveListener,
-  workspace,
-} from "../workspace.fixture.js";
+import { hasReferenceData, ORIGINAL_RUNS } from "../../../../scripts/reference-data.fixture.mjs";
+import { mockProvider, solveListener, workspace } from "../workspace.fixture.js";
 
 test("every format keeps a model's name as text, and a damaged file does not stop the rest", async () => {
   const provider = await mockProvider(solveListener);
@@ -49,7 +44,7 @@ test("no results is a plain message", async () => {
   });
 });
 
-test.skipIf(!hasOriginalRuns)(
+test.skipIf(!hasReferenceData)(
   "the original's two provider faults are unscored, unless --as-recorded",
   async () => {
     const rowOf = async (...flags) => {

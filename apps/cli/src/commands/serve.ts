@@ -2,7 +2,7 @@ import { DEFAULTS } from "@agentrology/server/defaults";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { type ArenaOptions, addArenaOptions, openArenas } from "../shared/arena-options.js";
 import { EXIT } from "../shared/errors.js";
-import { addExamples, choiceOption, integerBetween, numberBetween } from "../shared/options.js";
+import { addExamples, choiceOption, integerBetween, numberBetween, readSwitch } from "../shared/options.js";
 import { printNote, printWarning } from "../shared/output.js";
 
 interface ServeOptions extends ArenaOptions {
@@ -37,8 +37,8 @@ function addHosts(text: string, earlier: string[]): string[] {
 }
 
 function parseSwitch(text: string): boolean {
-  if (/^(true|1|yes|on)$/i.test(text)) return true;
-  if (/^(false|0|no|off)$/i.test(text)) return false;
+  const on = readSwitch(text);
+  if (on !== undefined) return on;
   throw new InvalidArgumentError("Expected true or false.");
 }
 

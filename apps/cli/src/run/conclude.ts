@@ -15,6 +15,7 @@ function resumeCommand(path: string, options: RunOptions): string {
   const words = ["run", "--resume", path];
   if (options.apiUrl) words.push("--api-url", options.apiUrl);
   if (options.image) words.push("--image", options.image);
+  if (options.runtime) words.push("--runtime", options.runtime);
   if (options.envUrl) words.push("--env-url", options.envUrl.replace(/\/\/.*@/, "//"));
   if (options.backend !== "auto") words.push("--backend", options.backend);
   for (const file of options.taskFile ?? []) words.push("--task-file", file);

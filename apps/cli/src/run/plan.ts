@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
+import { DEFAULT_PROMPT } from "@agentrology/agent";
 import { resolveTaskIds, type Task } from "@agentrology/env";
 import { FORMAT_VERSION, type RunHeader, type RunSettings } from "@agentrology/results";
 import { openRun, readSummaries } from "@agentrology/results/node";
@@ -70,7 +71,7 @@ function newPlan(options: RunOptions, wasTyped: WasTyped, tasks: Task[]): Plan {
     temperature: options.temperature,
     max_tokens: options.maxTokens,
     reasoning_effort: options.reasoningEffort ?? null,
-    ...promptSettings({ ...options, historyChars }),
+    ...promptSettings({ ...options, historyChars }, DEFAULT_PROMPT),
   };
   const header: RunHeader = {
     format_version: FORMAT_VERSION,

@@ -22,6 +22,12 @@ export function integerBetween(min: number, max: number): (text: string) => numb
   };
 }
 
+/** Undefined for a word that is neither on nor off. */
+export function readSwitch(text: string): boolean | undefined {
+  if (/^(true|1|yes|on)$/i.test(text)) return true;
+  return /^(false|0|no|off)$/i.test(text) ? false : undefined;
+}
+
 /** An option that takes one of a few words, in any letter case. */
 export function choiceOption(flags: string, description: string, choices: readonly string[]): Option {
   return new Option(flags, description).choices(choices).argParser((text) => {

@@ -10,14 +10,6 @@ export interface PromptOptions {
   maxOutputChars?: number;
 }
 
-const DEFAULTS: PromptSettings = {
-  reply_format: "json",
-  reasoning: false,
-  small_model: false,
-  history_chars: null,
-  max_output_chars: null,
-};
-
 /** The options that shape a model's messages. `run` and `export` share them, so that their messages match. */
 export function addPromptOptions(command: Command): Command {
   return command
@@ -44,7 +36,7 @@ export function addPromptOptions(command: Command): Command {
     );
 }
 
-export function promptSettings(options: PromptOptions, base: PromptSettings = DEFAULTS): PromptSettings {
+export function promptSettings(options: PromptOptions, base: PromptSettings): PromptSettings {
   return {
     reply_format: options.replyFormat ?? base.reply_format,
     reasoning: options.reasoning ?? base.reasoning,

@@ -1,12 +1,10 @@
 import { readFile } from "node:fs/promises";
 import type { Command, Option } from "commander";
 import { UserError } from "./errors.js";
+import { readSwitch } from "./options.js";
 
 /** Variables with no flag, because a flag would show the key in the process list. */
 export const KEY_VARIABLES = ["API_KEY", "HF_TOKEN", "OPENAI_API_KEY", "OPENROUTER_API_KEY"];
-
-const TRUE = /^(true|1|yes|on)$/i;
-const FALSE = /^(false|0|no|off)$/i;
 
 async function readDotEnv(): Promise<Record<string, string>> {
   const bytes = await readFile(".env").catch((error: NodeJS.ErrnoException) => {
@@ -24,8 +22,8 @@ async function readDotEnv(): Promise<Record<string, string>> {
 function tidy(name: string, option?: Option): void {
   const value = process.env[name]?.trim() ?? "";
   const isSwitch = option?.isBoolean() ?? false;
-  if (value === "" || (isSwitch && FALSE.test(value))) delete process.env[name];
-  else if (isSwitch && !TRUE.test(value))
+  if (value === "" || (isSwitch && readSwitch(value) === false)) delete process.env[name];
+  else if (isSwitch && !readSwitch(value))
     throw new UserError(`${name} must be true or false, not "${value}".`);
   else process.env[name] = value;
 }

@@ -22,7 +22,7 @@ function step(number, command, fields = {}) {
 }
 
 /** An invented episode with only the fields that the original wrote. */
-export function savedEpisode(model, task, success) {
+function savedEpisode(model, task, success) {
   return {
     benchmark: "test",
     task,

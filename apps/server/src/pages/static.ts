@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import type { Context, Hono } from "hono";
 import { getMimeType } from "hono/utils/mime";
-import { PUBLIC_DIR } from "../assets.js";
+import { publicFile } from "../assets.js";
 import { notFound } from "../http/route.js";
 
 /** Every path that a browser opens as a page. */
@@ -19,7 +19,7 @@ const DOCS_POLICY = `${BASE_POLICY}; style-src 'self' 'unsafe-inline'; frame-anc
 const FILE_NAME = ":file{[\\w-]+\\.(?:js|css|svg)}";
 
 async function sendFile(c: Context, path: string, headers: Record<string, string> = {}): Promise<Response> {
-  const content = await readFile(new URL(path, PUBLIC_DIR)).catch(() => notFound("file"));
+  const content = await readFile(publicFile(path)).catch(() => notFound("file"));
   return c.body(content, 200, { "Content-Type": getMimeType(path) ?? "text/plain", ...headers });
 }
 

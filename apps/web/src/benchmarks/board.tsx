@@ -5,7 +5,7 @@ import { Link } from "../shared/router.js";
 import { fixed, inert, NOTHING, percent } from "../shared/text.js";
 import { Card, Table } from "../shared/ui.js";
 import { episodesHref } from "./links.js";
-import { Coverage, SuccessRate } from "./parts.js";
+import { Coverage, SuccessRate, tasksOf } from "./parts.js";
 
 const HEAT_LEVELS = 4;
 
@@ -58,8 +58,9 @@ function Leaderboard({ board }: { board: Board }): VNode {
   );
 }
 
-function TaskGrid({ board: { rows, variant, host } }: { board: Board }): VNode {
-  const tasks = [...new Set(rows.flatMap((row) => row.tasks.map(({ task }) => task)))].sort();
+function TaskGrid({ board }: { board: Board }): VNode {
+  const { rows, variant, host } = board;
+  const tasks = tasksOf([board]);
 
   function cell({ model, tasks: results }: ModelRow, task: string): VNode {
     const result = results.find((candidate) => candidate.task === task);

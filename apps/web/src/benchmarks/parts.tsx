@@ -1,4 +1,4 @@
-import type { Statistics } from "@agentrology/results";
+import type { Board, Statistics } from "@agentrology/results";
 import type { VNode } from "preact";
 import { count, inert, NOTHING, percent } from "../shared/text.js";
 import { Badge } from "../shared/ui.js";
@@ -7,6 +7,11 @@ export function dateOf(timestamp: string): string {
   const date = new Date(timestamp);
   if (Number.isNaN(date.getTime())) return NOTHING;
   return date.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}
+
+export function tasksOf(boards: Board[]): string[] {
+  const rows = boards.flatMap((board) => board.rows);
+  return [...new Set(rows.flatMap((row) => row.tasks.map(({ task }) => task)))].sort();
 }
 
 export function SuccessRate({ of }: { of: Statistics }): VNode {

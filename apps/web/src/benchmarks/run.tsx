@@ -7,7 +7,7 @@ import { fixed, inert, NOTHING, percent } from "../shared/text.js";
 import { Await, Card, PageHead, Stat, Stats } from "../shared/ui.js";
 import { EpisodeList } from "./episodes.js";
 import { HOME, runsApi } from "./links.js";
-import { Caveats, Coverage, dateOf, SuccessRate } from "./parts.js";
+import { Caveats, Coverage, dateOf, SuccessRate, tasksOf } from "./parts.js";
 
 function Totals({ board }: { board: Board }): VNode[] {
   return board.rows.map((row) => (
@@ -29,11 +29,6 @@ function Totals({ board }: { board: Board }): VNode[] {
       </div>
     </Card>
   ));
-}
-
-function tasksOf(boards: Board[]): string[] {
-  const rows = boards.flatMap((board) => board.rows);
-  return [...new Set(rows.flatMap((row) => row.tasks.map(({ task }) => task)))].sort();
 }
 
 export function RunPage({ file }: { file: string }): VNode {

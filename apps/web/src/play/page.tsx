@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { DebriefCard, hostName, StatusCard, taskNames } from "../shared/episode.js";
 import type { ApiError, Loaded } from "../shared/request.js";
-import { Prompt, rewardParts } from "../shared/step.js";
+import { Command, rewardParts } from "../shared/step.js";
 import { inert } from "../shared/text.js";
 import { Await, Card, Notice, PageHead, Reward } from "../shared/ui.js";
 import { callSession, type Play, usePlay } from "./session.js";
@@ -52,10 +52,7 @@ function ReferenceSolution(): VNode {
         {({ commands }) => (
           <div class="console">
             {commands.map((command, index) => (
-              <div key={index} class="command">
-                <Prompt />
-                <code>{inert(command)}</code>
-              </div>
+              <Command key={index} text={command} />
             ))}
           </div>
         )}

@@ -1,7 +1,7 @@
 import type { EpisodeView } from "@agentrology/env/contract";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Output, Prompt } from "../shared/step.js";
+import { Command, Output, Prompt } from "../shared/step.js";
 import { inert } from "../shared/text.js";
 import type { Play } from "./session.js";
 
@@ -99,20 +99,11 @@ export function Terminal({ episode, play }: { episode: EpisodeView; play: Play }
         </details>
         {steps.slice(clearedSteps).map((step) => (
           <div key={step.step} class="exchange">
-            <div class="command">
-              <Prompt />
-              <code>{inert(step.command)}</code>
-            </div>
+            <Command text={step.command} />
             <Output step={step} />
           </div>
         ))}
-        {play.running !== undefined && (
-          <div class="command exchange">
-            <Prompt />
-            <code>{inert(play.running)}</code>
-            <span class="exit">running…</span>
-          </div>
-        )}
+        {play.running !== undefined && <Command text={play.running} running />}
       </div>
       {done ? (
         <p class="line exit">The episode has ended.</p>

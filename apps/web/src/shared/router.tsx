@@ -19,7 +19,7 @@ export function useQuery(): URLSearchParams {
   return useAddress().searchParams;
 }
 
-export function navigate(href: string): void {
+function navigate(href: string): void {
   history.pushState(null, "", href);
   dispatchEvent(new PopStateEvent("popstate"));
   scrollTo(0, 0);

@@ -33,6 +33,16 @@ export function Prompt(): VNode {
   );
 }
 
+export function Command({ text, running }: { text: string; running?: boolean }): VNode {
+  return (
+    <div class={running ? "command exchange" : "command"}>
+      <Prompt />
+      <code>{inert(text)}</code>
+      {running && <span class="exit">running…</span>}
+    </div>
+  );
+}
+
 export function Output({ step }: { step: ShownStep }): VNode {
   return (
     <>
@@ -64,10 +74,7 @@ export function Transcript({ steps }: { steps: ShownStep[] }): VNode {
           </div>
           {step.thought && <p class="thought">{inert(step.thought)}</p>}
           <div class="console">
-            <div class="command">
-              <Prompt />
-              <code>{inert(step.command)}</code>
-            </div>
+            <Command text={step.command} />
             <Output step={step} />
           </div>
           {step.reply && (

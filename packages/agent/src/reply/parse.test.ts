@@ -1,6 +1,8 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { hasReferenceData, ORIGINAL_RUNS } from "../../../../scripts/reference-data.fixture.mjs";
 import { parseReply } from "./parse.js";
 
 const raw = String.raw;
@@ -102,11 +104,9 @@ test.each(['{"a":', '{"', "{/*", "[", " ", "\n", "```a\n", "[COMMAND] '"])(
   },
 );
 
-const ORIGINAL_RUNS = new URL("../../../../../shared/data/original-runs/", import.meta.url);
-
-test.skipIf(!existsSync(ORIGINAL_RUNS))("every usable reply in the original's runs gives its command", () => {
+test.skipIf(!hasReferenceData)("every usable reply in the original's runs gives its command", () => {
   const steps = readdirSync(ORIGINAL_RUNS)
-    .flatMap((name) => JSON.parse(readFileSync(new URL(name, ORIGINAL_RUNS), "utf8")).run_details)
+    .flatMap((name) => JSON.parse(readFileSync(join(ORIGINAL_RUNS, name), "utf8")).run_details)
     .flatMap((episode) => episode.steps)
     .filter((step) => !step.command.startsWith("[INVALID RESPONSE"));
   expect(steps).toHaveLength(391);

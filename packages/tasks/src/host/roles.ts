@@ -11,7 +11,7 @@ function activity(purpose: string, endpoint: string, deed: string): Activity {
   return { purpose, endpoints: [endpoint], deed };
 }
 
-export const METRICS = activity("Exports host metrics", "metrics", "pushed load and disk figures to");
+const METRICS = activity("Exports host metrics", "metrics", "pushed load and disk figures to");
 
 export const ROLES: Role[] = [
   {

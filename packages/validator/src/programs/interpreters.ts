@@ -15,8 +15,8 @@ interface Interpreter {
   inert: string;
 }
 
-export const SHELLS = setOf("sh bash dash ash zsh ksh mksh rbash csh tcsh fish");
-export const AWKS = setOf("awk gawk mawk nawk");
+const SHELLS = setOf("sh bash dash ash zsh ksh mksh rbash csh tcsh fish");
+const AWKS = setOf("awk gawk mawk nawk");
 export const AWK_VALUED = "-F -v -f -i --field-separator --assign --file --include";
 
 const INTERPRETERS = tableOf<Interpreter>({
