@@ -27,7 +27,7 @@ export function imageOption(): Option {
 }
 
 export function runtimeOption(): Option {
-  return new Option("--runtime <name>", "Docker runtime or Kubernetes runtime class, such as gVisor's").env(
+  return new Option("--runtime <name>", "Docker runtime or Kubernetes runtime class").env(
     "AGENTROLOGY_RUNTIME",
   );
 }

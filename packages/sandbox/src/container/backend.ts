@@ -1,12 +1,10 @@
-import { Arena } from "../arena.js";
 import type { Backend, BackendOptions, Connection } from "../backend.js";
 import { SandboxError } from "../errors.js";
-import { IMAGE_PROTOCOL } from "../protocol.js";
 
 export interface ContainerBackendOptions extends BackendOptions {
   /** An arena image to use in place of the standard one. Kubernetes needs one. */
   image?: string;
-  /** A Docker runtime or a Kubernetes runtime class, such as gVisor's. */
+  /** A Docker runtime or a Kubernetes runtime class. One whose scores could not be trusted is refused. */
   runtime?: string;
 }
 
@@ -28,16 +26,4 @@ export function trackConnections(connect: () => Promise<Connection>): Pick<Backe
       await Promise.allSettled([...open].map(async (starting) => (await starting).close()));
     },
   };
-}
-
-/** Starts one arena, so that a wrong image fails before any episode does. */
-export async function startTrial(backend: Backend, image: string): Promise<Arena> {
-  try {
-    return await Arena.start(backend);
-  } catch (cause) {
-    const message =
-      `No arena could be started from ${image}. ${(cause as Error).message}\n` +
-      `An arena image is built from docker/arena and speaks init protocol ${IMAGE_PROTOCOL}; the server image is another one.`;
-    throw new SandboxError("UNAVAILABLE", message, { cause });
-  }
 }

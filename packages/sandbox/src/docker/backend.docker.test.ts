@@ -64,6 +64,15 @@ test("an image with another protocol, or with no init, is refused", async () => 
   expect(arenas("--all")).toEqual([]);
 });
 
+test.each([
+  ["readable-init", "RUN chmod 755 /usr/sbin/init", "commands can open init"],
+  ["no-signals", "RUN sed -i 's/{ os, std }/{ os: { ...os, kill() {} }, std }/' /etc/init.js", "the clock"],
+])("the image %s is refused, as its scores could not be trusted", async (image, change, flaw) => {
+  docker(["build", "-q", "--network", "none", "-t", image, "-"], `FROM ${IMAGE}\n${change}`);
+  await expect(openBackend({ image })).rejects.toThrow(`could not be trusted: ${flaw}`);
+  expect(arenas("--all")).toEqual([]);
+});
+
 test("clean removes what a dead owner created, and nothing else unless asked", async () => {
   const create = (name, labels) =>
     docker([

@@ -1,6 +1,7 @@
 import type { Backend } from "../backend.js";
-import { type ContainerBackendOptions, startTrial, trackConnections } from "../container/backend.js";
+import { type ContainerBackendOptions, trackConnections } from "../container/backend.js";
 import { sweep } from "../container/ownership.js";
+import { startTrial } from "../container/trial.js";
 import { DEFAULT_LIMITS } from "../limits.js";
 import { connectDocker } from "./connect.js";
 import { assertCanIsolate, listContainers, reachEngine } from "./engine.js";
@@ -23,7 +24,7 @@ export async function openDockerBackend(options: ContainerBackendOptions = {}): 
     ...trackConnections(() => connectDocker(docker, container, limits)),
   };
 
-  const [trial] = await Promise.all([startTrial(backend, image), sweep(listContainers(docker))]);
+  const [trial] = await Promise.all([startTrial(backend, options.runtime), sweep(listContainers(docker))]);
   await trial.stop();
   return { ...backend, imageHash: trial.imageHash };
 }

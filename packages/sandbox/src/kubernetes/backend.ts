@@ -1,6 +1,7 @@
 import type { Backend } from "../backend.js";
-import { type ContainerBackendOptions, startTrial, trackConnections } from "../container/backend.js";
+import { type ContainerBackendOptions, trackConnections } from "../container/backend.js";
 import { sweep } from "../container/ownership.js";
+import { startTrial } from "../container/trial.js";
 import { SandboxError } from "../errors.js";
 import { DEFAULT_LIMITS } from "../limits.js";
 import { listPods, reachCluster } from "./cluster.js";
@@ -40,7 +41,7 @@ export async function openKubernetesBackend(options: KubernetesBackendOptions = 
   options.onProgress?.(`Trying two pods in the namespace ${cluster.namespace}.`);
   await sweep(listPods(cluster));
   try {
-    const trials = await Promise.all([startTrial(backend, image), startTrial(backend, image)]);
+    const trials = await Promise.all([startTrial(backend, runtime), startTrial(backend, runtime)]);
     await assertNetworkClosed(...trials, cluster.namespace);
     await Promise.all(trials.map((trial) => trial.stop()));
     return { ...backend, imageHash: trials[0].imageHash };
