@@ -30,6 +30,8 @@ async function run(program: string, ...args: string[]): Promise<string> {
   return stdout.trim();
 }
 
+export const BARE_NODE: Baseline = { name: "node -e 0", run: () => run(process.execPath, "-e", "0") };
+
 async function dockerBaselines(image: string): Promise<Baselines> {
   const options = ["--rm", "--network=none", "--entrypoint"];
   const container = await run("docker", "run", "--detach", ...options, "sleep", image, "3600");

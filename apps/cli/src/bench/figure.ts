@@ -2,7 +2,7 @@ export interface Figure {
   name: string;
   value: number;
   unit: string;
-  /** Measured in the same run, between the figure's own samples. */
+  /** Measured in the same run and the same unit. */
   baseline?: { name: string; value: number };
 }
 

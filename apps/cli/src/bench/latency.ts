@@ -10,7 +10,7 @@ export function originalTask(index: number): string {
 }
 
 /** Alternates with the baseline, so that both see the same machine. `prepare` is not timed. */
-async function compare(
+export async function compare(
   name: string,
   samples: number,
   baseline: Baseline | undefined,
@@ -47,6 +47,25 @@ export async function measureLatency(
     await compare("Step `true`", samples, baselines.command, step, newEpisode("T02")),
     await compare("Step `true`, 12 threats", samples, baselines.command, step, newEpisode()),
   ];
+}
+
+/** The baseline is the rate of empty sandboxes, as many at once, started just before and just after. */
+export async function measureThroughput(
+  envs: Environment[],
+  count: number,
+  start?: Baseline,
+): Promise<Figure> {
+  const startMany = (): Promise<number> =>
+    millisecondsFor(async () => start && shareOut(count, envs, start.run));
+  const before = await startMany();
+  const value = await playEpisodes(envs, count);
+  const seconds = (before + (await startMany())) / 1000;
+  return {
+    name: `Reference episodes, ${envs.length} at once`,
+    value,
+    unit: "a second",
+    baseline: start && { name: start.name, value: (2 * count) / seconds },
+  };
 }
 
 /** Returns the episodes finished a second. */

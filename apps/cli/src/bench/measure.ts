@@ -2,10 +2,10 @@ import { availableParallelism } from "node:os";
 import { createRemoteEnvironment, type Environment } from "@agentrology/env";
 import { type ArenaOptions, openArenas } from "../shared/arena-options.js";
 import { printNote } from "../shared/output.js";
-import { baselinesFor } from "./baselines.js";
+import { BARE_NODE, baselinesFor } from "./baselines.js";
 import { measureLiveEpisodes, soak } from "./capacity.js";
-import { type Figure, median, millisecondsFor } from "./figure.js";
-import { measureLatency, playEpisodes } from "./latency.js";
+import type { Figure } from "./figure.js";
+import { compare, measureLatency, measureThroughput } from "./latency.js";
 import { type ServerProcess, startServerProcess } from "./server-process.js";
 
 export interface BenchOptions extends Pick<ArenaOptions, "backend" | "image" | "runtime"> {
@@ -17,13 +17,15 @@ export interface BenchOptions extends Pick<ArenaOptions, "backend" | "image" | "
 const SERVER_STARTS = 5;
 
 async function measureServerStart(flags: string[]): Promise<Figure> {
-  const times: number[] = [];
-  for (let count = 0; count < SERVER_STARTS; count++) {
-    const starting = startServerProcess(flags);
-    times.push(await millisecondsFor(() => starting));
-    await (await starting).stop();
+  let server: ServerProcess | undefined;
+  const start = async (): Promise<void> => {
+    server = await startServerProcess(flags);
+  };
+  try {
+    return await compare("Server ready", SERVER_STARTS, BARE_NODE, start, () => server?.stop());
+  } finally {
+    await server?.stop();
   }
-  return { name: "Server ready", value: median(times), unit: "ms" };
 }
 
 async function withClients<T>(
@@ -61,8 +63,9 @@ export async function measure(options: BenchOptions): Promise<{ backend: string;
       ...(await withClients(server, 1, ([env]) => measureLatency(env as Environment, samples, baselines))),
     );
     printNote("Playing reference episodes...");
-    const rate = await withClients(server, clients, (envs) => playEpisodes(envs, samples));
-    figures.push({ name: `Reference episodes, ${clients} at once`, value: rate, unit: "a second" });
+    figures.push(
+      await withClients(server, clients, (envs) => measureThroughput(envs, samples, baselines.start)),
+    );
     printNote(`Holding ${live} episodes open...`);
     figures.push(...(await withClients(server, live, (envs) => measureLiveEpisodes(server, envs))));
     const episodes = options.soak;

@@ -9,9 +9,11 @@ test("bench reports every figure, and episodes leave no process behind", { timeo
   const { figures } = JSON.parse(stdout);
   expect(figures.every((figure) => Number.isFinite(figure.value))).toBe(true);
   expect(figures.flatMap((figure) => figure.baseline?.name ?? [])).toEqual([
+    "node -e 0",
     "bwrap true",
     "bash -c true",
     "bash -c true",
+    "bwrap true",
   ]);
   expect(figures.filter((figure) => figure.name.endsWith("processes")).map((figure) => figure.value)).toEqual(
     [1, 1, 1, 1, 1],

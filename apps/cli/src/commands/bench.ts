@@ -31,7 +31,8 @@ async function bench(options: BenchOptions & { json?: boolean }): Promise<void> 
       { header: "Measured", value: ({ value, unit }) => `${rounded(value)} ${unit}` },
       {
         header: "Baseline",
-        value: ({ baseline }) => (baseline ? `${rounded(baseline.value)} ms, ${baseline.name}` : ""),
+        value: ({ baseline, unit }) =>
+          baseline ? `${rounded(baseline.value)} ${unit}, ${baseline.name}` : "",
       },
       {
         header: "Ratio",
