@@ -118,6 +118,10 @@ test("the README lists every page of the manual", () => {
   expect(pages.slice(1).filter((page) => !readme.includes(`(${page.slice(ROOT.length)})`))).toEqual([]);
 });
 
+test("all packages have one version, as Changesets needs for raising them together", () => {
+  expect([...new Set(PACKAGES.map(({ manifest }) => manifest.version))]).toEqual([expect.any(String)]);
+});
+
 test("the lock file names no registry", () => {
   expect(readFileSync(join(ROOT, "pnpm-lock.yaml"), "utf8")).not.toContain("tarball:");
 });
