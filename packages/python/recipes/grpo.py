@@ -64,6 +64,7 @@ def main() -> None:
     parser.add_argument("out", type=Path, help="the folder for the new weights and the trainer's log")
     parser.add_argument("--url", default="http://127.0.0.1:8000", help="the server")
     parser.add_argument("--steps", type=int, default=6, help="optimiser steps, of one group each")
+    parser.add_argument("--max-tokens", type=int, default=1024, help="for a rollout, tool results included")
     options = parser.parse_args()
     torch.set_flush_denormal(True)
 
@@ -83,8 +84,7 @@ def main() -> None:
         gradient_accumulation_steps=GROUP_SIZE,
         learning_rate=5e-5,
         lr_scheduler_type="constant",
-        # Tool results count towards this length.
-        max_completion_length=1024,
+        max_completion_length=options.max_tokens,
         # A right episode takes three commands, and each further turn costs a pass over the whole text.
         max_tool_calling_iterations=3,
         logging_steps=1,

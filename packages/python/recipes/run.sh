@@ -7,9 +7,9 @@ cli=$recipes/../../../apps/cli/dist/main.js
 python=${AGENTROLOGY_PYTHON:-python3}
 if [ "${1-}" = --trial ]; then
   shift
-  repeats=3 episodes=6 grpo_steps=1 test_seeds=1 measured=(sft-6)
+  repeats=3 episodes=6 grpo=(--steps 1 --max-tokens 24) test_seeds=1 measured=(sft-6)
 else
-  repeats=400 episodes=500 grpo_steps=6 test_seeds=20 measured=(sft-300 sft-500)
+  repeats=400 episodes=500 grpo=() test_seeds=20 measured=(sft-300 sft-500)
 fi
 mkdir "${1:?Give a new folder for the weights and results}"
 cd "$1"
@@ -32,7 +32,7 @@ until url=$(grep -oP "Listening on \Khttp://[0-9.:]+" server.log); do
   kill -0 "$server" || { cat server.log >&2; exit 1; }
   sleep 1
 done
-"$python" "$recipes/grpo.py" train.jsonl "checkpoints/sft-$episodes" checkpoints/grpo --url "$url" --steps "$grpo_steps"
+"$python" "$recipes/grpo.py" train.jsonl "checkpoints/sft-$episodes" checkpoints/grpo --url "$url" "${grpo[@]}"
 
 "$python" "$recipes/evaluate.py" results --seeds "$test_seeds"
 for checkpoint in "${measured[@]}"; do
