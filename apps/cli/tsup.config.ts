@@ -16,7 +16,11 @@ async function licenceOf(folder: string): Promise<string> {
 async function writeLicences(): Promise<void> {
   const { inputs } = JSON.parse(await readFile(BUILD_RECORD, "utf8"));
   const folders = new Set(Object.keys(inputs).flatMap((path) => PACKAGE_FOLDER.exec(path)?.[0] ?? []));
-  await writeFile("dist/LICENCES.txt", (await Promise.all([...folders].sort().map(licenceOf))).join("\n\n"));
+  // Under a name like LICENSE, this file would stop pnpm from packing our own.
+  await writeFile(
+    "dist/third-party.txt",
+    (await Promise.all([...folders].sort().map(licenceOf))).join("\n\n"),
+  );
   await rm(BUILD_RECORD);
 }
 
