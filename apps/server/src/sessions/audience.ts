@@ -2,7 +2,7 @@
 import type { EpisodeView } from "@agentrology/env/contract";
 import { VARIANT_TRAITS } from "@agentrology/env/internal/variants";
 import type { LiveEpisode, LiveRow } from "@agentrology/web/api";
-import type { BoardEpisode } from "./board-episode.js";
+import { type BoardEpisode, type Snapshot, wholeSnapshot } from "./board-episode.js";
 
 /** A `player` holds the link that came with the episode's reset. */
 export type Audience = "operator" | "player" | "onlooker";
@@ -17,8 +17,8 @@ export function withoutHiddenTask(view: EpisodeView): EpisodeView {
 }
 
 /** A seeded episode is the answer to every other on its host, running or still to come. */
-function isSealed({ snapshot }: BoardEpisode, audience: Audience): boolean {
-  return audience === "onlooker" && VARIANT_TRAITS[snapshot.own.variant].seeded;
+function isSealed({ variant }: EpisodeView, audience: Audience): boolean {
+  return audience === "onlooker" && VARIANT_TRAITS[variant].seeded;
 }
 
 /** A recording holds other clients' episodes with their answers, so it is for the operator alone. */
@@ -26,15 +26,17 @@ export function mayReadRun(header: { agent?: unknown } | null | undefined, audie
   return audience === "operator" || header?.agent !== "recorded";
 }
 
-export function viewFor(episode: BoardEpisode, audience: Audience): EpisodeView {
-  const { own, revealed } = episode.snapshot;
+function shownTo(audience: Audience, { own, revealed }: Snapshot): EpisodeView {
   if (audience === "operator") return revealed;
   // Clients often name an episode after its task and seed.
-  if (!isSealed(episode, audience))
-    return isHidden(own) ? { ...withoutHiddenTask(own), episode_id: "" } : own;
+  if (!isSealed(own, audience)) return isHidden(own) ? { ...withoutHiddenTask(own), episode_id: "" } : own;
   const { variant, max_steps, done } = own;
   const nothing = { episode_id: "", task_ids: [], seed: null, briefing: "", threats: [], steps: [] };
   return { ...nothing, variant, max_steps, done, health: null, active_threats: null, debrief: null };
+}
+
+export function viewFor(episode: BoardEpisode, audience: Audience): EpisodeView {
+  return shownTo(audience, wholeSnapshot(episode));
 }
 
 export function blockedCommands({ steps }: EpisodeView): number {
@@ -43,14 +45,14 @@ export function blockedCommands({ steps }: EpisodeView): number {
 
 export function rowFor(episode: BoardEpisode, audience: Audience): LiveRow {
   const { id, number, session, client, status, snapshot } = episode;
-  const { episode_id, task_ids, variant, seed, max_steps, threats } = viewFor(episode, audience);
+  const { episode_id, task_ids, variant, seed, max_steps, threats } = shownTo(audience, snapshot);
   return {
     id,
     number,
     session,
     client,
     status,
-    sealed: isSealed(episode, audience),
+    sealed: isSealed(snapshot.own, audience),
     episode_id,
     task_ids,
     variant,

@@ -2,6 +2,7 @@ import { createLocalEnvironment, listTasks, playReference } from "@agentrology/e
 import { describe, expect, it } from "vitest";
 import { LIMITS } from "../limits.js";
 import { BLOCKED, backend, KILL_MINER, serve, withFragileArenas } from "../server.fixture.js";
+import { detailFor, rowFor, viewFor } from "./audience.js";
 import { Board } from "./board.js";
 
 const SEED = 1_234_568;
@@ -153,9 +154,9 @@ describe("the board", () => {
     const board = new Board(true);
     const env = board.watch("run", (onChange) => createLocalEnvironment({ backend: arenas, onChange }));
     const listed = () =>
-      [...board.episodes.values()].map(({ status, snapshot }) => [
-        status,
-        ...snapshot.own.steps.map(({ command }) => command),
+      [...board.episodes.values()].map((episode) => [
+        episode.status,
+        ...viewFor(episode, "operator").steps.map(({ command }) => command),
       ]);
     return { board, env, listed };
   }
@@ -188,11 +189,34 @@ describe("the board", () => {
   });
 
   it.each([
+    ["I1", "solved", (env) => playReference(env, { task_id: "I1", seed: 1 })],
+    ["T05", "abandoned", (env) => env.reset({ task_id: "T05", variant: "disguised", seed: SEED })],
+  ])("keeps an ended %s small, and shows it whole", async (task_id, status, play) => {
+    const board = new Board(true);
+    const env = board.watch("run", (onChange) => createLocalEnvironment({ backend, onChange }));
+    await play(env);
+    if (status === "abandoned") await env.step({ command: "echo é😀; seq 2000; ps aux" });
+    const [own, revealed] = [env.view(), env.view({ revealed: true })];
+    await env.close();
+
+    const [episode] = board.episodes.values();
+    expect(detailFor(episode, "operator").view).toEqual(revealed);
+    expect(detailFor(episode, "player").view).toEqual({ ...own, episode_id: own.done ? own.episode_id : "" });
+    expect(rowFor(episode, "operator")).toMatchObject({
+      status,
+      task_ids: [task_id],
+      steps: own.steps.length,
+    });
+    const kept = episode.packed.length + JSON.stringify(episode.snapshot.own).length;
+    expect(kept).toBeLessThan(JSON.stringify(revealed).length * 0.6);
+  });
+
+  it.each([
     ["their number", "", LIMITS.endedEpisodes.value],
     ["their text", "x".repeat(LIMITS.endedCharacters.value / 10), 10],
   ])("lets the oldest episodes go past the limit on %s, and still counts them", async (_, briefing, kept) => {
     const board = new Board(true);
-    const view = { briefing, steps: [] };
+    const view = { briefing, threats: [], steps: [], debrief: null };
     const env = board.watch("run", (onChange) => ({
       reset: async () => ({ metadata: {}, changed: onChange() }),
       view: () => view,

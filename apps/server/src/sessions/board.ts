@@ -5,7 +5,7 @@ import type { EpisodeView } from "@agentrology/env/contract";
 import type { Ending, EpisodeStatus, Totals } from "@agentrology/web/api";
 import { LIMITS } from "../limits.js";
 import { blockedCommands, viewFor } from "./audience.js";
-import type { BoardEpisode, Snapshot } from "./board-episode.js";
+import { type BoardEpisode, pack, type Snapshot } from "./board-episode.js";
 import { type EnvironmentFactory, watchEnvironment } from "./watched.js";
 
 export interface WatchedEnvironment extends LocalEnvironment {
@@ -152,6 +152,7 @@ export class Board extends EventEmitter<{ episode: [string]; session: [string]; 
     const size = charactersOf(episode.snapshot.own);
     this.ended.set(episode.id, size);
     this.endedCharacters += size;
+    if (this.hasPages) pack(episode);
 
     const most = this.hasPages ? LIMITS.endedEpisodes.value : 0;
     for (const [id, characters] of this.ended) {
