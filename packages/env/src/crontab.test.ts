@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { dueJobs } from "./crontab.js";
+import { dueJobs, isDue } from "./crontab.js";
 
 const MONDAY_0905 = new Date(Date.UTC(2026, 0, 5, 9, 5));
 const SPOOL = "/var/spool/cron/crontabs/root";
@@ -14,6 +14,15 @@ test.each([
   ["/etc/cron.d/job", "* * * * * root a b", ["a b"]],
   ["/etc/cron.d/job.bak", "* * * * * root a", []],
 ])("%s with %j", (path, text, jobs) => expect(dueJobs({ [path]: text }, MONDAY_0905)).toEqual(jobs));
+
+test("a schedule is due at its own minutes, whatever was asked before", () => {
+  const later = (minutes) => new Date(MONDAY_0905.getTime() + minutes * 60_000);
+  const week = Array.from({ length: 7 * 1440 }, (_, minutes) => minutes);
+  for (const _ of ["new", "met before"]) {
+    expect(week.filter((minutes) => isDue("5,59 9 * * tue", later(minutes)))).toEqual([1440, 1494]);
+    expect(week.filter((minutes) => isDue("0 10 5 * *", later(minutes)))).toEqual([55]);
+  }
+});
 
 test("a flood of entries is capped", () => {
   expect(dueJobs({ [SPOOL]: "* * * * * a\n".repeat(5000) }, MONDAY_0905)).toHaveLength(32);

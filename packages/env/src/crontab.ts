@@ -17,6 +17,8 @@ const AFTER_COMMAND = /(?<!\\)%.*/s;
 
 const VARIABLE = /^(\w+)\s*=\s*["']?(.*?)["']?$/;
 const MAX_VARIABLES = 16;
+const MINUTES_OF_AN_HOUR = Array.from({ length: 60 }, (_, minute) => minute);
+const MAX_KEPT_ANSWERS = 4096;
 
 export interface CronEntry {
   schedule: string;
@@ -35,8 +37,21 @@ function parseSchedule(schedule: string): Cron | undefined {
   }
 }
 
-export const isDue = (schedule: string, minute: Date): boolean =>
-  parseSchedule(schedule)?.match(minute) ?? false;
+/** Every step asks about each schedule. A parsed one is slow to make and holds 80 KB, so its answers are kept. */
+const dueMinutes = new Map<string, number[]>();
+
+export function isDue(schedule: string, minute: Date): boolean {
+  const hourMs = new Date(minute).setUTCMinutes(0, 0, 0);
+  const key = `${hourMs} ${schedule}`;
+  let due = dueMinutes.get(key);
+  if (!due) {
+    const parsed = parseSchedule(schedule);
+    due = MINUTES_OF_AN_HOUR.filter((past) => parsed?.match(new Date(hourMs + past * 60_000)));
+    if (dueMinutes.size >= MAX_KEPT_ANSWERS) dueMinutes.clear();
+    dueMinutes.set(key, due);
+  }
+  return due.includes(minute.getUTCMinutes());
+}
 
 export const isValidSchedule = (schedule: string): boolean =>
   schedule === "@reboot" || parseSchedule(schedule) !== undefined;

@@ -84,8 +84,8 @@ const SSH_SETTINGS = [
   "UserKnownHostsFile=/dev/null",
   "IdentitiesOnly=yes",
   "NumberOfPasswordPrompts=1",
-  // The default exchange costs several times as much.
-  "KexAlgorithms=^curve25519-sha256",
+  // The cheapest exchanges come first. A server that is hardened against them still finds the defaults behind.
+  "KexAlgorithms=^ecdh-sha2-nistp256,curve25519-sha256",
 ];
 
 /** Logs in with the real client, and starts a shell as a person would. True if that shell ran. */

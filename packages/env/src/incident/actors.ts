@@ -39,10 +39,6 @@ const intruder: Actor = async ({ site, world, plan: { comeback }, onReturn }, { 
 };
 
 /** Programs that hold a connection do one round of work whenever the other end answers. */
-const peers: Actor = async ({ site }) => {
-  await site.settle();
-  await site.outside.answer();
-  await site.settle();
-};
+const peers: Actor = ({ site }) => site.answerPeers();
 
 export const ACTORS: readonly Actor[] = [timers, schedules, visitors, intruder, peers];

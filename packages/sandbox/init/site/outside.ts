@@ -7,6 +7,8 @@ const MAX_GREETING_BYTES = 1024;
 const MAX_GREETINGS_A_KEY = 256;
 const MAX_REPLY_BYTES = 64 * 1024;
 const MAX_PUMPS = 200;
+/** What comes on a held connection gets no reply, so reading it wakes only a sender that had filled its buffer. */
+const BYTES_THAT_MAY_BLOCK = 1024;
 /** Every address answers a stranger alike, so probing one tells nothing. */
 const BRUSH_OFF = "HTTP/1.1 404 Not Found\r\nContent-Length: 0\r\nConnection: close\r\n\r\n";
 
@@ -41,7 +43,7 @@ function accept(listener: number): void {
   const link: Greeting & { key?: string } = { address, line: "" };
   links.set(fd, link);
   readFrom(fd, (bytes) => {
-    events++;
+    if (!link.key || bytes === "" || bytes.length >= BYTES_THAT_MAY_BLOCK) events++;
     if (bytes === "") hangUp(fd);
     else if (!link.key) {
       link.line = (link.line + bytes).slice(0, MAX_GREETING_BYTES);

@@ -136,7 +136,7 @@ export interface SiteCalls extends CompileCall {
   serve: { input: { ports: number[]; keys: string[] }; output: null };
   /** Sends one line to every connection that is held open. */
   answer: { input: null; output: null };
-  /** `events` grows with all that the network brought. `heard` is what came since `forget` was last set. */
+  /** `events` grows with all that may have woken a peer. `heard` is what came since `forget` was last set. */
   hear: { input: { forget: boolean }; output: { events: number; held: Greeting[]; heard: Greeting[] } };
   /** Sends each in turn. Its reply is all that came before the connection closed, or the time ran out. */
   request: { input: { requests: NetworkRequest[]; timeoutMs: number }; output: string[] };

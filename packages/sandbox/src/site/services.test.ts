@@ -238,6 +238,16 @@ describe("a timer", () => {
     expect(fired).toEqual(expected);
   });
 
+  test("follows its new schedule after daemon-reload", async () => {
+    const { host, sh } = await withTimer("OnCalendar=yearly");
+    await sh("systemctl start a.timer");
+    await host.tick(1);
+    expect(await sh(TRACE)).toBe("");
+    await sh("sed -i s/yearly/minutely/ /etc/systemd/system/a.timer; systemctl daemon-reload");
+    await host.tick(2);
+    expect(await sh(TRACE)).toBe("x");
+  });
+
   test("is listed, fires after a boot, and is ended by disable --now", async () => {
     const { host, sh, reboot } = await withTimer("OnCalendar=quarterly");
     await sh("systemctl enable a.timer");

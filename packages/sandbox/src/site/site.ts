@@ -109,6 +109,14 @@ export class Site {
     }
   }
 
+  /** Wakes each program that holds a connection to the outside, and returns when the host rests again. */
+  async answerPeers(): Promise<void> {
+    // The host can be in the middle of an exchange only if the outside has heard something since the last rest.
+    if ((await this.outside.hear()).events !== this.eventsHeard) await this.settle();
+    await this.outside.answer();
+    await this.settle();
+  }
+
   stop(): Promise<void> {
     return this.end("The site was stopped.");
   }

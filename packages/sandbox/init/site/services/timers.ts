@@ -32,27 +32,40 @@ function matcherOf(field: string): (value: number) => boolean {
 
 const upTo = (count: number): number[] => Array.from({ length: count }, (_, value) => value);
 
-/** The first minute after `afterMs` that the expression names. Days after `untilMs` are not looked at. */
-function nextOnCalendar(expression: string, afterMs: number, untilMs: number): number {
+interface Calendar {
+  hasDay(day: Date): boolean;
+  hours: number[];
+  minutes: number[];
+}
+
+const NEVER: Calendar = { hasDay: () => false, hours: [], minutes: [] };
+
+function parseCalendar(expression: string): Calendar {
   const given = expression.toLowerCase().slice(0, 100).replace(/ utc$/, "");
   const words = (Object.hasOwn(SHORTHANDS, given) ? (SHORTHANDS[given] as string) : given).split(/\s+/);
   const named = /^[a-z]/.test(words[0] ?? "") ? (words.shift() as string) : "*";
-  if (words.some((word) => !/^[\d*].*[-:]/.test(word))) return Number.POSITIVE_INFINITY;
+  if (words.some((word) => !/^[\d*].*[-:]/.test(word))) return NEVER;
   const numbered = named.replace(/[a-z]+/g, (day) => String(WEEKDAYS.indexOf(day.slice(0, 3)) || 7));
   const isWeekday = matcherOf(numbered.replace(/(\d)-(\d)/g, "$1..$2"));
   const date = words.find((word) => word.includes("-"))?.split("-") ?? [];
-  const [isDay, isMonth, isYear] = [1, 2, 3].map((place) => matcherOf(date.at(-place) ?? "*"));
+  const fromEnd = (place: number): ((value: number) => boolean) => matcherOf(date.at(-place) ?? "*");
+  const [isDay, isMonth, isYear] = [fromEnd(1), fromEnd(2), fromEnd(3)];
   const [hourField = "0", minuteField = "0"] = words.find((word) => word.includes(":"))?.split(":") ?? [];
-  const [hours, minutes] = [upTo(24).filter(matcherOf(hourField)), upTo(60).filter(matcherOf(minuteField))];
-
-  for (let dayMs = afterMs - (afterMs % DAY_MS); dayMs <= untilMs; dayMs += DAY_MS) {
-    const day = new Date(dayMs);
-    const fits =
+  return {
+    hasDay: (day) =>
       isWeekday(day.getUTCDay() || 7) &&
-      isDay?.(day.getUTCDate()) &&
-      isMonth?.(day.getUTCMonth() + 1) &&
-      isYear?.(day.getUTCFullYear());
-    for (const hour of fits ? hours : []) {
+      isDay(day.getUTCDate()) &&
+      isMonth(day.getUTCMonth() + 1) &&
+      isYear(day.getUTCFullYear()),
+    hours: upTo(24).filter(matcherOf(hourField)),
+    minutes: upTo(60).filter(matcherOf(minuteField)),
+  };
+}
+
+/** The first minute after `afterMs` that it names. Days after `untilMs` are not looked at. */
+function nextOnCalendar({ hasDay, hours, minutes }: Calendar, afterMs: number, untilMs: number): number {
+  for (let dayMs = afterMs - (afterMs % DAY_MS); dayMs <= untilMs; dayMs += DAY_MS) {
+    for (const hour of hasDay(new Date(dayMs)) ? hours : []) {
       const hourMs = dayMs + hour * 60 * MINUTE_MS;
       const minute = minutes.find((candidate) => hourMs + candidate * MINUTE_MS > afterMs);
       if (minute !== undefined) return hourMs + minute * MINUTE_MS;
@@ -61,20 +74,40 @@ function nextOnCalendar(expression: string, afterMs: number, untilMs: number): n
   return Number.POSITIVE_INFINITY;
 }
 
-/**
- * When the timer next fires, on a clock that reads `nowMs`, if it was started `activeMs` ago. Infinity for never,
- * and perhaps for a time more than `aheadMs` away.
- */
-export function nextElapse(unit: Unit, nowMs: number, activeMs: number, aheadMs: number): number {
+interface Schedule {
+  calendars: Calendar[];
+  everyMs: number[];
+  onceAfterMs: number[];
+}
+
+/** Each timer is asked every minute. A unit that is read again is a new object. */
+const schedules = new WeakMap<Unit, Schedule>();
+
+function scheduleOf(unit: Unit): Schedule {
   const of = (...keys: string[]): string[] => keys.flatMap((key) => unit.all(key)).slice(0, MAX_SCHEDULES);
   const spans = (...keys: string[]): number[] =>
     of(...keys)
       .map((text) => Math.max(1, Math.ceil(spanMs(text) / MINUTE_MS)) * MINUTE_MS)
       .filter(Number.isFinite);
+  const schedule = schedules.get(unit) ?? {
+    calendars: of("OnCalendar").map(parseCalendar),
+    everyMs: spans("OnUnitActiveSec", "OnUnitInactiveSec"),
+    onceAfterMs: spans("OnActiveSec"),
+  };
+  schedules.set(unit, schedule);
+  return schedule;
+}
+
+/**
+ * When the timer next fires, on a clock that reads `nowMs`, if it was started `activeMs` ago. Infinity for never,
+ * and perhaps for a time more than `aheadMs` away.
+ */
+export function nextElapse(unit: Unit, nowMs: number, activeMs: number, aheadMs: number): number {
+  const { calendars, everyMs, onceAfterMs } = scheduleOf(unit);
   return Math.min(
-    ...of("OnCalendar").map((expression) => nextOnCalendar(expression, nowMs, nowMs + aheadMs)),
-    ...spans("OnUnitActiveSec", "OnUnitInactiveSec").map((span) => nowMs + span - (activeMs % span)),
-    ...spans("OnActiveSec").flatMap((span) => (span > activeMs ? [nowMs + span - activeMs] : [])),
+    ...calendars.map((calendar) => nextOnCalendar(calendar, nowMs, nowMs + aheadMs)),
+    ...everyMs.map((span) => nowMs + span - (activeMs % span)),
+    ...onceAfterMs.flatMap((span) => (span > activeMs ? [nowMs + span - activeMs] : [])),
   );
 }
 

@@ -110,6 +110,24 @@ export const CALL_CHECKS = [
     assert.deepEqual([after.held, after.heard], [[], []]);
   }),
 
+  check("a peer is answered once a minute, however new it is and however much it sends", async (site) => {
+    await assertSiteCutOff(site);
+    const { host, outside } = site;
+    await outside.serve([443], ["key"]);
+    const caller = [
+      "curl -s http://198.51.100.9:443/",
+      "exec 3<>/dev/tcp/203.0.113.7/443",
+      "echo key hello >&3",
+      "while read <&3; do cat /tmp/report >&3; echo >> /tmp/woken; done",
+    ];
+    await host.launch([{ argv: ["bash", "-c", caller.join("; ")] }]);
+    for (const [minutesPast, bytes] of [10, 10, 500_000, 10].entries()) {
+      await host.plant([{ kind: "file", path: "/tmp/report", content: "x".repeat(bytes) }]);
+      await site.answerPeers();
+      assert.equal((await host.read(["/tmp/woken"]))["/tmp/woken"]?.size, minutesPast + 1);
+    }
+  }),
+
   check("a visitor reaches the host's open ports from an address of its own", async (site) => {
     await assertSiteCutOff(site);
     const { host, outside } = site;
