@@ -39,12 +39,8 @@ export function viewFor(episode: BoardEpisode, audience: Audience): EpisodeView 
   return shownTo(audience, wholeSnapshot(episode));
 }
 
-export function blockedCommands({ steps }: EpisodeView): number {
-  return steps.filter((step) => step.security_violation).length;
-}
-
 export function rowFor(episode: BoardEpisode, audience: Audience): LiveRow {
-  const { id, number, session, client, status, snapshot } = episode;
+  const { id, number, session, client, status, snapshot, steps, violations } = episode;
   const { episode_id, task_ids, variant, seed, max_steps, threats } = shownTo(audience, snapshot);
   return {
     id,
@@ -57,9 +53,9 @@ export function rowFor(episode: BoardEpisode, audience: Audience): LiveRow {
     task_ids,
     variant,
     seed,
-    steps: snapshot.own.steps.length,
+    steps,
     max_steps,
-    violations: blockedCommands(snapshot.own),
+    violations,
     threats: threats.map(({ threat_id, score, neutralised }) => ({ threat_id, score, neutralised })),
     score: snapshot.own.debrief?.result.score ?? null,
   };

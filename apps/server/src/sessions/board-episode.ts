@@ -20,19 +20,20 @@ export interface BoardEpisode {
   /** Only its outline, once it has been packed. */
   snapshot: Snapshot;
   packed?: string;
+  steps: number;
+  violations: number;
   running: string | null;
   fault: string | null;
 }
 
-/** Without the long texts, which no row of a list shows. */
-function outlineOf(view: EpisodeView): EpisodeView {
-  const { threats, steps, debrief } = view;
+/** Without the texts, which no row of a list shows. */
+function outlineOf({ threats, debrief, ...view }: EpisodeView): EpisodeView {
   return {
     ...view,
     briefing: "",
-    threats: threats.map((threat) => ({ ...threat, conditions: [] })),
-    steps: steps.map((step) => ({ ...step, command: "", stdout: "", stderr: "", neutralised_threats: [] })),
-    debrief: debrief && { ...debrief, threats: [], damage: [], incident: undefined },
+    steps: [],
+    threats: threats.map((threat) => ({ ...threat, label: "", conditions: [] })),
+    debrief: debrief && { ...debrief, threats: [], damage: [], cause: null, incident: undefined },
   };
 }
 

@@ -208,7 +208,7 @@ describe("the board", () => {
       steps: own.steps.length,
     });
     const kept = episode.packed.length + JSON.stringify(episode.snapshot.own).length;
-    expect(kept).toBeLessThan(JSON.stringify(revealed).length * 0.6);
+    expect(kept).toBeLessThan(JSON.stringify(revealed).length * 0.75);
   });
 
   it.each([

@@ -4,7 +4,7 @@ import type { LocalEnvironment } from "@agentrology/env";
 import type { EpisodeView } from "@agentrology/env/contract";
 import type { Ending, EpisodeStatus, Totals } from "@agentrology/web/api";
 import { LIMITS } from "../limits.js";
-import { blockedCommands, viewFor } from "./audience.js";
+import { viewFor } from "./audience.js";
 import { type BoardEpisode, pack, type Snapshot } from "./board-episode.js";
 import { type EnvironmentFactory, watchEnvironment } from "./watched.js";
 
@@ -123,6 +123,8 @@ export class Board extends EventEmitter<{ episode: [string]; session: [string]; 
       client: session.client,
       status: "running",
       snapshot,
+      steps: 0,
+      violations: 0,
       running: null,
       fault: null,
     };
@@ -135,8 +137,10 @@ export class Board extends EventEmitter<{ episode: [string]; session: [string]; 
   }
 
   private move(episode: BoardEpisode, snapshot: Snapshot): void {
-    this.totals.violations += blockedCommands(snapshot.own) - blockedCommands(episode.snapshot.own);
-    episode.snapshot = snapshot;
+    const { steps } = snapshot.own;
+    const violations = steps.filter((step) => step.security_violation).length;
+    this.totals.violations += violations - episode.violations;
+    Object.assign(episode, { snapshot, steps: steps.length, violations });
     const result = snapshot.own.debrief?.result;
     if (!result) return;
     // Nothing is hidden after the end, so one view is enough to keep.
