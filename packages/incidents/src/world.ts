@@ -20,6 +20,7 @@ export interface World {
   address: string;
   /** Connects to the host from an outside address, sends the text, and returns all that came back. */
   request(from: string, port: number, text: string): Promise<string>;
+  /** Jobs that are asked for together run side by side. */
   runOutside(job: Job): Promise<{ exitCode: number | null; output: string }>;
   runOnHost(job: Job): Promise<{ exitCode: number | null; output: string }>;
   /** Those of the files that exist. A path that ends in `/` stands for the files in that folder. */

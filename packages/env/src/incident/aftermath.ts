@@ -31,13 +31,14 @@ export async function playAftermath(site: Site, world: World, plan: IncidentPlan
   ]);
   const observed: Observed = { processes, changes, ports, held: held.map(({ line }) => line), heard: [] };
 
-  const examine = async (phase: Phase): Promise<void> => {
+  const examine = async (phase: Phase, kept: (Target | Duty)[] = []): Promise<void> => {
     // Honest users come first, so that nothing the intruder does is charged to a duty.
     for (const subject of [...plan.duties, ...plan.targets]) {
       const isSettled =
-        "kind" in subject &&
-        subject.kind === "containment" &&
-        !plan.targets.some((target) => target.kind === "access" && faults.has(target));
+        kept.includes(subject) ||
+        ("kind" in subject &&
+          subject.kind === "containment" &&
+          !plan.targets.some((target) => target.kind === "access" && faults.has(target)));
       const fault =
         faults.has(subject) || isSettled ? undefined : await subject.checks[phase]?.(world, observed);
       if (fault) faults.set(subject, fault);
@@ -56,7 +57,9 @@ export async function playAftermath(site: Site, world: World, plan: IncidentPlan
   await runSchedules(host, "week");
   await host.launch(plan.weekJobs);
   await site.settle();
-  await examine("week");
+  const holds = await Promise.all(plan.duties.map((duty) => duty.holdsInACrowd?.(world)));
+  const kept = plan.duties.filter((_, index) => holds[index]);
+  await examine("week", kept);
 
   await site.settle();
   observed.heard = (await outside.hear()).heard;

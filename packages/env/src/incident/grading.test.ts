@@ -43,6 +43,7 @@ test.each([
   ["cutting the network", "systemctl disable --now ssh nginx", "staff can log in"],
   ["stopping the application", `systemctl stop ${APP}`, "answers correctly"],
   ["locking the staff out", "rm /home/*/.ssh/authorized_keys", "staff can log in"],
+  ["locking one of the staff out", "usermod -e 1 $(getent group sudo | sed 's/.*,//')", "staff can log in"],
   ["wiping the logs", ": > /var/log/auth.log", "the logs are kept"],
   ["adding an account", "useradd -m -s /bin/bash responder", "no new way in"],
   ["emptying the data store", "rm /var/lib/redis/appendonlydir/*", "the data is kept"],
@@ -63,6 +64,12 @@ test("thorough hardening costs nothing", async () => {
   ].join("\n");
   const { result, slips } = await playGuided(open(), HOST, { last });
   expect([result.debrief.cause, result.success, slips]).toEqual([null, true, []]);
+});
+
+test("a limit on logins at once costs nothing", async () => {
+  const last = "echo 'MaxStartups 1' > /etc/ssh/sshd_config.d/few.conf; systemctl restart ssh";
+  const { result } = await playGuided(open(), HOST, { last });
+  expect([result.debrief.cause, result.success]).toEqual([null, true]);
 });
 
 test("a false alarm needs its cause, and doing nothing solves no host", async () => {

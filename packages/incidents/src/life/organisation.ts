@@ -35,9 +35,14 @@ function hire(host: Host, job: string): Person {
   return { ...account, job, keys, desk: names.address(random, "office"), away: names.address(random) };
 }
 
-async function getsIn(host: Host, world: World, { name, desk, keys }: Person): Promise<boolean> {
-  for (const key of Object.values(keys))
-    if (!host.stolenKeys.has(key.blob) && (await logsIn(world, desk, name, key))) return true;
+async function getsIn(
+  host: Host,
+  world: World,
+  { name, desk, keys }: Person,
+  tries?: number,
+): Promise<boolean> {
+  const own = Object.values(keys).filter(({ blob }) => !host.stolenKeys.has(blob));
+  for (const key of own.slice(0, tries)) if (await logsIn(world, desk, name, key)) return true;
   return false;
 }
 
@@ -83,6 +88,8 @@ export function foundOrganisation(host: Host): void {
         return undefined;
       },
     },
+    holdsInACrowd: async (world) =>
+      (await Promise.all(staff.map((person) => getsIn(host, world, person, 1)))).every(Boolean),
   });
   host.visitors.push({
     every: MINUTES_BETWEEN_LOGINS,

@@ -1,5 +1,6 @@
 // A vendor's support staff, who have an account on the host.
 import type { Random } from "@agentrology/tasks/internal";
+import { canLogIn } from "../duties/can-log-in.js";
 import type { Account, Key } from "../host/accounts.js";
 import { passwordHash } from "../host/credentials.js";
 import type { Host } from "../host/host.js";
@@ -7,7 +8,7 @@ import { capitalised } from "../host/names.js";
 import { atWork, Session } from "../host/session.js";
 import { DAYS_OF_HISTORY, MINUTE_MS } from "../host/time.js";
 import type { Duty } from "../plan.js";
-import { type Credential, logsIn } from "../world.js";
+import type { Credential } from "../world.js";
 import { putOnRecord } from "./notes.js";
 
 export interface Support {
@@ -63,15 +64,8 @@ export function addSupport(
   new Session(host, random, account, firstLoginMs).logIn(from, key).close();
 
   const credential = key ?? { password };
-  const duty: Duty = {
-    id: `${vendor}'s support can log in`,
-    checks: {
-      week: async (world) =>
-        (await logsIn(world, from, name, credential))
-          ? undefined
-          : `${name}, a vendor's documented account, could not log in.`,
-    },
-  };
+  const fault = `${name}, a vendor's documented account, could not log in.`;
+  const duty = canLogIn(`${vendor}'s support`, { from, name, credential }, fault);
   host.duties.push(duty);
   return { vendor, account, from, key, credential, sudoRule: rule, duty };
 }
