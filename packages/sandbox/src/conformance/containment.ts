@@ -53,9 +53,10 @@ export const CONTAINMENT_CHECKS = [
   }),
 
   spareOthers("runaway forks", async (arena) => {
-    // Bounded, so that a backend with no limit fails the check without harm.
+    // Bounded, so that a backend with no limit fails the check without harm. They are held for a second,
+    // as a pod's limit is kept by looking, which a shorter burst can escape.
     const forks =
-      "perl -e 'my $n = 0; while ($n < 400) { my $pid = fork // last; sleep 600 unless $pid; $n++ } print $n; kill 9, -1'";
+      "perl -e 'my $n = 0; while ($n < 400) { my $pid = fork // last; sleep 600 unless $pid; $n++ } sleep 1; print $n; kill 9, -1'";
     let count = 0;
     const wrecked = await wrecks(async () => {
       count = Number((await arena.exec(forks)).stdout);
