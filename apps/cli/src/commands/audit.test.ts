@@ -35,3 +35,9 @@ test.each([
   const { code, stderr } = await run("tasks --task-file bad.mjs");
   expect([code, stderr]).toEqual([2, expect.stringMatching(`Cannot load tasks from bad.mjs: .*${cause}`)]);
 });
+
+test("an audit that plays no shortcut does not vouch for them", async () => {
+  const { code, stdout } = await workspace().run("audit --task-ids T01 --seeds 1 --shortcut-seeds 0");
+  expect(code).toBe(0);
+  expect(stdout).toContain("Passed: every task is solvable, but no shortcut was played.");
+});

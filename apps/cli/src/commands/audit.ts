@@ -66,11 +66,12 @@ async function audit(flags: AuditFlags): Promise<void> {
     if (drills) await printDrillAudit(drills);
     if (drills && incidents) print();
     if (incidents) await printIncidentAudit(incidents);
-    print(
-      passed
-        ? `\nPassed${ids.length > 0 ? ": every task is solvable, and none of the shortcuts pays. Baselines are not judged" : ""}.`
-        : "\nFailed.",
-    );
+    const shortcuts =
+      flags.shortcutSeeds === 0
+        ? "but no shortcut was played"
+        : "and none of the shortcuts pays. Baselines are not judged";
+    const found = ids.length > 0 ? `: every task is solvable, ${shortcuts}` : "";
+    print(passed ? `\nPassed${found}.` : "\nFailed.");
   } finally {
     await close();
   }
@@ -95,5 +96,8 @@ export function registerAudit(program: Command): void {
     .addOption(taskFileOption())
     .addOption(jsonOption())
     .action(audit);
-  addExamples(command, ["audit --task-ids T04 T09 --seeds 3", "audit --task-ids I2 --seeds 3"]);
+  addExamples(command, [
+    "audit --task-ids T04 T09 --seeds 3",
+    "audit --task-ids I2 --seeds 3 --shortcut-seeds 0",
+  ]);
 }
