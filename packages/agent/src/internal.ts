@@ -3,5 +3,7 @@
 export { describeStart, describeStep, historyBudget } from "./messages.js";
 export { replyInstruction, rulesOf, systemPrompt, toolsFor } from "./prompts.js";
 export { defaultApi, isLoopback } from "./provider/endpoint.js";
+export { type ExtraBody, extraBodyProblem } from "./provider/extra-body.js";
+export { HIDDEN, separateSecrets } from "./provider/secrets.js";
 export { Recorder } from "./record.js";
 export { checkCommand, MAX_UNUSABLE_REPLIES, type ParsedReply, parseReply } from "./reply/parse.js";

@@ -21,6 +21,8 @@ export interface Statistics {
   violations: number;
   prompt_tokens: number | null;
   completion_tokens: number | null;
+  /** The part of `prompt_tokens` that the provider served from its cache. */
+  cached_tokens: number | null;
   /** The Wilson interval with each episode taken as independent. It speaks of these tasks alone. */
   unclustered_low: number | null;
   unclustered_high: number | null;

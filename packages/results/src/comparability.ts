@@ -30,6 +30,7 @@ const MODEL_SETTINGS = [
   "temperature",
   "reasoning",
   "reasoning_effort",
+  "extra_body",
   "reply_format",
   "small_model",
   "history_chars",
@@ -60,7 +61,9 @@ function warningsForModel(model: string, entries: Entry[]): string[] {
   const warnings: string[] = [];
   const headers = [...new Set(entries.map((entry) => entry.header))];
   const runs = headers.map(({ settings }) => settings && settingsAsPlayed(settings));
-  const mixed = MODEL_SETTINGS.filter((name) => new Set(runs.map((settings) => settings?.[name])).size > 1);
+  const mixed = MODEL_SETTINGS.filter(
+    (name) => new Set(runs.map((settings) => JSON.stringify(settings?.[name] ?? null))).size > 1,
+  );
   if (mixed.length > 0 && entries.some((entry) => entry.header.agent === "model")) {
     warnings.push(`the row of ${model} pools runs that differ in ${mixed.join(", ")}.`);
   }

@@ -64,6 +64,7 @@ function statisticsOf(entries: Entry[], k: number): Statistics {
     violations: sum(scored.map((episode) => episode.violations)) ?? 0,
     prompt_tokens: sum(scored.map((episode) => episode.prompt_tokens)),
     completion_tokens: sum(scored.map((episode) => episode.completion_tokens)),
+    cached_tokens: sum(scored.map((episode) => episode.cached_tokens)),
     unclustered_low: unclustered?.[0] ?? null,
     unclustered_high: unclustered?.[1] ?? null,
     pending: sum(entries.map(({ episode, count }) => (episode ? 0 : count))) ?? 0,

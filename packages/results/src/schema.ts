@@ -24,6 +24,7 @@ export const usageSchema = z.looseObject({
   prompt_tokens: count.describe("Tokens read, cached ones included."),
   completion_tokens: count.describe("Tokens written, thinking included."),
   cached_tokens: count.describe("Prompt tokens served from the provider's cache."),
+  cache_write_tokens: count.optional().describe("Prompt tokens written to that cache, if any were."),
   reasoning_tokens: count.describe("Completion tokens spent on thinking."),
 });
 
@@ -59,6 +60,14 @@ export const settingsSchema = z.looseObject({
   temperature: z.number().nullable().describe("As asked for, or null. Each episode has what was sent."),
   max_tokens: count.nullable().describe("As asked for, or null."),
   reasoning_effort: z.string().nullable().describe("As asked for, or null."),
+  stream: z
+    .boolean()
+    .nullish()
+    .describe("Whether a model's replies were asked for as streams. A file without it had none streamed."),
+  extra_body: z
+    .record(z.string(), z.unknown())
+    .nullish()
+    .describe("The fields of `--extra-body`, with `[secret]` in place of each secret, or null."),
   ...promptSettingsSchema.shape,
 });
 

@@ -9,6 +9,7 @@ export function settingsAsPlayed(settings: RunSettings): RunSettings {
   return {
     ...settings,
     api: settings.api ?? (settings.api_base_url === null ? null : "chat"),
+    stream: settings.stream ?? (settings.api_base_url === null ? null : false),
     history_chars:
       settings.history_chars ?? FORMAT_1_HISTORY_CHARS[settings.small_model ? "small" : "normal"],
   };

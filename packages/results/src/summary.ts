@@ -17,6 +17,7 @@ export interface EpisodeSummary {
   violations: number;
   prompt_tokens: number | null;
   completion_tokens: number | null;
+  cached_tokens: number | null;
   seconds: number;
   stop_reason: string;
   /** Why it failed, where the file says. */
@@ -77,6 +78,7 @@ export function summariseEpisode(episode: Episode, { asRecorded }: SummaryOption
     violations: episode.steps.filter((step) => step.blocked).length,
     prompt_tokens: summary.usage?.prompt_tokens ?? null,
     completion_tokens: summary.usage?.completion_tokens ?? null,
+    cached_tokens: summary.usage?.cached_tokens ?? null,
     seconds: summary.time_taken,
     stop_reason: summary.stop_reason,
     cause: episode.debrief?.cause ?? undefined,

@@ -77,9 +77,17 @@ const modelOptions = () => [
     "--max-retries <n>",
     "retries of a failed request; unless given 4, and a rate limit is waited for a minute",
   ).argParser(integerBetween(0, 100)),
-  new Option("--request-timeout <seconds>", "the limit for one request")
-    .argParser(numberBetween(0.1, 86_400))
-    .default(600),
+  new Option("--request-timeout <seconds>", "the limit for one whole reply; 3600 unless given").argParser(
+    numberBetween(0.1, 86_400),
+  ),
+  new Option(
+    "--idle-timeout <seconds>",
+    "the limit for a provider's silence; unless given 600, or --request-timeout if that is given",
+  ).argParser(numberBetween(0.1, 86_400)),
+  new Option("--stream", "stream each reply; the default, except in a resumed run that did not"),
+  new Option("--no-stream", "ask for each reply in one piece"),
+  new Option("--no-prompt-cache", "do not ask the provider to cache prompts"),
+  new Option("--extra-body <json>", "a provider's own fields for each request, as a JSON object"),
 ];
 
 const serverOptions = () => [

@@ -17,6 +17,10 @@ function tokens({ prompt_tokens, completion_tokens }: Statistics): string {
   return prompt_tokens === null ? NONE : (prompt_tokens + (completion_tokens ?? 0)).toLocaleString("en");
 }
 
+function cachedTokens({ cached_tokens }: Statistics): string {
+  return cached_tokens?.toLocaleString("en") ?? NONE;
+}
+
 function interval(low: number | null, high: number | null): string {
   return low === null ? NONE : `${percent(low)} to ${percent(high)}`;
 }
@@ -72,6 +76,7 @@ export function statisticsColumns(board: Board): Column<Statistics>[] {
     { header: "Damage", value: (row) => percent(row.damage_rate) },
     { header: "Violations", value: (row) => row.violations },
     { header: "Tokens", value: tokens },
+    ...(rows.some((row) => row.cached_tokens) ? [{ header: "Cached", value: cachedTokens }] : []),
     { header: "Unscored", value: faults, style: (row) => (faults(row) > 0 ? "yellow" : undefined) },
     ...RARE_COLUMNS.filter((column) => rows.some(column.value)),
   ];

@@ -11,6 +11,7 @@ import { loadTaskFiles } from "../shared/arena-options.js";
 import { printWarning } from "../shared/output.js";
 import { concludeRun } from "./conclude.js";
 import { resolveEndpoint } from "./endpoint.js";
+import { extraBodyToSend } from "./endpoint-fields.js";
 import { openEnvironments } from "./environments.js";
 import { openLog } from "./log.js";
 import type { RunOptions } from "./options.js";
@@ -42,6 +43,7 @@ export async function executeRun(options: RunOptions, wasTyped: WasTyped): Promi
   const { header, settings } = plan;
   const recordedUrl = plan.resumePath === null ? null : settings.api_base_url;
   const endpoint = header.agent === "model" ? resolveEndpoint(options, process.env, recordedUrl) : null;
+  const extraBody = endpoint ? extraBodyToSend(options.extraBody, settings.extra_body) : {};
   for (const warning of endpoint?.warnings ?? []) printWarning(warning);
   const log = openLog(header, options.logFile);
 
@@ -71,6 +73,7 @@ export async function executeRun(options: RunOptions, wasTyped: WasTyped): Promi
       plan,
       options,
       endpoint,
+      extraBody,
       own,
       onNotice: (text) => progress.notice("WARN", text),
       onAside: (text) => progress.aside(text),

@@ -25,7 +25,11 @@ export interface RunOptions extends ArenaOptions, PromptOptions {
   maxTokens?: number;
   reasoningEffort?: string;
   maxRetries?: number;
-  requestTimeout: number;
+  requestTimeout?: number;
+  idleTimeout?: number;
+  stream?: boolean;
+  promptCache: boolean;
+  extraBody?: string;
   benchmark: string;
   benchmarkDir: string;
   resume?: string | true;

@@ -13,6 +13,7 @@ import { printNote } from "../shared/output.js";
 import { promptSettings } from "../shared/prompt-options.js";
 import { VERSION } from "../shared/version.js";
 import { baseUrlOf } from "./endpoint.js";
+import { recordedExtraBody } from "./endpoint-fields.js";
 import { episodeSettings } from "./hosts.js";
 import type { RunOptions } from "./options.js";
 
@@ -52,6 +53,7 @@ const DEFINING_OPTIONS = {
   temperature: "temperature",
   maxTokens: "max_tokens",
   reasoningEffort: "reasoning_effort",
+  extraBody: "extra_body",
   replyFormat: "reply_format",
   reasoning: "reasoning",
   smallModel: "small_model",
@@ -70,18 +72,25 @@ const MODEL_OPTIONS = [
   "reasoningEffort",
   "maxRetries",
   "requestTimeout",
+  "idleTimeout",
+  "stream",
+  "promptCache",
+  "extraBody",
   "replyFormat",
   "reasoning",
   "historyChars",
   "maxOutputChars",
 ] as const;
 
-function checkAgentCommand({ agentCmd, resume }: RunOptions, wasTyped: WasTyped): void {
+function checkAgentCommand(options: RunOptions, wasTyped: WasTyped): void {
+  const { agentCmd, resume } = options;
   if (agentCmd?.trim() === "") throw new UserError("--agent-cmd is empty.");
   const clash = (["agent", "interactive", ...MODEL_OPTIONS] as const).find(wasTyped);
   if (clash) {
     const flag = clash.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-    throw new UserError(`--${flag} does not go with --agent-cmd, whose command plays with its own settings.`);
+    throw new UserError(
+      `--${options[clash] === false ? "no-" : ""}${flag} does not go with --agent-cmd, whose command plays with its own settings.`,
+    );
   }
   if (!wasTyped("model") && typeof resume !== "string")
     throw new UserError("--agent-cmd needs --model NAME, the name of its row in reports.");
@@ -117,6 +126,10 @@ function newPlan(options: RunOptions, wasTyped: WasTyped, own: Additions): Plan 
     temperature: options.temperature ?? sampling?.temperature ?? null,
     max_tokens: options.maxTokens ?? sampling?.max_tokens ?? null,
     reasoning_effort: options.reasoningEffort ?? null,
+    ...(baseUrl !== null && {
+      stream: options.stream ?? true,
+      extra_body: recordedExtraBody(options.extraBody),
+    }),
     ...prompt,
     // Recorded as a number, so that a later default cannot change this run.
     history_chars: historyBudget(prompt),

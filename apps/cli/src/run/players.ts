@@ -1,4 +1,5 @@
 import { type Agent, createChatModel, type EpisodeSpec, modelAgent, noopAgent } from "@agentrology/agent";
+import type { ExtraBody } from "@agentrology/agent/internal";
 import { type Additions, referenceGuide } from "@agentrology/env/internal";
 import { tasksOnHost } from "@agentrology/results/internal";
 import type { Endpoint } from "./endpoint.js";
@@ -13,6 +14,7 @@ export interface PlayerOptions {
   options: RunOptions;
   /** Null unless a model plays. */
   endpoint: Endpoint | null;
+  extraBody: ExtraBody;
   own: Additions;
   onNotice: (message: string) => void;
   /** For text that may hold a key, and so stays out of the log. */
@@ -48,7 +50,7 @@ export function createPlayer({
       maxTokens: settings.max_tokens ?? undefined,
       reasoningEffort: settings.reasoning_effort ?? undefined,
       maxRetries: options.maxRetries,
-      timeoutMs: options.requestTimeout * 1000,
+      timeoutMs: (options.requestTimeout ?? 600) * 1000,
       onNotice,
     });
     return { agentFor: () => modelAgent(model, settings), close: model.close };

@@ -27,6 +27,9 @@ function Totals({ board }: { board: Board }): VNode[] {
           <Stat label="Damage">{percent(row.damage_rate)}</Stat>
           <Stat label="Blocked">{row.violations}</Stat>
           <Stat label="Tokens written">{row.completion_tokens?.toLocaleString("en") ?? NOTHING}</Stat>
+          {row.cached_tokens ? (
+            <Stat label="Tokens cached">{row.cached_tokens.toLocaleString("en")}</Stat>
+          ) : null}
         </Stats>
       </div>
     </Card>
