@@ -152,7 +152,7 @@ it("leaves a time-out unscored", async () => {
   });
 });
 
-it.each(["exits", "is interrupted"])("ends every process of a command that %s", async (ending) => {
+it.each(["exit", "SIGINT", "SIGKILL"])("ends every process of a command after %s", async (ending) => {
   const space = withAgent(`
     const { spawn } = await import("node:child_process");
     const children = [
@@ -162,14 +162,14 @@ it.each(["exits", "is interrupted"])("ends every process of a command that %s", 
     // Until then a child may not have set its trap, and shows no variables while it starts a program.
     for (const { pid } of children) while (!fs.readFileSync("/proc/" + pid + "/cmdline", "utf8").startsWith("sleep"));
     note([process.pid, ...children.map(({ pid }) => pid)]);
-    ${ending === "exits" ? "process.exit(0);" : ""}
+    ${ending === "exit" ? "process.exit(0);" : ""}
   `);
   const { child, finished } = space.start(space.args("--task-ids T02"));
   await vi.waitFor(space.notes, PATIENCE);
-  if (ending !== "exits") child.kill("SIGINT");
+  if (ending !== "exit") child.kill(ending);
   await finished;
   await vi.waitFor(() => expect(space.notes()[0].filter(isAlive)).toEqual([]), PATIENCE);
-  expect(space.result().run_details).toHaveLength(ending === "exits" ? 1 : 0);
+  expect(space.result().run_details).toHaveLength(ending === "exit" ? 1 : 0);
 });
 
 it.each([

@@ -1,5 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { once } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
 
 export interface AgentProcessOptions {
@@ -11,23 +11,22 @@ export interface AgentProcessOptions {
   onOutput(text: string): void;
 }
 
-const TERMINATE_GRACE_MS = 2000;
-const POLL_MS = 20;
+const LAST_OUTPUT_MS = 2000;
 
-/** The live processes that inherited the mark. Empty where there is no /proc. */
-function markedProcesses(mark: string): number[] {
-  const read = <T>(work: () => T): T | undefined => {
-    try {
-      return work();
-    } catch {
-      // Another user's process, or one that has just ended.
-      return undefined;
-    }
-  };
-  return (read(() => readdirSync("/proc")) ?? [])
-    .filter((name) => /^\d+$/.test(name) && read(() => readFileSync(`/proc/${name}/environ`))?.includes(mark))
-    .map(Number);
-}
+/**
+ * Waits for the end of its input, which comes however the runner ends, `kill -9` included. It then asks the
+ * command's processes to end, and after two seconds kills them. They are its process group and, as coding
+ * agents' tools and daemons leave that, all that inherited the mark.
+ */
+const GUARD = `
+  read -r mark; read -r group; read -r _
+  marked() { grep -lsF -e "$mark" /proc/[0-9]*/environ | cut -d/ -f3; }
+  signal() { kill -s "$1" -- \${group:+-$group} $(marked); }
+  running() { [ -n "$(marked)" ] || kill -0 "$group"; }
+  [ -n "$mark" ] || exit
+  signal TERM
+  for _ in $(seq 20); do running || break; sleep 0.1; done
+  for _ in $(seq 20); do signal KILL; [ -n "$(marked)" ] || break; done`;
 
 /** A user's shell command, and all that it starts. */
 export class AgentProcess {
@@ -35,54 +34,40 @@ export class AgentProcess {
   readonly exited: Promise<string | null>;
   private readonly child: ChildProcessWithoutNullStreams;
   private readonly outputEnded: Promise<unknown>;
-  private readonly mark: string;
-  private running = true;
-  private readonly kill = () => this.signal("SIGKILL");
+  // In a session of its own, so that a signal to the runner's whole group spares it.
+  private readonly guard = spawn("/bin/sh", ["-c", GUARD], {
+    detached: true,
+    stdio: ["pipe", "ignore", "ignore"],
+  });
+  private readonly guardEnded = once(this.guard, "exit").catch(() => {});
 
   constructor({ command, input, variables, mark, onOutput }: AgentProcessOptions) {
-    this.mark = mark;
+    this.guard.stdin.on("error", () => {}).write(`${mark}\n`);
     this.child = spawn(command, { shell: true, detached: true, env: variables });
+    this.guard.stdin.write(`${this.child.pid ?? ""}\n`);
     this.exited = new Promise<string | null>((resolve) => {
       this.child.on("error", (error) => resolve(`it did not start (${error.message})`));
       this.child.on("exit", (code, signal) => {
         if (signal) resolve(`it was ended by ${signal}`);
         else resolve(code === 0 ? null : `it exited with status ${code}`);
       });
-    }).finally(() => {
-      this.running = false;
     });
     this.outputEnded = new Promise((resolve) => this.child.on("close", resolve));
     for (const stream of [this.child.stdout, this.child.stderr])
       stream.setEncoding("utf8").on("data", onOutput);
     // A command need not read its input.
     this.child.stdin.on("error", () => {}).end(input);
-    process.on("exit", this.kill);
   }
 
   /** Asks its processes to end, and then kills what is left. */
   async stop(): Promise<void> {
-    this.signal("SIGTERM");
-    const deadline = Date.now() + TERMINATE_GRACE_MS;
-    while ((this.running || markedProcesses(this.mark).length > 0) && Date.now() < deadline)
-      await delay(POLL_MS);
-    this.kill();
+    this.guard.stdin.end();
+    await this.guardEnded;
+    // The command may have killed its guard.
+    this.child.kill("SIGKILL");
     await this.exited;
     // Its last words may still be in the pipe, which a process that escaped could hold open for good.
-    await Promise.race([this.outputEnded, delay(TERMINATE_GRACE_MS, null, { ref: false })]);
-    process.off("exit", this.kill);
+    await Promise.race([this.outputEnded, delay(LAST_OUTPUT_MS, null, { ref: false })]);
     for (const stream of [this.child.stdin, this.child.stdout, this.child.stderr]) stream.destroy();
-  }
-
-  /** To the process group, and to those that left it, as coding agents' tools and daemons do. */
-  private signal(name: NodeJS.Signals): void {
-    const { pid } = this.child;
-    if (pid === undefined) return;
-    for (const target of [-pid, ...markedProcesses(this.mark)]) {
-      try {
-        process.kill(target, name);
-      } catch {
-        // It has ended already.
-      }
-    }
   }
 }
