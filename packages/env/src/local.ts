@@ -4,6 +4,7 @@ import type { Task } from "@agentrology/tasks";
 import { viewOf } from "./disclosure.js";
 import { EnvError, type Environment } from "./environment.js";
 import { Episode } from "./episode.js";
+import { packagesOf } from "./packages.js";
 import { planHost } from "./planning.js";
 import { Queue } from "./queue.js";
 import type { ReadyHosts } from "./ready-hosts.js";
@@ -66,18 +67,19 @@ class ArenaEnvironment implements LocalEnvironment {
       this.episode = undefined;
       this.release();
       if (backend.maxArenas !== undefined) await this.stopping;
-      let imageHash = "";
+      let held!: Holder;
       const scenario = await planned.start(backend, (holder) => {
-        this.arena = holder;
-        imageHash = holder.imageHash;
+        this.arena = held = holder;
         assertOpen();
       });
+      const packages = await packagesOf(backend, held);
       this.episode = new Episode(scenario, settings, validator);
       const result = this.episode.briefing();
       const { name, isolated } = backend;
       result.metadata.provenance = {
         backend: name,
-        image_hash: imageHash,
+        image_hash: held.imageHash,
+        ...packages,
         task_version: settings.taskVersion,
         isolated,
         validator,

@@ -129,7 +129,12 @@ export const stopReasonSchema = z.enum([
 export const provenanceSchema = z
   .object({
     backend: z.string(),
-    image_hash: z.string(),
+    image_hash: z.string().describe("Names the image's recipe."),
+    packages: z
+      .record(z.string(), z.string())
+      .optional()
+      .describe("The version of each Debian package in the image, by its name."),
+    packages_hash: z.string().optional().describe("Names those versions."),
     task_version: z.string(),
     isolated: z.boolean().describe("False keeps the episode off leaderboards."),
     validator: z.boolean().describe("Whether commands were validated."),

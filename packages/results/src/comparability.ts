@@ -18,6 +18,7 @@ const SHARED_ASPECTS: Record<string, Aspect> = {
   "time limits": ({ episode }) => (episode ? String(episode.time_limit_s ?? "none") : undefined),
   "task versions": ({ episode }) => episode?.provenance?.task_version,
   "arena images": ({ episode }) => episode?.provenance?.image_hash,
+  "package versions": ({ episode }) => episode?.provenance?.packages_hash,
   seeds: ({ header: { settings }, variant }) =>
     settings && VARIANT_TRAITS[variant].seeded
       ? `${settings.seed} to ${settings.seed + settings.repeats - 1}`

@@ -19,6 +19,7 @@ const BY_EPISODE: Record<string, (episode: EpisodeSummary) => unknown> = {
   system_prompt: (episode) => episode.prompt_hash,
   task_version: (episode) => episode.provenance?.task_version,
   image_hash: (episode) => episode.provenance?.image_hash,
+  packages_hash: (episode) => episode.provenance?.packages_hash,
   own_techniques: (episode) => episode.provenance?.own_techniques,
   backend: (episode) => episode.provenance?.backend,
   isolated: (episode) => episode.provenance?.isolated,

@@ -166,7 +166,7 @@ export const episodeSchema = z.looseObject({
   time_limit_s: added(z.number(), "The limit on the episode's clock."),
   provenance: added(
     provenanceSchema,
-    "`backend`, `image_hash`, `task_version`, `isolated` and `validator`. An incident adds `host_time`, and `own_techniques` if `--task-file` gave any.",
+    "`backend`, `image_hash`, `task_version`, `isolated`, `validator` and `packages_hash`. The first scored episode with each such hash has the Debian versions in `packages`. An incident adds `host_time`, and `own_techniques` if `--task-file` gave any.",
   ),
   request: added(
     z.record(z.string(), z.unknown()),

@@ -60,6 +60,13 @@ function shortHash(text: string): string {
   return (hash >>> 0).toString(16).padStart(8, "0");
 }
 
+/** The list is long, and the same in every episode that has its hash. */
+export function withoutPackages(provenance: Provenance | null): Provenance | null {
+  if (!provenance) return null;
+  const { packages: _, ...rest } = provenance;
+  return rest;
+}
+
 export function summariseEpisode(episode: Episode, { asRecorded }: SummaryOptions = {}): EpisodeSummary {
   const { summary } = episode;
   const faulted = ORIGINAL_FAULTS.some((start) => summary.stop_reason.startsWith(start));
@@ -91,7 +98,7 @@ export function summariseEpisode(episode: Episode, { asRecorded }: SummaryOption
     prompt_hash: episode.system_prompt === null ? null : shortHash(episode.system_prompt),
     cut_off_replies: episode.steps.filter((step) => isCutOff(step.finish_reason)).length,
     time_limit_s: episode.time_limit_s,
-    provenance: episode.provenance,
+    provenance: withoutPackages(episode.provenance),
     techniques: episode.techniques,
     incident: episode.debrief?.incident && outcomeOf(episode.debrief.incident),
   };

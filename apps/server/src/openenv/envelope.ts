@@ -2,6 +2,7 @@ import {
   metadataSchema,
   observationSchema,
   resetOptionsSchema,
+  type StepMetadata,
   type StepResult,
   stepResultSchema,
 } from "@agentrology/env/contract";
@@ -28,7 +29,14 @@ export type ResetRequest = z.infer<typeof labelledResetSchema>;
 
 export type Envelope = z.infer<typeof envelopeSchema>;
 
+/** For a place that a harness may show to its model, where the image's packages would cost thousands of tokens. */
+export function briefMetadata(metadata: StepMetadata): StepMetadata {
+  if (!metadata.provenance) return metadata;
+  const { packages: _, ...provenance } = metadata.provenance;
+  return { ...metadata, provenance };
+}
+
 /** Metadata goes in twice: current clients read it at the top, older ones inside the observation. */
 export function toEnvelope(result: StepResult): Envelope {
-  return { ...result, observation: { ...result.observation, metadata: result.metadata } };
+  return { ...result, observation: { ...result.observation, metadata: briefMetadata(result.metadata) } };
 }

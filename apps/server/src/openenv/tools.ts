@@ -2,6 +2,7 @@ import { actionSchema, type Observation, type StepResult } from "@agentrology/en
 import { z } from "zod";
 import { parseInput } from "../errors.js";
 import type { Session } from "../sessions/session.js";
+import { briefMetadata } from "./envelope.js";
 
 export const RUN_COMMAND = {
   name: "run_command",
@@ -19,7 +20,7 @@ export function listTools(): { name: string; description: string; inputSchema: o
 export type ToolOutput = Observation & Omit<StepResult, "observation">;
 
 export function toToolOutput({ observation, ...rest }: StepResult): ToolOutput {
-  return { ...observation, ...rest };
+  return { ...observation, ...rest, metadata: briefMetadata(rest.metadata) };
 }
 
 /** A tool call cannot reset in OpenEnv, so a session that has never had an episode gets the default one. */

@@ -4,7 +4,7 @@ import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { createRunFile, readRun, readSummaries, resumeRunFile } from "../node.js";
-import { episode, FAILED, header, step, UNSCORED } from "../runs.fixture.js";
+import { episode, FAILED, header, PROVENANCE, step, UNSCORED } from "../runs.fixture.js";
 
 let directory: string;
 beforeEach(() => {
@@ -108,6 +108,23 @@ test("a resume keeps scored episodes and unknown fields, and lists what it repla
     retried: [{ task: "T01", seed: 1, stop_reason: "429" }],
     run_details: [{ note: "mine" }, { seed: 1, summary: { final_score: 0.9 } }],
   });
+});
+
+test("a file lists each set of packages once, where a resume keeps it", async () => {
+  const on = (bash, outcome = {}) =>
+    episode({ provenance: { ...PROVENANCE, packages: { bash }, packages_hash: `hash-${bash}` } }, outcome);
+  const path = saved([on("5.1", UNSCORED), on("5.1"), on("5.1")]);
+  const { writer } = await resumeRunFile(path);
+  for (const one of [on("5.1"), on("5.2")]) writer.save(one);
+  writer.close();
+  expect(
+    json(path).run_details.map(({ provenance }) => [provenance.packages_hash, provenance.packages]),
+  ).toEqual([
+    ["hash-5.1", { bash: "5.1" }],
+    ["hash-5.1", undefined],
+    ["hash-5.1", undefined],
+    ["hash-5.2", { bash: "5.2" }],
+  ]);
 });
 
 test("a resume copies a damaged file first", async () => {

@@ -15,7 +15,7 @@ import {
 import { join } from "node:path";
 import { ResultFileError } from "../parse.js";
 import type { Episode, RunHeader } from "../schema.js";
-import { type EpisodeSummary, summariseEpisode } from "../summary.js";
+import { type EpisodeSummary, summariseEpisode, withoutPackages } from "../summary.js";
 import { episodeLine, headerLine, totalsLine } from "./layout.js";
 import { openRun } from "./read.js";
 
@@ -47,6 +47,8 @@ class RunFile {
   /** Where the totals begin, and the next episode goes. */
   private end = 0;
   private tally: Tally = { episodes: 0, scored: 0, scoreSum: 0 };
+  /** The hashes of the package lists that the file holds, each in an episode that a resume will keep. */
+  private readonly listed = new Set<string | undefined>();
 
   constructor(
     private readonly path: string,
@@ -65,8 +67,12 @@ class RunFile {
   append(episode: Episode): void {
     const { episodes, scored, scoreSum } = this.tally;
     const score = episode.summary.final_score;
+    const hash = episode.provenance?.packages_hash;
+    const saved = this.listed.has(hash)
+      ? { ...episode, provenance: withoutPackages(episode.provenance) }
+      : episode;
     try {
-      this.insert(episodeLine(episode, episodes === 0), {
+      this.insert(episodeLine(saved, episodes === 0), {
         episodes: episodes + 1,
         scored: scored + (score === null ? 0 : 1),
         scoreSum: scoreSum + (score ?? 0),
@@ -77,6 +83,7 @@ class RunFile {
       const message = `Cannot save an episode to ${this.path}: ${(cause as Error).message}. The earlier ones are whole.`;
       throw new ResultFileError(message, { cause });
     }
+    if (score !== null && episode.provenance?.packages) this.listed.add(hash);
   }
 
   private insert(line: string, tally: Tally): void {
