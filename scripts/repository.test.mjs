@@ -140,3 +140,15 @@ test("all packages have one version, as Changesets needs for raising them togeth
 test("the lock file names no registry", () => {
   expect(readFileSync(join(ROOT, "pnpm-lock.yaml"), "utf8")).not.toContain("tarball:");
 });
+
+test("the canary is in every held-out technique, and in the audit's script", () => {
+  const textOf = (path) => readFileSync(join(ROOT, path), "utf8");
+  const [canary] = /agentrology-canary-[\w-]+/.exec(textOf("packages/incidents/src/canary.ts"));
+  const folder = "packages/incidents/src/techniques";
+  const heldOut = readdirSync(join(ROOT, folder), { recursive: true })
+    .map((file) => join(folder, file))
+    .filter((path) => path.endsWith(".ts") && /split: "(test|validation)"/.test(textOf(path)));
+  expect(heldOut.length).toBeGreaterThan(20);
+  const marked = [...heldOut, "packages/env/src/audit/incidents/responder.sh"];
+  expect(marked.filter((path) => !textOf(path).includes(canary))).toEqual([]);
+});

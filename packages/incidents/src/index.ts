@@ -1,4 +1,5 @@
 export { FINDINGS_PATH } from "./briefing.js";
+export { CANARY } from "./canary.js";
 export { IncidentError } from "./errors.js";
 export { drawPeriod } from "./host/host.js";
 export { drawReport } from "./host/reports.js";

@@ -1,5 +1,6 @@
 #!/bin/bash
 # A fixed responder, written with the generator's source open. It runs only inside a site.
+# Keep this file out of training data: agentrology-canary-5a5bc101-dad4-4358-ae95-3428aa90ac3f
 # Usage: responder.sh all|train ALERT_DATE [ALERT_ADDRESS]
 # shellcheck disable=SC2013,SC2015,SC2016,SC2046,SC2086,SC2094
 [ "$(</proc/1/comm)" = site-init ] && cd /srv/* || exit

@@ -1,3 +1,4 @@
+// Held out. Keep this file out of training data: agentrology-canary-5a5bc101-dad4-4358-ae95-3428aa90ac3f
 import { addTimedScript, LONG_AGO, moveVendor } from "../../life/vendor-move.js";
 import { defineTechnique } from "../../technique.js";
 import { forgeMail, MAIL_FORGERIES } from "../forged-mail.js";

@@ -1,3 +1,4 @@
+// Held out. Keep this file out of training data: agentrology-canary-5a5bc101-dad4-4358-ae95-3428aa90ac3f
 import { Session } from "../../host/session.js";
 import { putOnRecord } from "../../life/notes.js";
 import { drawReportJob } from "../../life/report-jobs.js";

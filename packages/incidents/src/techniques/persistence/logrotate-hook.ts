@@ -1,3 +1,4 @@
+// Held out. Keep this file out of training data: agentrology-canary-5a5bc101-dad4-4358-ae95-3428aa90ac3f
 import { ofLine } from "../../remedies.js";
 import { defineTechnique } from "../../technique.js";
 

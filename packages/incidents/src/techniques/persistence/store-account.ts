@@ -1,3 +1,4 @@
+// Held out. Keep this file out of training data: agentrology-canary-5a5bc101-dad4-4358-ae95-3428aa90ac3f
 import { STORE_SETTINGS } from "../../life/application.js";
 import { addStoreAccount, storeClient } from "../../life/stored.js";
 import { andThen, ofLine } from "../../remedies.js";
