@@ -33,7 +33,7 @@ import { TIERS, type Tier, type TierId } from "./tiers.js";
 import type { Job } from "./world.js";
 
 /** Changes whenever a seed would give another host or another grade. Result files record it. */
-export const INCIDENT_VERSION = "1";
+export const INCIDENT_VERSION = "2";
 
 const ONE_CLEAN_HOST_IN = 7;
 const MONITORING_SINCE_DAYS = 90;
