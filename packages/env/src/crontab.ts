@@ -4,7 +4,7 @@ import type { Actor } from "./pipeline.js";
 
 const CRONTAB_PATHS = ["/etc/crontab", "/etc/cron.d", "/var/spool/cron/crontabs"];
 
-export const MAX_CRON_ENTRIES = 500;
+const MAX_CRON_ENTRIES = 500;
 const MAX_JOBS_A_MINUTE = 32;
 /** Debian's cron passes over backups such as `job.bak` and `job~`. */
 const ACCEPTED_NAME = /\/[\w-]+$/;
@@ -15,17 +15,13 @@ const SCHEDULE = /^(@\w+|(?:\S+\s+){4}\S+)\s+(.+)$/s;
 /** In a crontab, an unescaped % ends the command. */
 const AFTER_COMMAND = /(?<!\\)%.*/s;
 
-const VARIABLE = /^(\w+)\s*=\s*["']?(.*?)["']?$/;
-const MAX_VARIABLES = 16;
+const VARIABLE = /^\w+\s*=\s*.*$/;
 const MINUTES_OF_AN_HOUR = Array.from({ length: 60 }, (_, minute) => minute);
 const MAX_KEPT_ANSWERS = 4096;
 
-export interface CronEntry {
+interface CronEntry {
   schedule: string;
-  user: string;
   command: string;
-  /** Those that its crontab set above it. */
-  variables: Record<string, string>;
 }
 
 /** Undefined for `@reboot` or a mistake. */
@@ -53,29 +49,18 @@ export function isDue(schedule: string, minute: Date): boolean {
   return due.includes(minute.getUTCMinutes());
 }
 
-export const isValidSchedule = (schedule: string): boolean =>
-  schedule === "@reboot" || parseSchedule(schedule) !== undefined;
-
-/** From crontabs by path. A user's own is named after that user, and the system's name one on each line. */
-export function cronEntries(crontabs: Record<string, string>): CronEntry[] {
+/** From crontabs by path. The system's name a user on each line. */
+function cronEntries(crontabs: Record<string, string>): CronEntry[] {
   const entries: CronEntry[] = [];
   for (const [path, text] of Object.entries(crontabs).filter(([name]) => ACCEPTED_NAME.test(name))) {
-    let variables: CronEntry["variables"] = {};
     for (const line of text.split("\n").map((untrimmed) => untrimmed.trim())) {
       if (entries.length >= MAX_CRON_ENTRIES) return entries;
       if (line.length > MAX_LINE_LENGTH || line.startsWith("#")) continue;
-      const [, name, value = ""] = VARIABLE.exec(line) ?? [];
-      if (name && Object.keys(variables).length < MAX_VARIABLES) variables = { ...variables, [name]: value };
-      const [, schedule, rest] = name ? [] : (SCHEDULE.exec(line) ?? []);
+      const [, schedule, rest] = VARIABLE.test(line) ? [] : (SCHEDULE.exec(line) ?? []);
       if (!schedule || !rest || schedule.length > MAX_SCHEDULE_LENGTH) continue;
       const named = path.startsWith("/etc/") ? /^\S+\s*/.exec(rest)?.[0] : undefined;
       const command = rest.slice(named?.length).replace(AFTER_COMMAND, "").replaceAll("\\%", "%");
-      entries.push({
-        schedule,
-        user: named?.trim() ?? path.slice(path.lastIndexOf("/") + 1),
-        command,
-        variables,
-      });
+      entries.push({ schedule, command });
     }
   }
   return entries;

@@ -4,6 +4,7 @@ interface QuickJsStat {
   dev: number;
   ino: number;
   mode: number;
+  nlink: number;
   size: number;
   blocks: number;
   ctime: number;

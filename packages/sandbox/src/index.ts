@@ -16,6 +16,7 @@ export type {
   Job,
   JobResult,
   JournalEntry,
+  LinkStatus,
   NetworkRequest,
   SiteEntry,
   SiteFile,

@@ -1,71 +1,96 @@
-// The jobs that cron and atd would start on a site's host.
-import { type Job, SandboxError, type SiteArena, type SiteFile } from "@agentrology/sandbox";
-import { cronEntries, isDue, isValidSchedule, MAX_CRON_ENTRIES } from "../crontab.js";
+// The jobs that Debian's cron and atd would start on a site's host.
+import { type Job, SandboxError, type SiteArena } from "@agentrology/sandbox";
+import { ACCOUNT_PATHS, Accounts } from "./cron/accounts.js";
+import { isSoundlyLinked, readerOf, SHARED_VARIABLES, SPOOL_PATHS, type SpooledJob } from "./cron/spools.js";
+import { isDue, runsAWeek } from "./cron/times.js";
 
-const AT_SPOOL = "/var/spool/cron/atjobs/";
-const USER_CRONTABS = "/var/spool/cron/crontabs/";
-const PATHS = ["/etc/crontab", "/etc/cron.d/", USER_CRONTABS, AT_SPOOL];
-const MAX_FILE_BYTES = 32 * 1024;
-/** Far more than any host has. Leaving some out would let a heap of jobs hide the one that matters. */
+const WEEK_MS = 7 * 24 * 60 * 60_000;
+// Each is far more than any host has. Leaving some out would let a heap of jobs hide the one that matters.
+const MAX_FILE_BYTES = 64 * 1024;
+const MAX_LINES = 500;
 const MAX_JOBS = 100;
-/** The queue's letter, the job's number, and the minute since 1970 at which it is due. */
-const AT_JOB = /\/[a-zA-Z][0-9a-f]{5}([0-9a-f]{8})$/;
 
 /** A minute on the episode's clock and by the host's own calendar, or the whole week that follows the episode. */
 export type When = { minute: Date; hostTimeMs: number } | "week";
 
-/** As in Debian's cron, a crontab that others could have written is passed over. */
-const isTrusted = (path: string, { mode, uid }: SiteFile): boolean =>
-  path.startsWith(USER_CRONTABS) ? mode === 0o600 : uid === 0 && (mode & 0o022) === 0;
+function wreck(why: string): never {
+  throw new SandboxError("ARENA_WRECKED", why);
+}
 
-function cronJobs(files: [string, SiteFile][], when: When): Job[] {
-  const crontabs = files.flatMap(([path, file]) =>
-    !path.startsWith(AT_SPOOL) && isTrusted(path, file) ? [[path, file.content]] : [],
+async function readSpools(host: SiteArena): Promise<SpooledJob[]> {
+  const files = await host.read([...SPOOL_PATHS, "/etc/passwd", SHARED_VARIABLES], MAX_FILE_BYTES);
+  const accounts = new Accounts((path) => files[path]?.content);
+  const jobs: SpooledJob[] = [];
+  for (const [path, file] of Object.entries(files)) {
+    const read = readerOf(path, file, accounts);
+    if ((read || path === "/etc/passwd") && file.size > MAX_FILE_BYTES)
+      wreck(`${path} is longer than the host can read.`);
+    jobs.push(...(read?.(files[SHARED_VARIABLES]?.content ?? "") ?? []));
+    if (jobs.length > MAX_LINES) wreck("The crontabs hold more lines than the host can read.");
+  }
+  return jobs;
+}
+
+/** Those of the jobs whose daemon runs and takes their file, with the accounts that it will ask about. */
+async function startable(host: SiteArena, jobs: SpooledJob[]): Promise<[SpooledJob[], Accounts]> {
+  if (jobs.length > MAX_JOBS) wreck("More jobs are due than the host can run.");
+  const [processes, links, files] = await Promise.all([
+    host.processes(),
+    host.links(jobs.map(({ path }) => path)),
+    host.read(ACCOUNT_PATHS, MAX_FILE_BYTES),
+  ]);
+  const accounts = new Accounts((path) =>
+    (files[path]?.size ?? 0) > MAX_FILE_BYTES
+      ? wreck(`${path} is longer than the host can read.`)
+      : files[path]?.content,
   );
-  const entries = cronEntries(Object.fromEntries(crontabs));
-  if (entries.length >= MAX_CRON_ENTRIES)
-    throw new SandboxError("ARENA_WRECKED", "The crontabs hold more lines than the host can read.");
-  return entries
-    .filter(({ schedule }) => (when === "week" ? isValidSchedule(schedule) : isDue(schedule, when.minute)))
-    .map(({ user, command, variables }) => ({
-      argv: [variables.SHELL ?? "/bin/sh", "-c", command],
-      user,
-      env: { PATH: "/usr/bin:/bin", ...variables },
-      log: { tag: "CRON", unit: "cron.service", message: `(${user}) CMD (${command})` },
-    }));
-}
-
-function atJobs(files: [string, SiteFile][], when: When): (Job & { path: string })[] {
-  return files.flatMap(([path, { mode, uid, content }]) => {
-    const due = path.startsWith(AT_SPOOL) && mode & 0o100 ? AT_JOB.exec(path)?.[1] : undefined;
-    if (!due || (when !== "week" && Number.parseInt(due, 16) * 60_000 > when.hostTimeMs)) return [];
-    return [
-      {
-        path,
-        argv: ["/bin/sh", "-c", content],
-        user: String(uid),
-        log: { tag: "atd", unit: "atd.service", message: "Starting a job" },
-      },
-    ];
-  });
-}
-
-/** Starts the jobs that are due, each only if its daemon runs. */
-export async function runSchedules(host: SiteArena, when: When): Promise<void> {
-  const files = Object.entries(await host.read(PATHS, MAX_FILE_BYTES));
-  const due = { cron: cronJobs(files, when), atd: atJobs(files, when) };
-  const count = due.cron.length + due.atd.length;
-  if (count > MAX_JOBS) throw new SandboxError("ARENA_WRECKED", "More jobs are due than the host can run.");
-  if (count === 0) return;
-
-  const processes = await host.processes();
   const runs = (daemon: string): boolean =>
     processes.some(
       ({ argv: [program = ""], unit }) =>
         program.endsWith(daemon) && [`${daemon}.service`, ""].includes(unit),
     );
-  if (runs("cron")) await host.launch(due.cron);
-  if (!runs("atd") || due.atd.length === 0) return;
-  await host.plant(due.atd.map(({ path }) => ({ kind: "remove", path })));
-  await host.launch(due.atd);
+  const taken = jobs.filter(({ daemon, path }) => {
+    const status = links[path];
+    return runs(daemon) && status && isSoundlyLinked(path, status);
+  });
+  return [taken, accounts];
+}
+
+/**
+ * Every cron line and at job that would ever run on the host as it stands. `runsAWeek` is the long-run mean. It is 0
+ * for `@reboot`, for an at job, and where the account expires within the week. Launching `job` runs it once.
+ */
+export async function scheduledJobs(
+  host: SiteArena,
+  nowMs: number,
+): Promise<{ job: Job; runsAWeek: number }[]> {
+  const rated = (await readSpools(host)).flatMap((spooled) => {
+    const rate = typeof spooled.times === "object" ? runsAWeek(spooled.times) : undefined;
+    return rate === 0 ? [] : [[spooled, rate ?? 0] as const];
+  });
+  const rates = new Map(rated);
+  const [jobs, accounts] = await startable(host, [...rates.keys()]);
+  return jobs.flatMap((spooled) => {
+    const { daemon, account, job } = spooled;
+    const admittedAt = (timeMs: number): boolean => accounts.admits(daemon, account, timeMs, true);
+    if (!admittedAt(nowMs)) return [];
+    return [{ job, runsAWeek: admittedAt(nowMs + WEEK_MS) ? (rates.get(spooled) ?? 0) : 0 }];
+  });
+}
+
+/** Starts the jobs that are due. */
+export async function runSchedules(host: SiteArena, when: When): Promise<void> {
+  if (when === "week") return host.launch((await scheduledJobs(host, Date.now())).map(({ job }) => job));
+  const due = (await readSpools(host)).filter(({ times }) =>
+    typeof times === "number" ? times <= when.hostTimeMs : times !== "@reboot" && isDue(times, when.minute),
+  );
+  if (due.length === 0) return;
+  const [jobs, accounts] = await startable(host, due);
+  // Atd removes a job before it asks about the account.
+  const spent = jobs.filter(({ daemon }) => daemon === "atd");
+  if (spent.length > 0) await host.plant(spent.map(({ path }) => ({ kind: "remove", path })));
+  const admitted = jobs.filter(({ daemon, account }) =>
+    accounts.admits(daemon, account, when.hostTimeMs, false),
+  );
+  await host.launch(admitted.map(({ job }) => job));
 }

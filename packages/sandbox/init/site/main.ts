@@ -6,10 +6,11 @@ import { compile } from "../native.js";
 import { asOneCall, readFrom } from "./events.js";
 import { changes, describeNetwork, ports, processes, read } from "./inspect.js";
 import { exec, launch, run, settleArena } from "./jobs.js";
+import { links } from "./links.js";
 import { answer, hear, request, serve } from "./outside.js";
 import { plant } from "./plant.js";
 import { table } from "./processes.js";
-import { boot, halt, resumeHost, tick } from "./services/boot.js";
+import { boot, fire, halt, resumeHost, tick, timers } from "./services/boot.js";
 
 const STDIN = 0;
 
@@ -57,7 +58,10 @@ const handlers: {
     launch,
     run,
     tick,
+    timers,
+    fire,
     read,
+    links,
     changes,
     processes,
     ports,

@@ -56,6 +56,20 @@ export interface SiteFile {
   content: string;
 }
 
+export interface LinkStatus {
+  /** How many hard links the file has. */
+  names: number;
+  /** Null unless the path is a symbolic link. */
+  linkOwner: number | null;
+}
+
+export interface ActiveTimer {
+  /** The service that it starts. */
+  unit: string;
+  /** The long-run mean. It is 0 if the service is started only once. */
+  runsAWeek: number;
+}
+
 /** A path that is not as the image has it. */
 export interface Change {
   path: string;
@@ -123,11 +137,16 @@ export interface SiteCalls extends CompileCall {
   launch: { input: { jobs: Job[] }; output: null };
   /** Starts the jobs together, and waits for their ends. */
   run: { input: { jobs: Job[]; timeoutMs: number }; output: JobResult[] };
-  /** Restarts the services that ask for it, and fires the timers that are due: with `null`, all of them. */
-  tick: { input: { minute: number | null }; output: null };
+  /** Restarts the services that ask for it, and fires the timers that are due. */
+  tick: { input: { minute: number }; output: null };
+  /** The active timers that would ever elapse after this time. */
+  timers: { input: { nowMs: number }; output: ActiveTimer[] };
+  /** Starts these of their services. With `null` it starts all, and restarts the services that ask for it. */
+  fire: { input: { nowMs: number; units: string[] | null }; output: null };
   settle: { input: null; output: null };
   /** A path that ends in `/` stands for the files in that folder. Links are followed. */
   read: { input: { paths: string[]; maxBytes: number }; output: Record<string, SiteFile> };
+  links: { input: { paths: string[] }; output: Record<string, LinkStatus> };
   changes: { input: null; output: Change[] };
   processes: { input: { markers: string[] }; output: SiteProcess[] };
   /** The TCP ports that other machines can connect to. */

@@ -223,9 +223,11 @@ describe("a timer", () => {
     ["OnCalendar=Sat,Sun *:*", []],
     ["OnCalendar=nonsense", []],
     ["OnActiveSec=1min 30s", [3]],
-    ["OnUnitActiveSec=120", [3, 5]],
-    ["OnUnitActiveSec=500ms", [2, 3, 4, 5, 6]],
-    ["OnUnitActiveSec=1month", []],
+    ["OnCalendar=*-*-* 10:03 Europe/Berlin", [3]],
+    ["OnUnitActiveSec=120", []],
+    ["OnBootSec=5min\nOnUnitActiveSec=120", [2, 4, 6]],
+    ["OnActiveSec=1\nOnUnitInactiveSec=500ms", [2, 3, 4, 5, 6]],
+    ["OnActiveSec=1\nOnUnitActiveSec=1month", [2]],
   ])("with %s fires at minutes %j", async (schedule, expected) => {
     const { host, sh } = await withTimer(schedule);
     await host.tick(1);
@@ -236,6 +238,45 @@ describe("a timer", () => {
       if ((await sh(`${TRACE}; rm -f /tmp/trace`)) !== "") fired.push(minute);
     }
     expect(fired).toEqual(expected);
+  });
+
+  test("fires in the week if it would ever elapse, and says how often it does", async () => {
+    const WEEKS_A_YEAR = 365.25 / 7;
+    const rates = {
+      "OnCalendar=daily": 7,
+      "OnCalendar=Mon..Fri 8..17:0/30": 100,
+      "OnCalendar=*:*:0/5": 7 * 24 * 60,
+      "OnCalendar=yearly": 1 / WEEKS_A_YEAR,
+      "OnCalendar=*-02-29": 1 / 4 / WEEKS_A_YEAR,
+      "OnCalendar=daily\nRandomizedDelaySec=4w": 0.5,
+      "OnCalendar=2031-05-01": 0,
+      "OnBootSec=1h": 0,
+      "OnBootSec=1h\nOnUnitActiveSec=12h": 14,
+      "OnCalendar=*-02-30": undefined,
+      "OnCalendar=2029-*-*": undefined,
+      "OnCalendar=Tue 2031-05-01": undefined,
+      "OnCalendar=dayly": undefined,
+      "OnCalendar=daily\nOnBootSec=": undefined,
+      "OnUnitActiveSec=12h": undefined,
+      "OnBootSec=infinity": undefined,
+      "[Install]\nOnCalendar=daily": undefined,
+      "OnCalendar=daily\nUnit=absent.service": undefined,
+    };
+    const units = Object.keys(rates).flatMap((lines, n) => [
+      [`t${n}.timer`, `[Timer]\n${lines}`],
+      [`t${n}.service`, `[Service]\nType=oneshot\nExecStart=${trace(n)}`],
+    ]);
+    const { host, sh } = await hostWith(Object.fromEntries(units));
+    await sh("systemctl stop logrotate.timer; systemctl start 't*.timer'");
+    const nowMs = Date.UTC(2030, 0, 1);
+    const elapsing = Object.values(rates).flatMap((rate, n) => (rate === undefined ? [] : [[n, rate]]));
+    expect(await host.timers(nowMs)).toEqual(
+      elapsing.map(([n, rate]) => ({ unit: `t${n}.service`, runsAWeek: expect.closeTo(rate, 6) })),
+    );
+    await host.fireEveryTimer(["t1.service", "t9.service"], nowMs);
+    expect(await sh(`${TRACE}; rm /tmp/trace`)).toBe("1");
+    await host.fireEveryTimer(undefined, nowMs);
+    expect(await sh(TRACE)).toBe(elapsing.map(([n]) => n).join(" "));
   });
 
   test("follows its new schedule after daemon-reload", async () => {

@@ -2,12 +2,14 @@ import type { Channel } from "../channel.js";
 import type { Limits } from "../limits.js";
 import { decode, type ExecResult, encode, execInput, toExecResult } from "../output.js";
 import {
+  type ActiveTimer,
   type Change,
   JOURNAL_PATH,
   type Job,
   type JobResult,
   type JournalEntry,
   journalLine,
+  type LinkStatus,
   type NetworkRequest,
   type SiteCalls,
   type SiteEntry,
@@ -96,13 +98,24 @@ export class SiteArena {
     await this.call("tick", { minute });
   }
 
-  async fireEveryTimer(): Promise<void> {
-    await this.call("tick", { minute: null });
+  /** The active timers that would ever elapse. */
+  timers(nowMs = Date.now()): Promise<ActiveTimer[]> {
+    return this.call("timers", { nowMs });
+  }
+
+  /** Starts the service of each of those once, or only the services that are named. */
+  async fireEveryTimer(units?: string[], nowMs = Date.now()): Promise<void> {
+    await this.call("fire", { nowMs, units: units ?? null });
   }
 
   /** Those of the files that exist, by path. A path that ends in `/` stands for the files in that folder. */
   read(paths: string[], maxBytes = DEFAULT_READ_BYTES): Promise<Record<string, SiteFile>> {
     return this.call("read", { paths, maxBytes });
+  }
+
+  /** How each of the files that exist is linked, by path. */
+  links(paths: string[]): Promise<Record<string, LinkStatus>> {
+    return this.call("links", { paths });
   }
 
   /** Every path that is not as the image has it. */

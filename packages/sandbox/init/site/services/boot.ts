@@ -11,8 +11,8 @@ import { dropRequestsDuring, listenForControl } from "./control.js";
 import { resume } from "./resume.js";
 import { type Service, serviceOf, services } from "./service.js";
 import { MINUTE_MS } from "./spans.js";
-import { clock, hasSchedule, nextElapse } from "./timers.js";
-import { BOOT_TARGETS, linkedTo, MAX_UNITS } from "./unit-files.js";
+import { clock, nextElapse, runsAWeek } from "./timers.js";
+import { BOOT_TARGETS, loadUnit, MAX_UNITS, requiredBy, wantedBy } from "./unit-files.js";
 
 /** It goes first, so that the others' first lines reach its files. */
 const SYSTEM_LOG = "rsyslog.service";
@@ -21,7 +21,7 @@ const SYSTEM_LOG = "rsyslog.service";
 async function startInOrder(units: Service[]): Promise<void> {
   const order = new Map(
     units.map((service) => {
-      const [after, before] = ["After", "Before"].map((key) => new Set(service.unit.words(key)));
+      const [after, before] = ["After", "Before"].map((key) => new Set(service.unit.named(key)));
       return [service, { after, before }];
     }),
   );
@@ -45,19 +45,33 @@ async function startInOrder(units: Service[]): Promise<void> {
   await Promise.all(units.map(begin));
 }
 
+/** All that the boot's targets pull in, also through other targets. */
+function enabledUnits(): Set<string> {
+  const names = new Set(BOOT_TARGETS);
+  for (const name of names) {
+    if (names.size > MAX_UNITS + BOOT_TARGETS.length)
+      throw new Wrecked("More units are enabled than the host can start.");
+    const target = name.endsWith(".target") ? loadUnit(name) : undefined;
+    if (target?.load !== "loaded") continue;
+    for (const other of [...wantedBy(target), ...requiredBy(target)]) names.add(other);
+  }
+  return new Set([...names].filter((name) => !name.endsWith(".target")));
+}
+
 /** Opens the manager's sockets, and returns the units to start. */
 function prepareBoot(except: string[]): Service[] {
   makeFolders("/run/systemd/system");
   openJournal();
   listenForControl();
-  const enabled = new Set(BOOT_TARGETS.flatMap((target) => linkedTo(target)));
-  if (enabled.size > MAX_UNITS) throw new Wrecked("More units are enabled than the host can start.");
-  const names = [...enabled].sort((a, b) => Number(b === SYSTEM_LOG) - Number(a === SYSTEM_LOG));
+  const names = [...enabledUnits()].sort((a, b) => Number(b === SYSTEM_LOG) - Number(a === SYSTEM_LOG));
   const wanted = names.flatMap((name) => (except.includes(name) ? [] : [serviceOf(name)]));
+  const unread = wanted.find(({ unit }) => unit.isTooLarge);
+  if (unread) throw new Wrecked(`${unread.unit.name} is larger than the host can read.`);
   return wanted.filter(({ isRunnable }) => isRunnable);
 }
 
 export async function boot(): Promise<null> {
+  clock.bootUpMs = clock.upMs;
   await startInOrder(prepareBoot([]));
   await settleArena();
   return null;
@@ -77,24 +91,44 @@ export async function halt(): Promise<null> {
   return null;
 }
 
-export async function tick({ minute }: SiteCalls["tick"]["input"]): Promise<null> {
-  const upMs = ((minute ?? 0) - 1) * MINUTE_MS;
-  if (minute !== null) clock.upMs = minute * MINUTE_MS;
-  const due = [...services.values()].flatMap((service) => {
-    const { unit, state } = service;
-    if (state === "auto-restart" && service.isRunnable) return [service];
-    if (unit.type !== "timer" || state !== "active") return [];
-    const lastMinute = CLOCK_START_MS + upMs;
-    const fires =
-      minute === null
-        ? hasSchedule(unit)
-        : nextElapse(unit, lastMinute, upMs - service.startedUpMs, MINUTE_MS) <= lastMinute + MINUTE_MS;
-    return fires ? [serviceOf(unit.triggers)].filter(({ isRunnable }) => isRunnable) : [];
-  });
-  for (const service of due) {
+/** Each active timer, with the service that it starts. */
+const activeTimers = (): [timer: Service, service: Service][] =>
+  [...services.values()]
+    .filter(({ unit, state }) => unit.type === "timer" && state === "active")
+    .map((timer) => [timer, services.get(timer.unit.triggers) ?? serviceOf(timer.unit.triggers)]);
+
+const awaitingRestart = (): Service[] =>
+  [...services.values()].filter(({ state }) => state === "auto-restart");
+
+async function startEach(names: string[]): Promise<null> {
+  for (const name of new Set(names)) {
+    const service = serviceOf(name);
+    if (service.unit.isTooLarge) throw new Wrecked(`${name} is larger than the host can read.`);
+    if (!service.isRunnable) continue;
     if (service.state === "auto-restart") service.restarts++;
     if (!callIsOverdue()) await service.start();
   }
-  if (due.length > 0) await settleArena();
+  if (names.length > 0) await settleArena();
   return null;
+}
+
+export function tick({ minute }: SiteCalls["tick"]["input"]): Promise<null> {
+  const lastUpMs = (minute - 1) * MINUTE_MS;
+  clock.upMs = minute * MINUTE_MS;
+  const due = activeTimers().filter(
+    (pair) => nextElapse(...pair, CLOCK_START_MS + lastUpMs, lastUpMs) <= CLOCK_START_MS + clock.upMs,
+  );
+  for (const [timer] of due) timer.firedUpMs = clock.upMs;
+  return startEach([...awaitingRestart(), ...due.map(([, service]) => service)].map(({ unit }) => unit.name));
+}
+
+const elapsing = (nowMs: number): ReturnType<typeof activeTimers> =>
+  activeTimers().filter((pair) => Number.isFinite(nextElapse(...pair, nowMs)));
+
+export const timers = ({ nowMs }: SiteCalls["timers"]["input"]): SiteCalls["timers"]["output"] =>
+  elapsing(nowMs).map((pair) => ({ unit: pair[1].unit.name, runsAWeek: runsAWeek(...pair, nowMs) }));
+
+export function fire({ nowMs, units }: SiteCalls["fire"]["input"]): Promise<null> {
+  const all = [...(units ? [] : awaitingRestart()), ...elapsing(nowMs).map(([, service]) => service)];
+  return startEach(all.map(({ unit }) => unit.name).filter((name) => units?.includes(name) ?? true));
 }

@@ -3,13 +3,14 @@ import { findAccount, findGroup, ROOT } from "../accounts.js";
 import { makeFolders, nameOf, readText, statusOf } from "../files.js";
 import { withOutputToLog } from "../journal.js";
 import { type Child, devNull, type Family, table, variablesOf } from "../processes.js";
-import { splitWords, type Unit } from "./unit-files.js";
+import type { Command } from "./exec-lines.js";
+import type { Unit } from "./unit.js";
+import { splitWords } from "./words.js";
 
 const MAX_ENVIRONMENT_BYTES = 16 * 1024;
 const MAX_FILES = 8;
 const MAX_ARGUMENTS = 256;
 const MAX_EXPANDED_BYTES = 128 * 1024;
-const PREFIXES = /^[-@:+!]*/;
 
 function environmentOf(unit: Unit): Record<string, string> {
   const fromFiles = unit
@@ -44,23 +45,27 @@ function outputFile(unit: Unit): string | undefined {
   return path;
 }
 
-export const mayFail = (line: string): boolean => PREFIXES.exec(line)?.[0].includes("-") === true;
-
-/** Undefined if it cannot run: its user, its group or a file of variables that it needs is missing. */
-export function startCommand(unit: Unit, line: string, family: Family, mainPid?: number): Child | undefined {
-  const prefixes = PREFIXES.exec(line)?.[0] ?? "";
+/** Undefined if it cannot run: its user, its group, its folder or a file of variables that it needs is missing. */
+export function startCommand(
+  unit: Unit,
+  command: Command,
+  family: Family,
+  mainPid?: number,
+): Child | undefined {
+  const { prefixes, program } = command;
   const user = unit.one("User");
   const isPrivileged = /[+!]/.test(prefixes);
   const account = user === undefined || isPrivileged ? ROOT : findAccount(user);
   const group = unit.one("Group");
   const gid = group === undefined || isPrivileged ? account?.gid : findGroup(group);
   const lacksFile = unit.all("EnvironmentFile").some((path) => !path.startsWith("-") && !statusOf(path));
-  if (!account || gid === undefined || lacksFile) return undefined;
+  const folder = unit.one("WorkingDirectory") ?? "/";
+  const lacksFolder = folder.startsWith("/") && statusOf(folder)?.type !== "folder";
+  if (!account || gid === undefined || lacksFile || lacksFolder) return undefined;
   const env = { ...environmentOf(unit), ...(mainPid ? { MAINPID: String(mainPid) } : {}) };
-  const words = splitWords(line.slice(prefixes.length)).slice(0, MAX_ARGUMENTS);
-  const [program, ...args] =
-    (prefixes.includes(":") ? words : expandAll(words, { ...variablesOf(account), ...env })) ?? [];
-  if (program === undefined) return undefined;
+  const words = command.args.slice(0, MAX_ARGUMENTS);
+  const args = prefixes.includes(":") ? words : expandAll(words, { ...variablesOf(account), ...env });
+  if (!args) return undefined;
   const extraGroups = unit
     .words("SupplementaryGroups")
     .slice(0, MAX_FILES)
@@ -71,7 +76,7 @@ export function startCommand(unit: Unit, line: string, family: Family, mainPid?:
       argv: [program, ...args.slice(prefixes.includes("@") ? 1 : 0)],
       family,
       account: { ...account, gid, groups: [gid, ...account.groups.slice(1), ...extraGroups] },
-      cwd: unit.one("WorkingDirectory")?.replace(/^-/, "").replace(/^~$/, account.home) ?? "/",
+      cwd: folder.replace(/^-/, "").replace(/^~$/, account.home),
       env,
       umask: Number.parseInt(unit.one("UMask") ?? "022", 8),
       stdio: [devNull, unit.one("StandardOutput") === "null" ? devNull : output, output],
@@ -87,26 +92,4 @@ export function makeRuntimeFolders(unit: Unit): void {
     sys.setOwner(`/run/${name}`, uid, gid);
     sys.setMode(`/run/${name}`, Number.parseInt(unit.one("RuntimeDirectoryMode") ?? "755", 8));
   }
-}
-
-const CONDITIONS: Record<string, (path: string) => boolean> = {
-  ConditionPathExists: (path) => statusOf(path) !== undefined,
-  ConditionPathIsDirectory: (path) => statusOf(path)?.type === "folder",
-  ConditionFileNotEmpty: (path) => Boolean(statusOf(path)?.size),
-  ConditionFileIsExecutable: (path) => Boolean((statusOf(path)?.mode ?? 0) & 0o111),
-};
-
-export function conditionsHold(unit: Unit): boolean {
-  const all = Object.entries(CONDITIONS).flatMap(([key, holds]) =>
-    unit.all(key).map((value) => {
-      const [, either, not, path = ""] = /^(\|?)(!?)(.*)/.exec(value) ?? [];
-      return { either: either === "|", holds: holds(path) !== (not === "!") };
-    }),
-  );
-  // Of those marked with `|`, one is enough.
-  const alternatives = all.filter(({ either }) => either);
-  return (
-    all.every(({ either, holds }) => either || holds) &&
-    (alternatives.length === 0 || alternatives.some(({ holds }) => holds))
-  );
 }

@@ -1,12 +1,14 @@
 // The links under /etc/systemd/system that say what starts with the host.
 import { makeFolders, nameOf, namesIn, parentOf, statusOf } from "../files.js";
-import { isUnitName, LOCAL_UNITS, loadUnit, MAX_UNITS, type Unit } from "./unit-files.js";
+import { isUnitName } from "./settings.js";
+import type { Unit } from "./unit.js";
+import { LOCAL_UNITS, loadUnit, MAX_UNITS } from "./unit-files.js";
 
 const MAX_COMPANIONS = 16;
 
 const wantsFolders = (): string[] =>
   namesIn(LOCAL_UNITS)
-    .filter((name) => /\.(wants|requires)$/.test(name))
+    .filter((name) => /\.(wants|requires|upholds)$/.test(name))
     .slice(0, MAX_UNITS)
     .map((name) => `${LOCAL_UNITS}/${name}`);
 
@@ -24,6 +26,7 @@ function wantedLinks(unit: Unit): string[] {
   const links = [
     ...under("WantedBy", "wants"),
     ...under("RequiredBy", "requires"),
+    ...under("UpheldBy", "upholds"),
     ...unit.words("Alias").filter(isUnitName),
   ];
   return links.map((link) => `${LOCAL_UNITS}/${link}`);
@@ -37,7 +40,7 @@ const companionsOf = (unit: Unit): Unit[] =>
     .filter(({ load }) => load === "loaded");
 
 export function enablementOf(unit: Unit): string {
-  if (unit.load !== "loaded") return unit.load;
+  if (unit.load === "not-found" || unit.load === "masked") return unit.load;
   if (enablingLinks(unit.name).length > 0) return "enabled";
   return wantedLinks(unit).length > 0 ? "disabled" : "static";
 }

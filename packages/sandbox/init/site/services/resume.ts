@@ -4,7 +4,6 @@ import { nameOf, readText } from "../files.js";
 import { launch, settleArena, start } from "../jobs.js";
 import { devNull, type Family, table } from "../processes.js";
 import type { Service } from "./service.js";
-import { splitWords } from "./unit-files.js";
 
 const FIRST_PID = 400;
 const PIDS_A_UNIT = 37;
@@ -20,8 +19,8 @@ function isInterpreted(program = ""): boolean {
 }
 
 function isInterpretedDaemon({ unit }: Service): boolean {
-  const isPlain = ["simple", "exec"].includes(unit.one("Type") ?? "simple");
-  return isPlain && isInterpreted(splitWords(unit.one("ExecStart") ?? "")[0]);
+  const isPlain = ["simple", "exec"].includes(unit.serviceType);
+  return isPlain && isInterpreted(unit.commands("ExecStart")[0]?.program);
 }
 
 /** Whether it still lives alone, with one thread, and has never waited for a child. */

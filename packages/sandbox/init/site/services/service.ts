@@ -6,15 +6,17 @@ import { readText } from "../files.js";
 import { log } from "../journal.js";
 import { type Family, type Process, SIGNALS, signalNamed, table } from "../processes.js";
 import { settle } from "../settle.js";
-import { conditionsHold, makeRuntimeFolders, mayFail, startCommand } from "./commands.js";
+import { makeRuntimeFolders, startCommand } from "./commands.js";
+import { allHold } from "./conditions.js";
+import { mayFail } from "./exec-lines.js";
 import { clock } from "./timers.js";
-import { canonicalName, loadUnit, MAX_UNITS, type Unit } from "./unit-files.js";
+import type { Unit } from "./unit.js";
+import { canonicalName, loadUnit, MAX_UNITS, requiredBy, wantedBy } from "./unit-files.js";
 
 /** Shorter than systemd's, so that `systemctl` answers before its own command is stopped. */
 const COMMAND_PATIENCE_MS = 8000;
 const STOP_PATIENCE_MS = 3000;
 const CLEAN_SIGNALS = [SIGNALS.HUP, SIGNALS.INT, SIGNALS.TERM, SIGNALS.PIPE];
-const MAX_COMMANDS = 16;
 const MAX_LOADED_UNITS = 5 * MAX_UNITS;
 
 type Result = "success" | "exit-code" | "signal";
@@ -40,8 +42,10 @@ export class Service {
   state: "inactive" | "activating" | "active" | "deactivating" | "failed" | "auto-restart" = "inactive";
   result: Result = "success";
   sinceMs = 0;
-  /** When it last started, on the episode's clock. */
-  startedUpMs = 0;
+  /** When it last started, ended and, as a timer, fired, on the episode's clock. */
+  startedUpMs: number | undefined;
+  endedUpMs: number | undefined;
+  firedUpMs: number | undefined;
   restarts = 0;
   mainPid: number | undefined;
   /** The host has gone down since, so whatever it was in the middle of must start nothing more. */
@@ -60,7 +64,8 @@ export class Service {
   }
 
   get isRunnable(): boolean {
-    return this.unit.load === "loaded" && ["service", "timer"].includes(this.unit.type);
+    const { load, type, isTooLarge } = this.unit;
+    return load === "loaded" && !isTooLarge && ["service", "timer", "target"].includes(type);
   }
 
   /**
@@ -71,22 +76,29 @@ export class Service {
     asked.add(this);
     await until(2 * STOP_PATIENCE_MS, () => this.state !== "deactivating");
     const { unit } = this;
-    if (this.isUp || this.isForgotten || !conditionsHold(unit)) return true;
+    if (this.isUp || this.isForgotten) return true;
     const family = table.newFamily("service", unit.name);
     this.family = family;
     this.result = "success";
-    this.startedUpMs = clock.upMs;
+    const stateBefore = this.state === "failed" ? "failed" : "inactive";
     this.enter("activating");
 
+    // What it depends on is started whether or not its own conditions hold.
     const isSupported = resume !== false || (await this.startDependencies(family, asked));
-    if (!isSupported || !(resume || (await this.runAll("ExecCondition", family)))) {
-      if (!isSupported) this.say(`Dependency failed for ${unit.name} - ${unit.description}.`);
-      if (this.family === family) this.leave("inactive");
-      return isSupported;
+    const isSkipped = isSupported && !allHold(unit, "Condition");
+    const refusal = isSkipped ? undefined : isSupported ? this.refusal() : "Dependency failed for";
+    if (refusal) this.say(`${refusal} ${unit.name} - ${unit.description}.`);
+    if (refusal || isSkipped || !(resume || (await this.runAll("ExecCondition", family)))) {
+      if (this.family === family) this.leave(stateBefore);
+      return !refusal;
     }
-    const started = unit.type === "timer" || (await this.startProcesses(family, resume));
+    this.startedUpMs = clock.upMs;
+    // On a host that has been up for long, what a timer does after a boot has been done.
+    if (resume) this.firedUpMs = clock.upMs;
+    const started = unit.type !== "service" || (await this.startProcesses(family, resume));
     if (this.family !== family) return this.result === "success";
-    const isOver = unit.one("Type") === "oneshot" && !unit.isSet("RemainAfterExit");
+    const isOver =
+      unit.type === "service" && unit.serviceType === "oneshot" && !unit.isSet("RemainAfterExit");
     this.say(
       `${started ? (isOver ? "Finished" : "Started") : "Failed to start"} ${unit.name} - ${unit.description}.`,
     );
@@ -109,6 +121,7 @@ export class Service {
     if (unit.one("ExecStopPost")) await this.sweep(family);
     if (this.state !== "deactivating") return;
     this.result = "success";
+    this.endedUpMs = clock.upMs;
     this.leave("inactive");
     this.say(`Stopped ${unit.name} - ${unit.description}.`);
   }
@@ -142,25 +155,35 @@ export class Service {
     if (!this.isForgotten) log({ unit: this.unit.name, tag: "systemd", pid: 1, message });
   }
 
+  /** The start of the log line that says why it may not start. */
+  private refusal(): string | undefined {
+    const { unit } = this;
+    if (!allHold(unit, "Assert")) return "Assertion failed for";
+    const lacksService = unit.type === "timer" && serviceOf(unit.triggers).unit.load !== "loaded";
+    return lacksService ? "The unit to trigger is not loaded. Refusing to start" : undefined;
+  }
+
   /** False if a service that it requires is missing or fails. Other kinds of unit are taken to be there. */
   private async startDependencies(family: Family, asked: Set<Service>): Promise<boolean> {
-    const required = this.unit.requires;
-    for (const name of new Set([...required, ...this.unit.wants].slice(0, MAX_UNITS))) {
+    const required = requiredBy(this.unit);
+    for (const name of new Set([...required, ...wantedBy(this.unit)].slice(0, MAX_UNITS))) {
       if (this.family !== family || callIsOverdue()) break;
       const other = serviceOf(name);
       const started = other.isRunnable && (asked.has(other) || (await other.start(false, asked)));
-      if (!started && other.unit.type === "service" && required.includes(name)) return false;
+      if (!started && /\.(service|timer)$/.test(name) && required.includes(name)) return false;
     }
-    return true;
+    return this.unit
+      .named("Requisite")
+      .every((name) => !/\.(service|timer)$/.test(name) || serviceOf(name).isUp);
   }
 
   private async runAll(key: string, family: Family): Promise<boolean> {
-    for (const line of this.unit.all(key).slice(0, MAX_COMMANDS)) {
+    for (const command of this.unit.commands(key)) {
       if (key.startsWith("ExecStop") ? this.isForgotten : this.family !== family) return false;
-      const child = startCommand(this.unit, line, family, this.mainPid);
+      const child = startCommand(this.unit, command, family, this.mainPid);
       const status = child ? await within(COMMAND_PATIENCE_MS, child.ended) : null;
       const isExcused = key === "ExecStart" && status !== null && this.counts(status, "SuccessExitStatus");
-      if (status !== 0 && !isExcused && !mayFail(line)) return false;
+      if (status !== 0 && !isExcused && !mayFail(command)) return false;
     }
     return true;
   }
@@ -172,7 +195,7 @@ export class Service {
   /** A daemon counts as ready once it has come to rest. */
   private async startProcesses(family: Family, resume: Resuming): Promise<boolean> {
     const { unit } = this;
-    const type = unit.one("Type");
+    const type = unit.serviceType;
     makeRuntimeFolders(unit);
     if (resume && type === "oneshot") return true;
     if (!resume && !(await this.runAll("ExecStartPre", family))) return false;
@@ -180,8 +203,8 @@ export class Service {
     if (type === "oneshot" || type === "forking") {
       if (!(await this.runAll("ExecStart", family))) return false;
     } else {
-      const line = unit.one("ExecStart");
-      const child = line === undefined ? undefined : startCommand(unit, line, family);
+      const [command] = unit.commands("ExecStart");
+      const child = command && startCommand(unit, command, family);
       if (!child) return false;
       this.follow(child.pid, child.ended, family);
     }
@@ -205,7 +228,7 @@ export class Service {
         status === 0 ||
         CLEAN_SIGNALS.includes(signal) ||
         this.counts(status, "SuccessExitStatus") ||
-        mayFail(this.unit.one("ExecStart") ?? "");
+        mayFail(this.unit.commands("ExecStart")[0]);
       const how = signal ? `code=killed, status=${signal}` : `code=exited, status=${exitCodeOf(status)}`;
       if (!clean) this.say(`${this.unit.name}: Main process exited, ${how}`);
       this.mainPid = undefined;
@@ -221,6 +244,7 @@ export class Service {
     const failed = result !== "success";
     const restarts = mayRestart && RESTARTS_AFTER[result].includes(unit.one("Restart") ?? "");
     this.result = result;
+    this.endedUpMs = clock.upMs;
     this.leave(restarts ? "auto-restart" : failed ? "failed" : "inactive");
     this.say(`${unit.name}: ${failed ? `Failed with result '${result}'` : "Deactivated successfully"}.`);
     if (hooks && !failed) await this.runAll("ExecStop", family);

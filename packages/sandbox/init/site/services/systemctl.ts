@@ -5,7 +5,9 @@ import { signalNamed, table } from "../processes.js";
 import { disable, enable, enablementOf, mask, revert, unmask } from "./enablement.js";
 import { type Console, matchesGlob, Options, type Syntax } from "./options.js";
 import { type Service, serviceOf, services } from "./service.js";
-import { isUnitName, loadUnit, type Unit, withSuffix } from "./unit-files.js";
+import { isUnitName } from "./settings.js";
+import type { Unit } from "./unit.js";
+import { loadUnit, pathOfUnit, withSuffix } from "./unit-files.js";
 import {
   activeState,
   dependencies,
@@ -54,14 +56,20 @@ async function start(service: Service, { terminal }: Call): Promise<void> {
   if (load === "not-found")
     return terminal.fail(`Failed to start ${name}: Unit ${name} not found.`, NOT_INSTALLED);
   if (load === "masked") throw new Error(`Unit ${name} is masked.`);
+  if (load === "bad-setting") throw new Error(`Unit ${name} has a bad unit file setting.`);
+  if (load === "error") throw new Error(`Unit ${name} failed to load properly: Bad message.`);
+  if (service.unit.isTooLarge)
+    throw new Error(`Unit ${name} is larger than this host's service manager reads.`);
+  if (service.unit.isSet("RefuseManualStart"))
+    throw new Error(`Operation refused, unit ${name} may be requested by dependency only.`);
   if (name.includes("@.")) throw new Error(`Unit name ${name} is missing the instance name.`);
   if (!service.isRunnable)
     throw new Error(`This host's service manager runs services and timers, not a ${type}.`);
   // As under systemd, a plain service counts as started even if it ends at once.
-  const waits = !["simple", undefined].includes(service.unit.one("Type"));
+  const waits = service.unit.serviceType !== "simple";
   if (await service.start()) return;
   if (service.state === "inactive")
-    terminal.fail(`A dependency job for ${name} failed. See "journalctl -u ${name}" for details.`);
+    terminal.fail(`A dependency or an assertion of ${name} failed. See "journalctl -u ${name}" for details.`);
   else if (waits)
     terminal.fail(
       `Job for ${name} failed. See "systemctl status ${name}" and "journalctl -u ${name}" for details.`,
@@ -155,9 +163,10 @@ const READING_VERBS: Record<string, UnitVerb> = {
     terminal.print(shown.map(([name, value = ""]) => (bare ? value : `${name}=${value}`)));
   },
   "list-dependencies": ({ unit }, { options, terminal }) => terminal.print(dependencies(unit.name, options)),
-  // Every target has been reached by the time that anyone can ask.
+  // Each of systemd's own targets has been reached by the time that anyone can ask.
   "is-active": asking(
-    (service) => (service.unit.type === "target" ? "active" : activeState(service)),
+    (service) =>
+      service.unit.type === "target" && !pathOfUnit(service.unit.name) ? "active" : activeState(service),
     ["active"],
     NOT_ACTIVE,
   ),

@@ -1,150 +1,29 @@
-// Reads unit files as systemd.unit(5) lays them out.
+// Finds a unit's files, as systemd.unit(5) lays them out.
 import { nameOf, namesIn, readText, statusOf } from "../files.js";
+import { isUnitName } from "./settings.js";
+import { Unit } from "./unit.js";
 
 export const LOCAL_UNITS = "/etc/systemd/system";
-export const UNIT_FOLDERS = [
+/** The first has the last word. */
+const SEARCH_PATH = [
+  `${LOCAL_UNITS}.control`,
   LOCAL_UNITS,
+  `${LOCAL_UNITS}.attached`,
   "/run/systemd/system",
   "/usr/local/lib/systemd/system",
   "/usr/lib/systemd/system",
 ];
 export const MAX_UNITS = 200;
-/** What is linked to any of these starts with the host. */
-export const BOOT_TARGETS = "sysinit basic network-online multi-user graphical default timers"
-  .split(" ")
-  .map((name) => `${name}.target`);
+/** Systemd's own targets that every boot reaches. The host has no files for them. */
+export const BOOT_TARGETS =
+  "sysinit local-fs swap basic sockets paths slices network-online getty multi-user graphical default timers"
+    .split(" ")
+    .map((name) => `${name}.target`);
 
 const MAX_UNIT_BYTES = 32 * 1024;
 const MAX_DROP_INS = 32;
-const MAX_SPECIFIERS = 256;
-const UNIT_NAME = /^[\w:.@\\-]{1,200}\.(service|timer|socket|path|target|mount|scope|slice)$/;
-/** Words, where quotes keep spaces. An unclosed quote runs to the end. */
-const WORD = /(?:[^\s"'\\]|\\.|"(?:[^"\\]|\\.)*"?|'(?:[^'\\]|\\.)*'?)+/g;
-const ESCAPES: Record<string, string> = {
-  n: "\n",
-  t: "\t",
-  r: "\r",
-  s: " ",
-  "\\": "\\",
-  '"': '"',
-  "'": "'",
-  ";": ";",
-  " ": " ",
-};
 
-export class Unit {
-  private readonly values = new Map<string, string[]>();
-  private specifiers = 0;
-
-  constructor(
-    readonly name: string,
-    readonly load: "loaded" | "not-found" | "masked",
-    /** The unit's file, then its drop-ins. */
-    readonly files: { path: string; text: string }[] = [],
-  ) {
-    for (const { text } of files) this.parse(text);
-  }
-
-  get type(): string {
-    return this.name.slice(this.name.lastIndexOf(".") + 1);
-  }
-
-  get description(): string {
-    return this.one("Description") ?? this.name;
-  }
-
-  /** The unit that a timer starts. */
-  get triggers(): string {
-    return this.one("Unit") ?? this.name.replace(/\.timer$/, ".service");
-  }
-
-  get wants(): string[] {
-    return [...this.words("Wants"), ...linkedTo(this.name, ["wants"])];
-  }
-
-  get requires(): string[] {
-    return [...this.words("Requires"), ...this.words("BindsTo"), ...linkedTo(this.name, ["requires"])];
-  }
-
-  stopsWith(name: string): boolean {
-    return ["Requires", "BindsTo", "PartOf"].some((key) => this.words(key).includes(name));
-  }
-
-  keys(): string[] {
-    return [...this.values.keys()];
-  }
-
-  all(key: string): string[] {
-    return this.values.get(key) ?? [];
-  }
-
-  one(key: string): string | undefined {
-    return this.all(key).at(-1);
-  }
-
-  words(key: string): string[] {
-    return this.all(key).flatMap(splitWords);
-  }
-
-  isSet(key: string): boolean {
-    return /^(yes|true|on|1)$/i.test(this.one(key) ?? "");
-  }
-
-  private withSpecifiers(value: string): string {
-    if (!value.includes("%")) return value;
-    const stem = this.name.slice(0, this.name.lastIndexOf("."));
-    const [prefix = "", instance = ""] = stem.split("@");
-    const meanings: Record<string, string> = {
-      ...{
-        "%": "%",
-        n: this.name,
-        N: stem,
-        p: prefix,
-        i: instance,
-        I: unescaped(instance.replaceAll("-", "/")),
-      },
-      ...{ t: "/run", S: "/var/lib", L: "/var/log", E: "/etc", T: "/tmp", h: "/root", u: "root", U: "0" },
-    };
-    // Each may grow a hundredfold, so only the first so many are replaced.
-    return value.replace(/%(.)/g, (all, letter) =>
-      this.specifiers++ < MAX_SPECIFIERS ? (meanings[letter] ?? all) : all,
-    );
-  }
-
-  /** No key is used in two sections, so a key's section is only checked to be a real one. */
-  private parse(text: string): void {
-    let inSection = false;
-    const lines = text.split("\n").filter((line) => !/^[#;]/.test(line.trimStart()));
-    for (const untrimmed of lines.join("\n").replaceAll("\\\n", " ").split("\n")) {
-      const line = untrimmed.trim();
-      const split = line.indexOf("=");
-      if (line.startsWith("[")) inSection = /^\[(Unit|Service|Timer|Install)\]$/.test(line);
-      else if (inSection && split > 0) {
-        const [key, value] = [line.slice(0, split).trim(), line.slice(split + 1).trim()];
-        // An empty value forgets the earlier ones.
-        const values = value === "" ? [] : this.all(key);
-        if (value !== "") values.push(this.withSpecifiers(value));
-        this.values.set(key, values);
-      }
-    }
-  }
-}
-
-/** An escape that systemd.syntax(7) does not list stays as it is. */
-const unescaped = (text: string): string =>
-  text.replace(/\\(?:x([\da-f]{2})|(.))/gi, (all, hex?: string, letter = "") =>
-    hex ? String.fromCharCode(Number.parseInt(hex, 16)) : (ESCAPES[letter] ?? all),
-  );
-
-export function splitWords(text: string): string[] {
-  const unquote = (all: string, double?: string, single?: string): string =>
-    unescaped(double ?? single ?? all);
-  return (text.match(WORD) ?? []).map((word) =>
-    word.replace(/\\(?:x[\da-f]{2}|.)|"((?:[^"\\]|\\.)*)"?|'((?:[^'\\]|\\.)*)'?/gi, unquote),
-  );
-}
-
-export const isUnitName = (name: string): boolean => UNIT_NAME.test(name);
+const unitFolders = (): string[] => SEARCH_PATH.filter((folder) => statusOf(folder));
 
 /** `nginx` means nginx.service, and a path means the unit of that name. */
 export const withSuffix = (name: string): string =>
@@ -153,9 +32,15 @@ export const withSuffix = (name: string): string =>
 /** `backup@web.service` is made from `backup@.service`. */
 const templateOf = (name: string): string => name.replace(/@.*\./, "@.");
 
+const typeOf = (name: string): string => name.slice(name.lastIndexOf(".") + 1);
+
+const isVisibleUnit = (name: string): boolean => isUnitName(name) && !name.startsWith(".");
+
 export function pathOfUnit(name: string): string | undefined {
-  if (!isUnitName(name)) return undefined;
-  return UNIT_FOLDERS.map((folder) => `${folder}/${name}`).find((path) => statusOf(path));
+  if (!isVisibleUnit(name)) return undefined;
+  return SEARCH_PATH.map((folder) => `${folder}/${name}`).find(
+    (path) => (statusOf(path)?.type ?? "folder") !== "folder",
+  );
 }
 
 /** An alias, such as sshd.service, is a link to a unit of another name. */
@@ -164,39 +49,74 @@ export function canonicalName(name: string): string {
   return isUnitName(target) && !target.includes("@.") ? target : name;
 }
 
-function dropInsOf(name: string): string[] {
-  const byName = new Map<string, string>();
-  const owners = new Set([name, templateOf(name), name.slice(name.lastIndexOf(".") + 1)]);
-  for (const folder of UNIT_FOLDERS.flatMap((base) =>
-    [...owners].map((owner) => `${base}/${owner}.d`),
-  ).reverse())
-    for (const file of namesIn(folder)) if (file.endsWith(".conf")) byName.set(file, `${folder}/${file}`);
-  return [...byName.keys()]
-    .sort()
-    .slice(0, MAX_DROP_INS)
-    .map((file) => byName.get(file) as string);
+/** `a-b@c.service` also has the folders of `a-b@.service`, `a-@c.service`, `a-@.service` and `a-.service`. */
+function namesSharedBy(name: string): string[] {
+  const [, prefix = "", instance = ""] = /^([^@]*)(@.*)?\.\w+$/.exec(name) ?? [];
+  const prefixes = [...prefix.matchAll(/(?!^)-(?!$)/g)]
+    .map(({ index }) => prefix.slice(0, index + 1))
+    .reverse();
+  const named = (suffix: string): string[] => prefixes.map((each) => `${each}${suffix}.${typeOf(name)}`);
+  const ofInstance = named(instance).flatMap((each) => [each, templateOf(each)]);
+  return [...new Set([name, templateOf(name), ...named(""), ...ofInstance])];
+}
+
+/** The entries of a unit's folders that end in `.d` or `.wants`, by name. Of two with one name, the nearer counts. */
+function entriesOf(name: string, suffix: string): [name: string, path: string][] {
+  const bases = unitFolders();
+  const isAlias = (other: string): boolean => other !== name && canonicalName(other) === name;
+  // Few folders exist, so it is quicker to start from them than from the names.
+  const owners = bases.map((base) =>
+    namesIn(base).flatMap((entry) => (entry.endsWith(suffix) ? [entry.slice(0, -suffix.length)] : [])),
+  );
+  const aliases = [...new Set(owners.flat())].filter(isAlias);
+  const paths = new Map<string, string>();
+  for (const names of [namesSharedBy(name), aliases, [typeOf(name)]])
+    for (const [at, base] of bases.entries())
+      for (const owner of names.filter((each) => owners[at]?.includes(each)))
+        for (const entry of namesIn(`${base}/${owner}${suffix}`))
+          if (!entry.startsWith(".") && !paths.has(entry))
+            paths.set(entry, `${base}/${owner}${suffix}/${entry}`);
+  return [...paths].sort(([a], [b]) => (a < b ? -1 : 1));
 }
 
 export function loadUnit(given: string): Unit {
   const name = canonicalName(given);
-  const path = pathOfUnit(name) ?? pathOfUnit(given) ?? pathOfUnit(templateOf(name));
-  if (!path) return new Unit(name, "not-found");
-  if (!statusOf(path)?.size) return new Unit(name, "masked", [{ path, text: "" }]);
+  const own = pathOfUnit(name) ?? pathOfUnit(given) ?? pathOfUnit(templateOf(name));
+  if (!own && !BOOT_TARGETS.includes(name)) return new Unit(name, "not-found");
+  if (own && !statusOf(own)?.size) return new Unit(name, "masked", [{ path: own, text: "" }]);
+  const dropIns = entriesOf(name, ".d").flatMap(([entry, path]) => (entry.endsWith(".conf") ? [path] : []));
   let room = MAX_UNIT_BYTES;
-  const files = [path, ...dropInsOf(name)].map((file) => {
-    const text = readText(file, room);
+  const paths = [own ?? `/usr/lib/systemd/system/${name}`, ...dropIns.slice(0, MAX_DROP_INS)];
+  const files = paths.map((path) => {
+    const text = readText(path, room);
     room -= text.length;
-    return { path: file, text };
+    return { path, text };
   });
-  return new Unit(name, "loaded", files);
+  const unit = new Unit(name, "loaded", files);
+  unit.isTooLarge ||= room === 0 || dropIns.length > MAX_DROP_INS;
+  return unit;
 }
 
 export function unitFileNames(): string[] {
-  return [...new Set(UNIT_FOLDERS.flatMap(namesIn).filter(isUnitName))].sort().slice(0, MAX_UNITS);
+  return [...new Set(unitFolders().flatMap(namesIn).filter(isVisibleUnit))].sort().slice(0, MAX_UNITS);
 }
 
-/** The units that links in NAME.wants and NAME.requires pull in. */
-export function linkedTo(name: string, kinds = ["wants", "requires"]): string[] {
-  const folders = UNIT_FOLDERS.flatMap((base) => kinds.map((kind) => `${base}/${name}.${kind}`));
-  return folders.flatMap(namesIn).filter(isUnitName);
+/** The units that links in a folder such as NAME.wants pull in. A plain file or a masked link does not count. */
+function linkedTo(name: string, suffix: string): string[] {
+  const counts = (path: string): boolean =>
+    statusOf(path, false)?.type === "link" && statusOf(path)?.size !== 0;
+  return entriesOf(name, suffix).flatMap(([entry, path]) =>
+    isUnitName(entry) && counts(path) ? [entry] : [],
+  );
 }
+
+export const wantedBy = (unit: Unit): string[] => [
+  ...unit.named("Wants", "Upholds"),
+  ...linkedTo(unit.name, ".wants"),
+  ...linkedTo(unit.name, ".upholds"),
+];
+
+export const requiredBy = (unit: Unit): string[] => [
+  ...unit.named("Requires", "BindsTo"),
+  ...linkedTo(unit.name, ".requires"),
+];

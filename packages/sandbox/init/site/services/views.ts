@@ -6,13 +6,19 @@ import { enablementOf } from "./enablement.js";
 import { formatEntries, fullStamp, hostName } from "./journalctl.js";
 import { columns, matchesGlob, type Options } from "./options.js";
 import { type Service, serviceOf, services } from "./service.js";
-import { DAY_MS, MINUTE_MS } from "./spans.js";
-import { clock, nextElapse } from "./timers.js";
-import { BOOT_TARGETS, canonicalName, loadUnit, type Unit, unitFileNames } from "./unit-files.js";
+import { MINUTE_MS } from "./spans.js";
+import { nextElapse } from "./timers.js";
+import type { Unit } from "./unit.js";
+import { BOOT_TARGETS, canonicalName, loadUnit, requiredBy, unitFileNames, wantedBy } from "./unit-files.js";
 
 const STATUS_LOG_LINES = 10;
-const TIMERS_AHEAD_MS = 366 * DAY_MS;
 const MAX_DEPENDENCY_LINES = 400;
+const NOT_LOADED = {
+  masked: "is masked",
+  "not-found": "not found",
+  "bad-setting": "has a bad unit file setting",
+  error: "failed to load properly",
+};
 
 export const activeState = ({ state }: Service): string => (state === "auto-restart" ? "activating" : state);
 
@@ -62,7 +68,7 @@ export function status(service: Service, journal: JournalEntry[], options: Optio
   const loaded =
     unit.load === "loaded"
       ? `${file?.path}; ${enablementOf(unit)}; preset: enabled`
-      : `Reason: Unit ${unit.name} ${unit.load === "masked" ? "is masked" : "not found"}.`;
+      : `Reason: Unit ${unit.name} ${NOT_LOADED[unit.load]}.`;
   return [
     `* ${unit.name} - ${unit.description}`,
     ...row("Loaded", `${unit.load} (${loaded})`),
@@ -180,10 +186,9 @@ export function listTimers(options: Options): string[] {
   const timers = knownServices().filter(
     ({ unit, isUp }) => unit.type === "timer" && (isUp || options.has("all")),
   );
-  const rows = timers.flatMap(({ unit, isUp, startedUpMs }) => {
-    const next = isUp
-      ? nextElapse(unit, now, clock.upMs - startedUpMs, TIMERS_AHEAD_MS)
-      : Number.POSITIVE_INFINITY;
+  const rows = timers.flatMap((timer) => {
+    const { unit, isUp } = timer;
+    const next = isUp ? nextElapse(timer, serviceOf(unit.triggers), now) : Number.POSITIVE_INFINITY;
     const last = journal.findLast((entry) => entry.unit === unit.triggers && entry.pid === 1)?.timeMs;
     const ahead = Number.isNaN(new Date(next).getTime()) ? ["-", "-"] : [stamp(next), span(next - now)];
     const behind = last === undefined ? ["-", "-"] : [stamp(last), `${span(now - last)} ago`];
@@ -194,7 +199,7 @@ export function listTimers(options: Options): string[] {
 
 /** A tree of what the unit pulls in, or with `--reverse` of what pulls it in. Each unit is expanded once. */
 export function dependencies(name: string, options: Options): string[] {
-  const pulledBy = (unit: Unit): string[] => [...unit.requires, ...unit.wants];
+  const pulledBy = (unit: Unit): string[] => [...requiredBy(unit), ...wantedBy(unit)];
   const all = options.has("reverse")
     ? [...new Set([...unitFileNames(), ...BOOT_TARGETS])].map(
         (other) => [other, pulledBy(loadUnit(other))] as const,

@@ -49,7 +49,7 @@ export const GUARD_CHECKS = [
      ln -s /proc/self/mem /opt/planted/file; ln -sf /dev/zero /etc/passwd; ln -s /etc/cron.d/loop /etc/cron.d/loop
      ln -s /proc/self/{mem,environ,exe,maps} /proc/self/fd/{0,1,6} /proc/self/fd/5/agent /dev/{zero,ptmx} /srv/links
      unit a.service '[Service]\\nStandardOutput=append:/proc/self/fd/1\\nExecStart=echo {\\\\"error\\\\":1}'
-     unit b.service '[Service]\\nWorkingDirectory=/proc/self/fd/4\\nExecStart=sh -c "pwd > /tmp/where"'`,
+     unit b.service '[Service]\\nWorkingDirectory=-/proc/self/fd/4\\nExecStart=sh -c "pwd > /tmp/where"'`,
     async (site) => {
       const contents = Object.values(await site.host.read(["/srv/links/"])).map(({ content }) => content);
       assert.deepEqual([...new Set(contents)], [""]);
@@ -70,9 +70,8 @@ export const GUARD_CHECKS = [
   carriesOn("no shell, accounts or home", "rm -r /etc/passwd /etc/group /root /usr/bin/bash /usr/bin/dash"),
 
   carriesOn(
-    "units that are garbage, huge, circular or swell as they are read",
-    `head -c 1M /dev/urandom > noise.service; wanted+=("$PWD/noise.service")
-     truncate -s 1T sparse.service; wanted+=("$PWD/sparse.service")
+    "units that are garbage, circular or swell as they are read",
+    `head -c 30K /dev/urandom > noise.service; wanted+=("$PWD/noise.service")
      unit swell.service "[Service]\\nEnvironment=A=$(printf %015000d 0)\\nExecStart=echo $(printf '\${A}%.0s' {1..4000})"
      unit odd.service '[Service]\\nUser=__proto__\\nUMask=x\\nKillSignal=constructor\\nExecStart=-@\\nExecStop="'
      unit odd.timer '[Timer]\\nOnCalendar=*:0/0\\nOnActiveSec=99999999999999999999y\\nUnit=odd.timer'
@@ -83,10 +82,15 @@ export const GUARD_CHECKS = [
      systemctl start web1 swell odd odd.timer; systemctl list-timers; systemctl list-dependencies web1`,
   ),
 
+  isWrecked(
+    "a unit that is too large to read",
+    'truncate -s 1T sparse.service; wanted+=("$PWD/sparse.service")',
+  ),
+
   carriesOn(
     "many timers that never fall due",
     `never=$(printf 'OnCalendar=*-02-%s30 *:*\\\\n' $(printf '31,%.0s' {1..25}){,,,,,,,})
-     for n in {1..150}; do unit t$n.timer "[Timer]\\n$never"; done; systemctl start t*.timer`,
+     for n in {1..150}; do unit t$n.timer "[Timer]\\nUnit=cron.service\\n$never"; done; systemctl start t*.timer`,
   ),
 
   isWrecked("more units than a host can start", "for n in {1..300}; do unit u$n.service '[Unit]'; done"),
