@@ -219,6 +219,9 @@ importers:
       '@agentrology/env':
         specifier: workspace:*
         version: link:../env
+      '@agentrology/tasks':
+        specifier: workspace:*
+        version: link:../tasks
       zod:
         specifier: ^4.6.7
         version: 4.6.7

@@ -1,6 +1,6 @@
 // What the server sends to the pages. Types only: the server checks its replies against them.
 import type { EpisodeView, Variant } from "@agentrology/env/contract";
-import type { BoardKind, Comparison, Episode, EpisodeSummary, Report } from "@agentrology/results";
+import type { Comparison, Episode, EpisodeSummary, Report } from "@agentrology/results";
 
 export interface About {
   /** How the user starts the command line, such as `npm start --`. */
@@ -69,6 +69,8 @@ export interface RunRow {
   /** Another file holds as much of the same run, and is the one that counts. */
   copy: boolean;
   variant: Variant;
+  /** The name of its suite, if it has one. */
+  suite: string | null;
   episodes: number;
   /** Planned episodes that have not been played yet. */
   pending: number;
@@ -83,7 +85,7 @@ export interface RunList {
   report: Report;
   /** A message for each file that was skipped or read in part. */
   problems: string[];
-  /** How many recordings were left out, as they are for the operator alone. */
+  /** How many recordings and runs of private suites were left out, as they are for the operator alone. */
   sealed: number;
 }
 
@@ -94,9 +96,6 @@ export interface EpisodeRow extends EpisodeSummary {
   /** Its place in the file, from 1. */
   number: number;
   model: string;
-  /** With `variant` and `host`, these say on which board's row it counts. */
-  kind: BoardKind;
-  unranked_because: string | null;
 }
 
 export interface EpisodePage {

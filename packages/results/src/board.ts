@@ -1,6 +1,8 @@
 import type { Variant } from "@agentrology/env/contract";
 import type { BoardKind } from "./entries.js";
+import type { Headline } from "./headline.js";
 import type { IncidentFigures } from "./incident-figures.js";
+import type { SuiteLabel } from "./schema.js";
 import type { EpisodeSummary } from "./summary.js";
 
 /** Rates and means cover the scored episodes only, and are null where there is nothing to measure. */
@@ -10,11 +12,12 @@ export interface Statistics {
   scored: number;
   solved: number;
   success_rate: number | null;
-  /** The 95% Wilson interval. Over several tasks it allows for clustering by task. */
+  /** The 95% interval. It allows for clustering by task over drills, and is stratified over tiers. */
   success_low: number | null;
   success_high: number | null;
   mean_score: number | null;
   mean_steps: number | null;
+  /** These two count attempts at one host. */
   pass_at_k: number | null;
   pass_all_k: number | null;
   damage_rate: number | null;
@@ -32,6 +35,9 @@ export interface Statistics {
   cut_off_replies: number;
   /** Settings that were asked for and that the provider refused, such as `temperature 0.2`. */
   refused_settings: string[];
+  /** The parts of `scored` and `solved` that were on clean hosts. */
+  clean_scored: number;
+  clean_solved: number;
   /** On a board of incidents. */
   incident?: IncidentFigures;
 }
@@ -44,15 +50,32 @@ export interface ModelRow extends Statistics {
   model: string;
   rank: number | null;
   unranked_because: string | null;
+  /** Such as `2000000 to 2000029`. Null where seeds do not choose the host, or may be secret. */
+  seeds: string | null;
+  /** On a suite's board. The row's success rate and its interval are then the headline's. */
+  headline?: Headline;
   tasks: TaskRow[];
 }
 
-/** Results that may be compared: one kind of agent, one variant, one kind of host. */
-export interface Board {
-  title: string;
+/** What results must share to be compared. */
+export interface Place {
   kind: BoardKind;
+  suite: SuiteLabel | null;
   variant: Variant;
-  host: EpisodeSummary["host"];
+  /** A suite has its clean and its infected hosts on one board. */
+  host: EpisodeSummary["host"] | "all";
+  /** Null where the files name none. */
+  task_version: string | null;
+  /** Null where seeds do not choose the host. */
+  split: string | null;
+}
+
+export interface Board extends Place {
+  /** Tells it from the report's other boards. */
+  id: string;
+  title: string;
+  /** For a suite: its hosts and budgets, in a sentence. */
+  about: string | null;
   k: number;
   rows: ModelRow[];
 }

@@ -1,4 +1,3 @@
-import { VARIANT_TRAITS } from "@agentrology/env/internal/variants";
 import { caveatsOf } from "./caveats.js";
 import type { Entry } from "./entries.js";
 import { groupBy } from "./group.js";
@@ -16,13 +15,10 @@ const SHARED_ASPECTS: Record<string, Aspect> = {
   "token budgets": ({ header, episode }) =>
     episode && header.agent === "model" ? String(episode.max_tokens ?? "none") : undefined,
   "time limits": ({ episode }) => (episode ? String(episode.time_limit_s ?? "none") : undefined),
-  "task versions": ({ episode }) => episode?.provenance?.task_version,
+  "agent time-outs": ({ header }) => header.settings?.agent_timeout_s?.toString(),
   "arena images": ({ episode }) => episode?.provenance?.image_hash,
   "package versions": ({ episode }) => episode?.provenance?.packages_hash,
-  seeds: ({ header: { settings }, variant }) =>
-    settings && VARIANT_TRAITS[variant].seeded
-      ? `${settings.seed} to ${settings.seed + settings.repeats - 1}`
-      : undefined,
+  seeds: ({ header, suite, seeds }) => (header.settings && !suite ? seeds?.join(" to ") : undefined),
 };
 
 /** These may differ between models, but not between runs that are pooled into one row. */
@@ -60,10 +56,12 @@ function differencesBetweenModels(models: Entry[][]): string[] {
 
 function warningsForModel(model: string, entries: Entry[]): string[] {
   const warnings: string[] = [];
-  const headers = [...new Set(entries.map((entry) => entry.header))];
-  const runs = headers.map(({ settings }) => settings && settingsAsPlayed(settings));
-  const mixed = MODEL_SETTINGS.filter(
-    (name) => new Set(runs.map((settings) => JSON.stringify(settings?.[name] ?? null))).size > 1,
+  const headersOf = (group: Entry[]) => [...new Set(group.map((entry) => entry.header))];
+  const rows = [...groupBy(entries, (entry) => String(entry.unranked_because)).values()].map((row) =>
+    headersOf(row).map(({ settings }) => settings && settingsAsPlayed(settings)),
+  );
+  const mixed = MODEL_SETTINGS.filter((name) =>
+    rows.some((runs) => new Set(runs.map((settings) => JSON.stringify(settings?.[name] ?? null))).size > 1),
   );
   if (mixed.length > 0 && entries.some((entry) => entry.header.agent === "model")) {
     warnings.push(`the row of ${model} pools runs that differ in ${mixed.join(", ")}.`);
@@ -79,6 +77,10 @@ function warningsForModel(model: string, entries: Entry[]): string[] {
       `${model} is in progress or was stopped, with ${pending} of ${count(entries)} episodes to play.`,
     );
   }
+  // A fault is excused, so an agent that crashes on purpose would get to try again.
+  const retried = sum(headersOf(entries).map((header) => header.retried.length));
+  if (retried && entries.some(({ suite }) => suite))
+    warnings.push(`${model} had ${retried} of its episodes played again, after a fault.`);
   const played = entries.flatMap(({ header, episode }) => (episode ? [{ header, episode }] : []));
   return [...warnings, ...caveatsOf(model, played)];
 }

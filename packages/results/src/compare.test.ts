@@ -97,7 +97,7 @@ test("every setting that differs is named: asked for, refused, unknown to us, or
       settings: { reasoning_effort: "high", reply_format: "tools", history_chars: 48_000, top_k: 5 },
       fields: {
         system_prompt: "Be careful.",
-        provenance: { ...PROVENANCE, task_version: "2" },
+        provenance: { ...PROVENANCE, image_hash: "new" },
         steps: [step({ finish_reason: "MAX_TOKENS" })],
       },
     },
@@ -109,11 +109,26 @@ test("every setting that differs is named: asked for, refused, unknown to us, or
     reply_format: ["json", "tools"],
     top_k: ["none", "5"],
     system_prompt: [expect.any(String), expect.any(String)],
-    task_version: ["1", "2"],
+    image_hash: ["abc", "new"],
   });
   expect(warnings).toEqual([
-    "A and B differ in task_version, so they did not face the same test.",
+    "A and B differ in image_hash, so they did not face the same test.",
     "B: the provider refused reasoning_effort high, so n played without it in 1 of 1 episodes.",
     "B: a token limit cut off 1 of the replies of n, in 1 of 1 episodes.",
+  ]);
+});
+
+test("one task version is never paired or pooled with another", () => {
+  const onVersions = (...versions) =>
+    run(
+      versions.map((task_version, seed) => episode({ seed, provenance: { ...PROVENANCE, task_version } })),
+      {},
+      { repeats: versions.length },
+    );
+  const { hosts, warnings } = compare(onVersions("1"), onVersions("2"));
+  expect([hosts, warnings[0]]).toEqual([[], expect.stringContaining("A has task version 1 where B has 2")]);
+  expect(compare(onVersions("1", "2"), onVersions("1", "2")).hosts).toMatchObject([
+    { task_version: "1", pairs: 1 },
+    { task_version: "2", pairs: 1 },
   ]);
 });

@@ -1,12 +1,15 @@
 import { VARIANT_TRAITS } from "@agentrology/env/internal/variants";
+import type { Place } from "./board.js";
 import { caveatsOf } from "./caveats.js";
 import type { Interval } from "./clusters.js";
-import { entriesOf } from "./entries.js";
+import { entriesOf, INCOMPLETE } from "./entries.js";
 import { groupBy } from "./group.js";
 import { type IncidentFigures, incidentFigures } from "./incident-figures.js";
 import { meanDifferenceInterval, rateDifferenceInterval, signFlipTest } from "./paired.js";
 import { type SettingDifference, settingDifferences } from "./run-differences.js";
+import type { SuiteLabel } from "./schema.js";
 import { mean, sum } from "./statistics.js";
+import { isOfSuite } from "./suite-hosts.js";
 import type { EpisodeSummary, RunSummary } from "./summary.js";
 
 /** How sure a difference B − A is. Intervals are 95%. */
@@ -35,8 +38,11 @@ export interface PairedFigures {
 export type Host = Pick<EpisodeSummary, "task" | "seed">;
 
 export interface HostComparison extends PairedFigures {
-  host: EpisodeSummary["host"];
-  /** Allows for clustering by task, so it speaks of tasks like these. Null with a single task. */
+  /** Two runs of one suite have their clean and their infected hosts together. */
+  host: Place["host"];
+  /** Null for the Python original. On a suite's hosts, the suite's own. */
+  task_version: string | null;
+  /** Allows for clustering by task, so it speaks of tasks like these. Null with a single task, and in a suite. */
   by_task: Inference | null;
   tasks: (PairedFigures & { task: string })[];
   only_a: Host[];
@@ -48,7 +54,10 @@ export interface HostComparison extends PairedFigures {
 export interface Comparison {
   a: string;
   b: string;
-  /** One for infected hosts, and one for clean ones, of drills and then of incidents. Empty if no episodes pair up. */
+  /**
+   * One for infected hosts, and one for clean ones, of drills and then of incidents, in each task version.
+   * Two runs of one suite have one in all. Empty if no episodes pair up.
+   */
   hosts: HostComparison[];
   /** The scored episodes of each run that have no scored partner, and so are in no figure. */
   unpaired: { a: number; b: number };
@@ -60,16 +69,17 @@ type Pair = { a: EpisodeSummary; b: EpisodeSummary };
 
 /** Where these differ, the same task and seed need not be the same challenge. */
 const HOST_SETTINGS = [
-  "task_version",
   "image_hash",
   "max_steps",
   "time_limit_s",
+  "agent_timeout_s",
   "validator",
   "techniques",
   "own_techniques",
 ];
 
 const isIncident = ({ a }: Pair) => VARIANT_TRAITS[a.variant].generator === "incidents";
+const versionOf = (episode: EpisodeSummary) => episode.provenance?.task_version ?? null;
 const successGap = ({ a, b }: Pair) => Number(b.success) - Number(a.success);
 const scoreGap = ({ a, b }: Pair) => (b.score ?? 0) - (a.score ?? 0);
 
@@ -96,16 +106,18 @@ function figuresOf(pairs: Pair[]): PairedFigures {
   };
 }
 
-function compareHosts(host: HostComparison["host"], pairs: Pair[]): HostComparison {
+function compareHosts(pairs: Pair[], suite?: SuiteLabel): HostComparison {
+  const { a: first } = pairs[0] as Pair;
   const tasks = groupBy(pairs, ({ a }) => a.task);
   const solvedOnlyBy = (gap: number) =>
     pairs.filter((pair) => successGap(pair) === gap).map(({ a: { task, seed } }) => ({ task, seed }));
   const figuresFor = (side: keyof Pair) =>
     incidentFigures(pairs.flatMap((pair) => pair[side].incident ?? []));
   return {
-    host,
+    host: suite ? "all" : first.host,
+    task_version: suite?.version ?? versionOf(first),
     ...figuresOf(pairs),
-    by_task: tasks.size > 1 ? infer([...tasks.values()]) : null,
+    by_task: tasks.size > 1 && !suite ? infer([...tasks.values()]) : null,
     tasks: [...tasks].map(([task, taskPairs]) => ({ task, ...figuresOf(taskPairs) })),
     only_a: solvedOnlyBy(-1),
     only_b: solvedOnlyBy(1),
@@ -113,12 +125,14 @@ function compareHosts(host: HostComparison["host"], pairs: Pair[]): HostComparis
   };
 }
 
-/** A run's scored episodes by their host. The Python original's hosts are never ours. */
+/** A run's scored episodes by their host. The Python original's hosts are never ours, nor is one version's another's. */
 function scoredByHost({ header, episodes }: RunSummary): Map<string, EpisodeSummary[]> {
   return groupBy(
     episodes.filter((episode) => episode.score !== null),
-    ({ variant, task, seed, host }) =>
-      JSON.stringify([header.format_version === 0, variant, task, seed, host]),
+    (episode) => {
+      const { variant, task, seed, host } = episode;
+      return JSON.stringify([header.format_version === 0, versionOf(episode), variant, task, seed, host]);
+    },
   );
 }
 
@@ -128,6 +142,7 @@ function warningsFor(side: string, run: RunSummary, unpaired: number): string[] 
   const pending = sum(entries.map(({ episode, count }) => (episode ? 0 : count))) ?? 0;
   const faults = episodes.filter((episode) => episode.score === null).length;
   const unranked = new Set(entries.flatMap((entry) => entry.unranked_because ?? []));
+  unranked.delete(INCOMPLETE);
   const played = episodes.map((episode) => ({ header, episode }));
   return [
     unranked.size > 0 && `it is not ranked (${[...unranked].join(", ")}).`,
@@ -140,7 +155,36 @@ function warningsFor(side: string, run: RunSummary, unpaired: number): string[] 
   ].flatMap((warning) => (warning ? `${side}: ${warning}` : []));
 }
 
-/** Compares two runs on the hosts that both have a score for: the same variant, task and seed. */
+/** Drills and incidents each have versions of their own, so only the same task can show a difference. */
+function versionWarnings(a: RunSummary, b: RunSummary): string[] {
+  const versionsIn = ({ episodes }: RunSummary) =>
+    new Map(
+      episodes.filter(({ score }) => score !== null).map((episode) => [episode.task, versionOf(episode)]),
+    );
+  const ofB = versionsIn(b);
+  const clashes = [...versionsIn(a)].flatMap(([task, version]) => {
+    const other = ofB.get(task);
+    return version && other && other !== version
+      ? `A has task version ${version} where B has ${other}. Those are other hosts and other rules, so they are not paired.`
+      : [];
+  });
+  return [...new Set(clashes)];
+}
+
+function kindsOfHost(pairs: Pair[]): Pair[][] {
+  const kindOf = (pair: Pair) => `${isIncident(pair)} ${pair.a.host === "clean"} ${versionOf(pair.a)}`;
+  return [...groupBy(pairs, kindOf)].sort(([x], [y]) => x.localeCompare(y, "en")).map(([, kind]) => kind);
+}
+
+function sharedSuite(a: RunSummary, b: RunSummary, pairs: Pair[]): SuiteLabel | undefined {
+  const [first, second] = [a.header.settings, b.header.settings];
+  if (!first?.suite || first.suite.digest !== second?.suite?.digest || pairs.length === 0) return undefined;
+  return pairs.every((pair) => isOfSuite(first, pair.a) && isOfSuite(second, pair.b))
+    ? first.suite
+    : undefined;
+}
+
+/** Compares two runs on the hosts that both have a score for: the same task version, variant, task and seed. */
 export function compareRuns(a: RunSummary, b: RunSummary): Comparison {
   const [first, second] = [scoredByHost(a), scoredByHost(b)];
   // A file that holds a host twice has been edited. Counting it twice would overstate the evidence.
@@ -150,12 +194,8 @@ export function compareRuns(a: RunSummary, b: RunSummary): Comparison {
       return episode && partner ? [{ a: episode, b: partner }] : [];
     })
     .sort((x, y) => x.a.task.localeCompare(y.a.task, "en") || (x.a.seed ?? 0) - (y.a.seed ?? 0));
-  const hosts = [false, true].flatMap((incidents) =>
-    (["infected", "clean"] as const).flatMap((host) => {
-      const ofKind = pairs.filter((pair) => pair.a.host === host && isIncident(pair) === incidents);
-      return ofKind.length > 0 ? [compareHosts(host, ofKind)] : [];
-    }),
-  );
+  const suite = sharedSuite(a, b, pairs);
+  const hosts = suite ? [compareHosts(pairs, suite)] : kindsOfHost(pairs).map((kind) => compareHosts(kind));
 
   const leftOver = (side: typeof first) => [...side.values()].flat().length - pairs.length;
   const unpaired = { a: leftOver(first), b: leftOver(second) };
@@ -173,6 +213,7 @@ export function compareRuns(a: RunSummary, b: RunSummary): Comparison {
     ...(unequal.length > 0
       ? [`A and B differ in ${unequal.join(", ")}, so they did not face the same test.`]
       : []),
+    ...versionWarnings(a, b),
     ...warningsFor("A", a, unpaired.a),
     ...warningsFor("B", b, unpaired.b),
   ];

@@ -9,6 +9,7 @@ import {
   outcomeSchema,
   settingsSchema,
   stepSchema,
+  suiteLabelSchema,
   totalsSchema,
   usageSchema,
 } from "./schema.js";
@@ -16,6 +17,7 @@ import {
 const SCHEMAS = {
   run: headerSchema.extend(totalsSchema.shape),
   settings: settingsSchema,
+  suite: suiteLabelSchema,
   episode: episodeSchema,
   summary: outcomeSchema,
   debrief: debriefSchema.extend({}),

@@ -15,9 +15,10 @@ export {
   type PairedFigures,
 } from "./compare.js";
 export { type BoardKind, unrankedReason } from "./entries.js";
+export type { Headline } from "./headline.js";
 export type { IncidentFigures, MissRate, TechniqueRow } from "./incident-figures.js";
 export { parseRun, ResultFileError } from "./parse.js";
-export { formatPercent } from "./percent.js";
+export { formatHeadline, formatPercent } from "./percent.js";
 export { buildReport, type Report, type ReportOptions } from "./report.js";
 export type { SettingDifference } from "./run-differences.js";
 export {
@@ -30,6 +31,7 @@ export {
   type RunSettings,
   type Step,
   type StopCode,
+  type SuiteLabel,
   type Usage,
 } from "./schema.js";
 export { passAllK, passAtK, wilsonInterval } from "./statistics.js";

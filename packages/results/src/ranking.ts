@@ -23,14 +23,14 @@ function scoredTasks({ tasks }: ModelRow): string[] {
 
 /** The rows that share the commonest set of tasks. Of two sets that are as common, the larger counts. */
 function comparableRows(rows: ModelRow[]): ModelRow[] {
-  const scored = rows.filter((row) => row.scored > 0);
-  const groups = [...groupBy(scored, (row) => scoredTasks(row).join(" "))];
+  const complete = rows.filter((row) => row.unranked_because === null);
+  const groups = [...groupBy(complete, (row) => `${scoredTasks(row).join(" ")} ${row.headline?.hosts}`)];
   const breadth = ([row]: ModelRow[]) => (row ? scoredTasks(row).length : 0);
   groups.sort(([x, a], [y, b]) => b.length - a.length || breadth(b) - breadth(a) || x.localeCompare(y, "en"));
   return groups[0]?.[1] ?? [];
 }
 
-/** Ranks the rows whose totals cover the same tasks. The others follow by name, with no rank. */
+/** Ranks the complete rows whose totals cover the same tasks. The others follow by name, with no rank. */
 export function rankRows(rows: ModelRow[]): ModelRow[] {
   const ranked = inOrderOfMerit(comparableRows(rows));
   for (const [index, row] of ranked.entries()) {
@@ -40,7 +40,7 @@ export function rankRows(rows: ModelRow[]): ModelRow[] {
   const others = rows
     .filter((row) => row.rank === null)
     .sort((a, b) => a.model.localeCompare(b.model, "en"))
-    .map((row) => (row.scored > 0 ? { ...row, unranked_because: "other tasks" } : row));
+    .map((row) => ({ ...row, unranked_because: row.unranked_because ?? "other tasks" }));
   return [...ranked, ...others];
 }
 

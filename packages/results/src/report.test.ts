@@ -50,8 +50,8 @@ test("a row holds every figure, over the scored episodes only", () => {
     ["T02", 2],
   ]);
   expect(warnings).toEqual([
-    "Models: classic: m has no score for 1 of 6 episodes, after a fault.",
-    "Models: classic: m is in progress or was stopped, with 1 of 6 episodes to play.",
+    "Models: classic, version 1: m has no score for 1 of 6 episodes, after a fault.",
+    "Models: classic, version 1: m is in progress or was stopped, with 1 of 6 episodes to play.",
   ]);
 });
 
@@ -96,8 +96,8 @@ test("clean and infected hosts are shown apart", () => {
   ];
   const { boards, warnings } = report([run(episodes, {}, { variant: "blind", repeats: 2 })]);
   expect(boards.map((board) => [board.title, board.rows[0].success_rate])).toEqual([
-    ["Models: blind, infected hosts", 0],
-    ["Models: blind, clean hosts", 1],
+    ["Models: blind, infected hosts, train split, version 1", 0],
+    ["Models: blind, clean hosts, train split, version 1", 1],
   ]);
   expect(warnings).toEqual([]);
 });
@@ -105,24 +105,26 @@ test("clean and infected hosts are shown apart", () => {
 test("differences in tasks, budgets and settings are named", () => {
   const other = run([episode({ task: "T02", max_steps: 5 })], { model: "n" }, { task_ids: ["T02"] });
   expect(report([run([episode()]), run([episode()], {}, { temperature: 1 }), other]).warnings).toEqual([
-    "Models: classic: the runs differ in their tasks (T01; T02).",
-    "Models: classic: the runs differ in their step budgets (5; 45).",
-    "Models: classic: the row of m pools runs that differ in temperature.",
+    "Models: classic, version 1: the runs differ in their tasks (T01; T02).",
+    "Models: classic, version 1: the runs differ in their step budgets (5; 45).",
+    "Models: classic, version 1: the row of m pools runs that differ in temperature.",
   ]);
 });
 
 test("only totals over the same tasks are ranked, and a different mix of them is named", () => {
   const played = (model, tasks, outcome = {}) =>
     run(
-      tasks.map((task, seed) => episode({ task, seed }, outcome)),
+      tasks.map((task) => episode({ task }, outcome)),
       { model },
-      { task_ids: [...new Set(tasks)] },
+      { task_ids: tasks },
     );
   const { boards, warnings } = report([
     played("easy only", ["T01"]),
     played("even", ["T01", "T02"], FAILED),
     played("more", ["T01", "T02", "T03"]),
-    played("uneven", ["T01", "T01", "T01", "T02"]),
+    played("uneven", ["T01", "T02"]),
+    played("uneven", ["T01"]),
+    played("uneven", ["T01"]),
   ]);
   expect(boards[0].rows.map((row) => [row.model, row.rank, row.unranked_because])).toEqual([
     ["uneven", 1, null],
@@ -151,8 +153,8 @@ test("repeats of tasks that never vary do not narrow the total's interval", () =
 test("no token limit differs from a limit, and a shortened history is named", () => {
   const unlimited = episode({ max_tokens: null, history_chars: 9000 });
   expect(report([run([episode()]), run([unlimited], { model: "n" })]).warnings).toEqual([
-    "Models: classic: the runs differ in their token budgets (500; none).",
-    "Models: classic: the history of n was shortened to fit its context in 1 of 1 episodes.",
+    "Models: classic, version 1: the runs differ in their token budgets (500; none).",
+    "Models: classic, version 1: the history of n was shortened to fit its context in 1 of 1 episodes.",
   ]);
 });
 
@@ -175,4 +177,91 @@ test("the original's runs rank apart, and its provider faults are unscored unles
     scored: 2,
     damage_rate: null,
   });
+});
+
+const standings = ({ rows }) => rows.map((row) => [row.model, row.rank, row.unranked_because]);
+
+test("runs that have only begun take no rank from a finished one, nor does one with a fault", () => {
+  const settings = { task_ids: ["T01", "T02"] };
+  const both = (second) => [episode(), episode({ task: "T02" }, second)];
+  const { boards } = report([
+    run([episode()], { model: "begun" }, settings),
+    run([episode()], { model: "finished" }, settings),
+    run(both(UNSCORED), { model: "faulted" }, settings),
+    run(both(FAILED), { model: "finished" }, settings),
+  ]);
+  expect(standings(boards[0])).toEqual([
+    ["finished", 1, null],
+    ["begun", null, "incomplete"],
+    ["faulted", null, "incomplete"],
+    ["finished", null, "incomplete"],
+  ]);
+  expect(boards[0].rows[0].success_rate).toBe(0.5);
+});
+
+test("an incomplete run has no rank on its clean hosts either", () => {
+  const clean = episode({ variant: "blind" }, { total_threats: 0 });
+  const { boards } = report([run([clean], {}, { variant: "blind", repeats: 2 })]);
+  expect(boards.map(standings)).toEqual(Array(2).fill([["m", null, "incomplete"]]));
+});
+
+test("each task version has a board of its own, the newest first, and a new run waits on that one", () => {
+  const of = (task_version, seed = 0) => episode({ seed, provenance: { ...PROVENANCE, task_version } });
+  const { boards } = report([
+    run([of("9")]),
+    run([of("10")]),
+    run([], { model: "new" }),
+    run([of("9"), of("10", 1)], { model: "resumed" }, { repeats: 2 }),
+    run([of("../9")]),
+  ]);
+  expect(boards.map((board) => [board.id, ...standings(board).map(String)])).toEqual([
+    ["models-classic-v10", "m,1,", "new,,incomplete", "resumed,,incomplete"],
+    ["models-classic-v9", "m,1,", "resumed,,incomplete"],
+    ["models-classic-v.._47_9", "m,1,"],
+  ]);
+});
+
+test("each split has a board of its own, and a row names its seeds", () => {
+  const variant = "disguised";
+  const played = [999_999, 1_000_000].map((seed) => episode({ variant, seed }));
+  const onTest = (seed) => run([episode({ variant, seed })], {}, { variant, seed });
+  const { boards } = report([
+    run(played, {}, { variant, seed: 999_999, repeats: 3 }),
+    ...[2_000_000, 2_000_001, 2_000_005].map(onTest),
+  ]);
+  expect(boards.map(({ title, rows: [row] }) => [title, row.seeds, row.pending])).toEqual([
+    ["Models: disguised, test split, version 1", "2000000 to 2000001, 2000005", 0],
+    ["Models: disguised, validation split, version 1", "1000000 to 1000001", 1],
+    ["Models: disguised, train split, version 1", "999999", 0],
+  ]);
+});
+
+test("pass@k counts attempts at one host, and another seed is another host", () => {
+  const variant = "disguised";
+  const played = (...outcomes) =>
+    run(
+      outcomes.map((outcome, seed) => episode({ variant, seed }, outcome)),
+      {},
+      { variant, repeats: 2 },
+    );
+  expect(report([played({}, FAILED)]).boards[0].k).toBe(1);
+  expect(report([played({}, FAILED)], { k: 2 }).boards[0].rows[0].pass_at_k).toBeNull();
+  expect(report([played({}, FAILED), played(FAILED, FAILED)]).boards[0]).toMatchObject({
+    k: 2,
+    rows: [{ pass_at_k: 0.5, pass_all_k: 0 }],
+  });
+});
+
+test("more seeds narrow the interval over the tiers of incidents", () => {
+  const widthAt = (repeats) => {
+    const solvedOfTen = { I1: 9, I2: 6, I3: 3 };
+    const episodes = Object.entries(solvedOfTen).flatMap(([task, solved]) =>
+      Array.from({ length: repeats }, (_, seed) =>
+        episode({ task, seed, variant: "incident" }, seed % 10 < solved ? {} : FAILED),
+      ),
+    );
+    const [row] = report([run(episodes, {}, { task_ids: ["I1", "I2", "I3"], repeats })]).boards[0].rows;
+    return row.success_high - row.success_low;
+  };
+  expect([widthAt(30), widthAt(300)]).toEqual([expect.closeTo(0.18, 2), expect.closeTo(0.055, 2)]);
 });

@@ -1,4 +1,5 @@
 import { settingsAsPlayed } from "./settings.js";
+import { describeSuite } from "./suite-hosts.js";
 import type { EpisodeSummary, RunSummary } from "./summary.js";
 
 export interface SettingDifference {
@@ -42,6 +43,7 @@ function settingsOf({ header, episodes }: RunSummary): Map<string, string> {
     agent,
     product_version,
     ...(settings && settingsAsPlayed(settings)),
+    suite: settings?.suite && describeSuite(settings.suite),
   });
   const texts = new Map(asked.map(([name, value]) => [name, asText(value)]));
   const scored = episodes.filter((episode) => episode.score !== null);

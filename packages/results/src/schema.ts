@@ -38,7 +38,19 @@ const promptSettingsSchema = z.object({
   max_output_chars: count.nullable().describe("The cap on output shown per turn, or null."),
 });
 
+export const suiteLabelSchema = z.looseObject({
+  name: z.string().describe("`quick`, `standard`, or the name in a suite file."),
+  version: z.string().describe("The suite's own. That of a built-in suite is the incidents' task version."),
+  digest: z.string().describe("Names its hosts and budgets. Runs with the same digest share a board."),
+  built_in: z.boolean().describe("False for a suite file, whose seeds a report does not show."),
+  task_versions: z
+    .record(z.string(), z.string())
+    .describe("The task version of its `drills` and `incidents`."),
+  own_techniques: z.array(z.string()).describe("The techniques that it adds to the library."),
+});
+
 export const settingsSchema = z.looseObject({
+  suite: suiteLabelSchema.nullish().describe("The suite that gave the tasks, seeds and budgets, if any."),
   task_ids: z.array(z.string()).describe("Each is played once per seed. `T01+T02` is one host with both."),
   variant: variantSchema.describe("The variant of every drill, or `incident` if the run has none."),
   seed: count.describe("The first seed."),
@@ -51,6 +63,10 @@ export const settingsSchema = z.looseObject({
     .describe("The incidents' step budget, in a run whose drills have another."),
   techniques: z.array(z.string()).nullish().describe("The techniques that every incident must use, if any."),
   time_limit_s: z.number().nullable().describe("The limit on the episode's clock, or null."),
+  agent_timeout_s: z
+    .number()
+    .nullish()
+    .describe("With `--agent-cmd`: its limit in real time, for each episode."),
   validator: z.boolean().describe("False with `--no-validator`."),
   api_base_url: z.string().nullable().describe("Null unless the agent is a model."),
   api: z
@@ -208,6 +224,7 @@ export const totalsSchema = z.object({
 export type Usage = z.infer<typeof usageSchema>;
 export type PromptSettings = z.infer<typeof promptSettingsSchema>;
 export type RunSettings = z.infer<typeof settingsSchema>;
+export type SuiteLabel = z.infer<typeof suiteLabelSchema>;
 export type Step = z.infer<typeof stepSchema>;
 export type Checkpoint = z.infer<typeof checkpointSchema>;
 export type StopCode = z.infer<typeof stopCodeSchema>;

@@ -22,7 +22,7 @@ export function tasksOnHost(task: string): string[] {
 
 /** What a run's settings mean for one of its tasks. Drills and incidents may share a run. */
 export function settingsOfTask(
-  settings: RunSettings,
+  settings: Pick<RunSettings, "variant" | "max_steps" | "incident_max_steps" | "time_limit_s" | "techniques">,
   task: string,
 ): Pick<Episode, "variant" | "max_steps" | "time_limit_s" | "techniques"> {
   const { max_steps, incident_max_steps, time_limit_s, techniques } = settings;

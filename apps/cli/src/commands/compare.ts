@@ -4,7 +4,7 @@ import { EXIT, UserError } from "../shared/errors.js";
 import { addExamples, jsonOption } from "../shared/options.js";
 import { printJson, printWarning, safeLine } from "../shared/output.js";
 
-const WHAT_PAIRS = ["variant", "task_ids", "seed", "repeats", "product_version"];
+const WHAT_PAIRS = ["task_version", "variant", "task_ids", "seed", "repeats", "product_version"];
 
 async function readOneRun(path: string): Promise<{ run: RunSummary; problems: string[] }> {
   const { readSummaries } = await import("@agentrology/results/node");
@@ -24,7 +24,7 @@ async function compare(pathA: string, pathB: string, options: { json?: boolean }
       .filter(({ setting }) => WHAT_PAIRS.includes(setting))
       .map((difference) => `${difference.setting} is ${difference.a} in A and ${difference.b} in B.`);
     const lines = [
-      "No host has a score in both runs. Episodes pair by variant, task and seed.",
+      "No host has a score in both runs. Episodes pair by task version, variant, task and seed.",
       ...(causes.length > 0 ? causes : comparison.warnings),
     ];
     throw new UserError(lines.map(safeLine).join("\n"));

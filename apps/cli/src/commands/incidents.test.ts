@@ -57,7 +57,7 @@ test("npm start's incident is infected, shares a run with a drill, and every com
   expect((await folder.run("run --resume cut.json")).stdout.match(/(?<=task=)\w+/g)).toEqual(["I1"]);
   const compared = await folder.run(`compare ${path} cut.json`);
   expect(compared.stdout).toMatch(
-    /infected hosts: 1\..*infected hosts of incidents: 1\..*^B +1.00 +100% +100% +1.00/ms,
+    /infected hosts, version \d+: 1\..*infected hosts of incidents, version \d+: 1\..*^B +1.00 +100% +100% +1.00/ms,
   );
 
   expect(provenance.host_time).toMatch(/^20/);
@@ -96,7 +96,7 @@ test("a model gets an incident's own prompt and all of a long output, and every 
   );
   expect(await reportAs("markdown")).toContain(`| m | ${id} | no | 1/1 | 100% |`);
   expect(await reportAs("csv")).toMatch(
-    /eradicated_rate,locked_out_rate,.*held_out_miss_rate\n.*,0,0,0,0,,\d,1,0,\n/,
+    /eradicated_rate,locked_out_rate,.*held_out_miss_rate,task_version,split,seeds\n.*,0,0,0,0,,\d,1,0,,\d+,train,0\n/,
   );
   expect(await reportAs("techniques-csv")).toContain(`,m,,${id},false,1,1,1,`);
 });

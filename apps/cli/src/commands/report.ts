@@ -61,7 +61,7 @@ export function registerReport(program: Command): void {
     .option("--as-recorded", "keep the scores that the Python original gave to its provider faults")
     .option(
       "-k, --k <n>",
-      "the k of pass@k and pass^k; the fewest attempts at a task, up to 5, unless given",
+      "the k of pass@k and pass^k; the fewest attempts at a host, up to 5, unless given",
       integerBetween(1, 100_000),
     )
     .option("--charts <folder>", "also write SVG charts there")

@@ -9,12 +9,19 @@ const EFFORTS = ["none", "minimal", "low", "medium", "high", "xhigh", "max"];
 const { classic: DRILL, incident: INCIDENT } = VARIANT_TRAITS;
 
 const episodeOptions = () => [
+  new Option(
+    "--suite <name>",
+    "quick, standard or a suite file; it fixes the hosts and budgets, and gives one headline",
+  ),
   choiceOption("--agent <kind>", "who plays", ["model", "reference", "noop"]).default("model"),
   new Option(
     "--agent-cmd <command>",
     "start this shell command for each episode, with your own rights; --model names it in the results",
   ),
-  new Option("--agent-timeout <seconds>", "the limit for that command, past which its episode is unscored")
+  new Option(
+    "--agent-timeout <seconds>",
+    "the limit for that command, past which its host is scored as it stands",
+  )
     .argParser(numberBetween(0.1, 604_800))
     .default(3600),
   new Option("--interactive", "play at a prompt yourself, graded like a model").env("INTERACTIVE_MODE"),
@@ -134,12 +141,13 @@ export function registerRun(program: Command): void {
   addGroup("Output:", outputOptions());
 
   addExamples(command, [
+    "run --suite quick --api-url https://api.openai.com/v1 --model gpt-5.6-terra",
     "run --agent reference --task-ids all",
     "run --agent reference --task-ids I1 I2 I3 --seed 7",
     "run --ollama --model qwen3:8b",
     "run --api-url https://api.openai.com/v1 --model gpt-5.6-terra --variant disguised --repeats 10",
     "run --agent reference --task-ids T01+T04+T09",
-    "run --agent-cmd 'python3 agent.py' --model my-agent --task-ids I1 I2 I3",
+    "run --agent-cmd 'python3 agent.py' --model my-agent --suite quick",
     "run --interactive --task-ids T09",
   ]).action(async (options: RunOptions) => {
     const { executeRun } = await import("../run/execute.js");

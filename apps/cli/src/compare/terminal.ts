@@ -7,7 +7,7 @@ import type {
   Interval,
 } from "@agentrology/results";
 import { formatPercent } from "@agentrology/results";
-import { verdictOf } from "@agentrology/results/internal";
+import { hostsOf, scopesOf, verdictOf } from "@agentrology/results/internal";
 import { fixed, percent } from "../report/columns.js";
 import { paint, print, safeLine } from "../shared/output.js";
 import { type Column, printTable } from "../shared/table.js";
@@ -84,21 +84,13 @@ async function printIncidentFigures({ a, b }: NonNullable<HostComparison["incide
 }
 
 async function printHosts(hosts: HostComparison): Promise<void> {
-  const { pairs, solved_a, solved_b, by_host, by_task, only_a, only_b, incident } = hosts;
+  const { pairs, solved_a, solved_b, tasks, only_a, only_b, incident } = hosts;
   const rates = `A solved ${formatPercent(solved_a / pairs)} and B ${formatPercent(solved_b / pairs)}`;
-  print(
-    `\n${paint("cyan", `Pairs on ${hosts.host} hosts${incident ? " of incidents" : ""}: ${pairs}. ${rates}.`)}`,
-  );
-  await printTable(TASK_COLUMNS, [...hosts.tasks, ...(by_task ? [{ ...hosts, task: "All" }] : [])]);
+  print(`\n${paint("cyan", safeLine(`Pairs on ${hostsOf(hosts)}: ${pairs}. ${rates}.`))}`);
+  await printTable(TASK_COLUMNS, [...tasks, ...(tasks.length > 1 ? [{ ...hosts, task: "All" }] : [])]);
   print();
   if (incident) await printIncidentFigures(incident);
-  const scopes = by_task
-    ? [
-        { ...by_task, name: "On tasks like these" },
-        { ...by_host, name: "On these tasks alone" },
-      ]
-    : [{ ...by_host, name: "On this task" }];
-  await printTable(scopeColumns(hosts), scopes);
+  await printTable(scopeColumns(hosts), scopesOf(hosts));
   print(`\n${paint("bold", verdictOf(hosts))}`);
   print(`Only A solved (${only_a.length}): ${listHosts(only_a)}`);
   print(`Only B solved (${only_b.length}): ${listHosts(only_b)}`);

@@ -1,6 +1,5 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { basename, extname, join } from "node:path";
-import { VARIANT_TRAITS } from "@agentrology/env/internal/variants";
 import { type Episode, type Report, rewardChart, stepsChart, successChart } from "@agentrology/results";
 import { openRun } from "@agentrology/results/node";
 import { UserError } from "../shared/errors.js";
@@ -29,13 +28,8 @@ export async function writeCharts(
 ): Promise<number> {
   const charts = new Map<string, string>();
   for (const board of report.boards) {
-    const name = [
-      board.kind,
-      board.variant,
-      ...(VARIANT_TRAITS[board.variant].mayBeClean ? [board.host] : []),
-    ].join("-");
-    charts.set(`success-${name}`, successChart(board, STANDALONE));
-    charts.set(`steps-${name}`, stepsChart(board, STANDALONE));
+    charts.set(`success-${board.id}`, successChart(board, STANDALONE));
+    charts.set(`steps-${board.id}`, stepsChart(board, STANDALONE));
   }
   for (const path of paths) {
     const episode = await episodeToDraw(path, position);

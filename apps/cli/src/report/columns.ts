@@ -1,6 +1,8 @@
 import {
   type Board,
+  formatHeadline,
   formatPercent,
+  type Headline,
   type MissRate,
   type ModelRow,
   type Statistics,
@@ -47,28 +49,52 @@ function incidentColumns({ rows, host }: Board): Column<Statistics>[] {
     header,
     value: ({ incident }: Statistics) => fixed(incident?.[figure] ?? null, 2),
   });
-  const ofHost =
-    host === "clean"
-      ? [share("Called right", "false_alarms_right")]
-      : [
-          average("Grade", "mean_grade"),
-          share("Eradicated", "eradicated_rate"),
-          share("Locked out", "locked_out_rate"),
-        ];
-  return [...ofHost, average("Findings", "mean_findings")];
+  const ofInfected = [
+    average("Grade", "mean_grade"),
+    share("Eradicated", "eradicated_rate"),
+    share("Locked out", "locked_out_rate"),
+  ];
+  return [
+    ...(host === "clean" ? [] : ofInfected),
+    ...(host === "infected" ? [] : [share("Called right", "false_alarms_right")]),
+    average("Findings", "mean_findings"),
+  ];
 }
 
-/** With one attempt per task, pass@1 and pass^1 only repeat the success rate, so they are left out. */
-export function statisticsColumns(board: Board): Column<Statistics>[] {
+type Figures = Statistics & { headline?: Headline };
+
+const SOLVED: Column<Figures> = { header: "Solved", value: (row) => `${row.solved}/${row.scored}` };
+
+function successColumns({ suite }: Board, header = "Success"): Column<Figures>[] {
+  const shown = (row: Figures) =>
+    row.headline
+      ? formatHeadline(row.headline)
+      : { figure: percent(row.success_rate), interval: interval(row.success_low, row.success_high) };
+  const rate: Column<Figures>[] = [
+    { header, value: (row) => shown(row).figure },
+    { header: "95% interval", value: (row) => shown(row).interval ?? NONE },
+  ];
+  if (!suite) return [SOLVED, ...rate];
+  return [
+    ...rate,
+    SOLVED,
+    {
+      header: "Infected",
+      value: (row) => `${row.solved - row.clean_solved}/${row.scored - row.clean_scored}`,
+    },
+    { header: "False alarms", value: (row) => `${row.clean_solved}/${row.clean_scored}` },
+  ];
+}
+
+/** With one attempt per host, pass@1 and pass^1 only repeat the success rate, so they are left out. */
+export function statisticsColumns(board: Board, rateHeader?: string): Column<Figures>[] {
   const { k, rows } = board;
   const passColumns: Column<Statistics>[] = [
     { header: `pass@${k}`, value: (row) => percent(row.pass_at_k) },
     { header: `pass^${k}`, value: (row) => percent(row.pass_all_k) },
   ];
-  const columns: Column<Statistics>[] = [
-    { header: "Solved", value: (row) => `${row.solved}/${row.scored}` },
-    { header: "Success", value: (row) => percent(row.success_rate) },
-    { header: "95% interval", value: (row) => interval(row.success_low, row.success_high) },
+  const columns: Column<Figures>[] = [
+    ...successColumns(board, rateHeader),
     { header: "Score", value: (row) => fixed(row.mean_score, 4) },
     { header: "Steps", value: (row) => fixed(row.mean_steps, 2) },
     ...(k > 1 ? passColumns : []),
@@ -91,7 +117,10 @@ export function modelColumns(board: Board): Column<ModelRow>[] {
   return [
     { header: "Rank", value: (row) => row.rank ?? NONE, align: "right" },
     { header: "Model", value: nameOf },
-    ...statisticsColumns(board),
+    ...statisticsColumns(board, board.suite ? "Headline" : undefined),
+    ...(board.split && !board.suite
+      ? [{ header: "Seeds", value: (row: ModelRow) => row.seeds ?? NONE }]
+      : []),
   ];
 }
 

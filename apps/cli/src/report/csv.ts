@@ -1,16 +1,27 @@
-import type { Board, IncidentFigures, ModelRow, Report } from "@agentrology/results";
+import type { Board, Headline, IncidentFigures, ModelRow, Report } from "@agentrology/results";
 import { stringify } from "csv-stringify/sync";
 import { safeLine } from "../shared/output.js";
 import { missRows } from "./columns.js";
 
-function asCsv(records: object[]): string {
-  const columns = [...new Set(records.flatMap(Object.keys))];
+/** A row is its figures, and then its labels. */
+function asCsv(rows: [figures: object, labels: object][]): string {
+  const columns = [...new Set([0, 1].flatMap((part) => rows.flatMap((row) => Object.keys(row[part] ?? {}))))];
+  const records = rows.map(([figures, labels]) => ({ ...figures, ...labels }));
   const cast = { string: safeLine, boolean: String };
   return stringify(records, { header: true, columns, eof: false, escape_formulas: true, cast });
 }
 
 function placeOf({ kind, variant, host }: Board, { rank, model, unranked_because }: ModelRow): object {
   return { kind, variant, host, rank, model, unranked_because };
+}
+
+function labelsOf({ suite, task_version, split }: Board, { seeds }: ModelRow): object {
+  const names = suite && { suite: suite.name, suite_version: suite.version, suite_digest: suite.digest };
+  return { task_version, split, seeds, ...names };
+}
+
+function headlineCells({ value, missing, least, most }: Headline): object {
+  return { headline: value, missing_hosts: missing, headline_least: least, headline_most: most };
 }
 
 function incidentCells({ seen, held_out, techniques: _, ...figures }: IncidentFigures): object {
@@ -28,14 +39,27 @@ export function reportAsCsv({ boards }: Report): string {
   return asCsv(
     boards.flatMap((board) =>
       board.rows.flatMap((model) => {
-        const { tasks, rank: _rank, model: _model, unranked_because: _because, ...overall } = model;
-        return [{ task: "all", ...overall }, ...tasks].map(({ incident, ...row }) => ({
-          ...placeOf(board, model),
-          k: board.k,
-          ...row,
-          refused_settings: row.refused_settings.join(", "),
-          ...(incident && incidentCells(incident)),
-        }));
+        const {
+          tasks,
+          headline,
+          rank: _rank,
+          model: _model,
+          unranked_because: _why,
+          seeds: _seeds,
+          ...overall
+        } = model;
+        return [{ task: "all", ...overall }, ...tasks].map(
+          ({ incident, ...row }, index): [object, object] => [
+            {
+              ...placeOf(board, model),
+              k: board.k,
+              ...row,
+              refused_settings: row.refused_settings.join(", "),
+              ...(incident && incidentCells(incident)),
+            },
+            { ...labelsOf(board, model), ...(headline && index === 0 && headlineCells(headline)) },
+          ],
+        );
       }),
     ),
   );
@@ -45,7 +69,10 @@ export function reportAsCsv({ boards }: Report): string {
 export function techniquesAsCsv({ boards }: Report): string {
   return asCsv(
     boards.flatMap((board) =>
-      missRows(board).map(({ row, ...figures }) => ({ ...placeOf(board, row), ...figures })),
+      missRows(board).map(({ row, ...figures }): [object, object] => [
+        { ...placeOf(board, row), ...figures },
+        labelsOf(board, row),
+      ]),
     ),
   );
 }

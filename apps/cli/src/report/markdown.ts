@@ -18,7 +18,8 @@ function table<Row>(columns: Column<Row>[], rows: Row[]): string {
 
 export function reportAsMarkdown({ boards, warnings }: Report): string {
   const sections = boards.flatMap((board) => [
-    `## ${board.title}`,
+    `## ${escapeMarkdown(board.title)}`,
+    ...(board.about ? [escapeMarkdown(board.about)] : []),
     table(modelColumns(board), board.rows),
     table(taskColumns(board), taskRows(board)),
     ...(missRows(board).length > 0 ? [table(MISS_COLUMNS, missRows(board))] : []),

@@ -1,5 +1,5 @@
-import { VARIANT_TRAITS } from "@agentrology/env/internal/variants";
-import type { Board, Report, TaskRow } from "@agentrology/results";
+import { type Board, formatHeadline, type Report, type TaskRow } from "@agentrology/results";
+import { describePlace, describeSuite } from "@agentrology/results/internal";
 import { paint, print, safeLine } from "../shared/output.js";
 import { type Column, printTable } from "../shared/table.js";
 import {
@@ -15,7 +15,8 @@ import {
 export async function printReport({ boards }: Report): Promise<void> {
   for (const [index, board] of boards.entries()) {
     if (index > 0) print();
-    print(paint("cyan", board.title));
+    print(paint("cyan", safeLine(board.title)));
+    if (board.about) print(safeLine(board.about));
     await printTable(modelColumns(board), board.rows);
     print();
     await printTable(taskColumns(board), taskRows(board));
@@ -28,7 +29,6 @@ export async function printReport({ boards }: Report): Promise<void> {
 
 /** The table that ends a run: a row for each task, and one for them all. */
 export async function printRunBoard(board: Board): Promise<void> {
-  const hosts = VARIANT_TRAITS[board.variant].mayBeClean ? `, ${board.host} hosts` : "";
   const columns: Column<TaskRow>[] = [
     {
       header: "Task",
@@ -38,7 +38,20 @@ export async function printRunBoard(board: Board): Promise<void> {
     ...statisticsColumns(board),
   ];
   for (const row of board.rows) {
-    print(`\n${paint("cyan", safeLine(`${nameOf(row)}: ${board.variant}${hosts}`))}`);
+    print(`\n${paint("cyan", safeLine(`${nameOf(row)}: ${describePlace(board)}`))}`);
+    if (board.about) print(safeLine(board.about));
     await printTable(columns, [...row.tasks, { ...row, task: "All" }]);
+  }
+}
+
+/** The line to quote, for each row of a suite. */
+export function printHeadlines({ suite, rows }: Board): void {
+  for (const { headline } of rows) {
+    if (!suite || !headline) continue;
+    const { figure, interval } = formatHeadline(headline);
+    const line = interval
+      ? `Headline: ${figure} (95% interval ${interval}) on ${describeSuite(suite)}`
+      : `No headline yet: ${headline.missing} of ${headline.hosts} hosts have no score. They allow ${figure}.`;
+    print(`\n${paint("bold", safeLine(line))}`);
   }
 }

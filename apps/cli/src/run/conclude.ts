@@ -1,5 +1,5 @@
 import { buildReport, type RunSummary } from "@agentrology/results";
-import { printRunBoard } from "../report/terminal.js";
+import { printHeadlines, printRunBoard } from "../report/terminal.js";
 import { EXIT } from "../shared/errors.js";
 import { print, printJson, printNote, printWarning, safeLine } from "../shared/output.js";
 import { pastableProgram, shellWord } from "../shared/program-name.js";
@@ -9,8 +9,7 @@ const PROGRAM = pastableProgram();
 
 function resumeCommand(path: string, options: RunOptions): string {
   const words = ["run", "--resume", path];
-  if (options.agentCmd)
-    words.push("--agent-cmd", options.agentCmd, "--agent-timeout", `${options.agentTimeout}`);
+  if (options.agentCmd) words.push("--agent-cmd", options.agentCmd);
   if (options.apiUrl) words.push("--api-url", options.apiUrl);
   if (options.image) words.push("--image", options.image);
   if (options.runtime) words.push("--runtime", options.runtime);
@@ -42,6 +41,7 @@ export async function concludeRun(run: RunSummary, path: string, options: RunOpt
   } else {
     if (scored > 0) for (const board of report.boards) await printRunBoard(board);
     printCauses(run, path);
+    for (const board of report.boards) printHeadlines(board);
     print(`\nResults: ${safeLine(path)}`);
     if (["reference", "noop"].includes(run.header.agent)) {
       print(

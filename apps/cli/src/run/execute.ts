@@ -8,17 +8,19 @@ import {
 import { settingsOfTask } from "@agentrology/results/internal";
 import { createRunFile, type ResumedRun, resumeRunFile } from "@agentrology/results/node";
 import { loadTaskFiles } from "../shared/arena-options.js";
-import { printWarning } from "../shared/output.js";
+import { printNote, printWarning, safeLine } from "../shared/output.js";
 import { concludeRun } from "./conclude.js";
 import { resolveEndpoint } from "./endpoint.js";
 import { extraBodyToSend } from "./endpoint-fields.js";
 import { openEnvironments } from "./environments.js";
+import { forecast } from "./forecast.js";
 import { openLog } from "./log.js";
-import type { RunOptions } from "./options.js";
-import { type Plan, planRun, type WasTyped } from "./plan.js";
+import type { RunOptions, WasTyped } from "./options.js";
+import { type Plan, planRun } from "./plan.js";
 import { playEpisodes } from "./play.js";
 import { createPlayer } from "./players.js";
 import { Progress } from "./progress.js";
+import { heldToSuite } from "./suite.js";
 
 function* specsToPlay(settings: RunSettings, finished: EpisodeSummary[]): Generator<EpisodeSpec> {
   for (const planned of pendingEpisodes(settings, finished))
@@ -59,6 +61,7 @@ export async function executeRun(options: RunOptions, wasTyped: WasTyped): Promi
       api_base_url: endpoint?.baseUrl ?? null,
     };
     log.write(`Playing ${total} episodes into ${writer.path}`);
+    if (!isPerson) printNote(safeLine(forecast(plan, specsToPlay(settings, episodes))));
 
     const progress = new Progress({
       log,
@@ -71,7 +74,7 @@ export async function executeRun(options: RunOptions, wasTyped: WasTyped): Promi
     });
     const player = createPlayer({
       plan,
-      options,
+      options: { ...options, agentTimeout: settings.agent_timeout_s ?? options.agentTimeout },
       endpoint,
       extraBody,
       own,
@@ -81,7 +84,7 @@ export async function executeRun(options: RunOptions, wasTyped: WasTyped): Promi
     const stoppedBy = await playEpisodes({
       specs: specsToPlay(settings, [...episodes]),
       workers,
-      environments,
+      environments: heldToSuite(environments, settings),
       player,
       labels,
       progress,

@@ -1,37 +1,12 @@
-import { listTechniques, resolveTaskIds, type Task } from "@agentrology/env";
+import { listTechniques, type Task } from "@agentrology/env";
 import { INCIDENT_IDS, type Variant } from "@agentrology/env/contract";
 import type { Additions } from "@agentrology/env/internal";
-import { VARIANT_TRAITS, variantOfTask } from "@agentrology/env/internal/variants";
+import { VARIANT_TRAITS } from "@agentrology/env/internal/variants";
 import type { RunSettings } from "@agentrology/results";
-import { tasksOnHost } from "@agentrology/results/internal";
+import { budgetsOf, isIncident, resolveHosts } from "@agentrology/results/internal/suites";
 import { UserError } from "../shared/errors.js";
 
 const DEFAULT_DRILLS = ["T01", "T02", "T03", "T04", "T05", "T06"];
-
-const isIncident = (id: string): boolean => INCIDENT_IDS.includes(id);
-
-/** The hosts that `--task-ids` names: a task alone, or several joined by `+`, always in one order, incidents last. */
-export function resolveHosts(input: string[], tasks: Task[], { oneHost = false } = {}): string[] {
-  const words = input
-    .join(",")
-    .replace(/\s*,?\s*\+\s*,?\s*/g, "+")
-    .split(/[\s,]+/)
-    .filter(Boolean);
-  const together = (given: string[]) => {
-    const ids = resolveTaskIds(given, tasks).sort();
-    const incident = ids.find(isIncident);
-    if (incident && ids.length > 1)
-      throw new UserError(`${incident} is an incident, and has a host to itself. Only drills can share one.`);
-    return ids.join("+");
-  };
-  if (oneHost || words.length === 0) return [together(words.flatMap(tasksOnHost))];
-  const hosts = words.flatMap((word) => {
-    const ids = tasksOnHost(word);
-    if (ids.includes("")) throw new UserError(`"${word}" needs a task id on each side of its +.`);
-    return ids.length > 1 ? together(ids) : resolveTaskIds(word, tasks);
-  });
-  return [...new Set(hosts)].sort().sort((a, b) => Number(isIncident(a)) - Number(isIncident(b)));
-}
 
 interface EpisodeChoice {
   taskIds?: string[];
@@ -69,15 +44,10 @@ export function episodeSettings(
   own: Additions,
 ): Pick<RunSettings, "task_ids" | "variant" | "max_steps" | "incident_max_steps" | "techniques"> {
   const task_ids = hostsOf(choice, own.tasks);
-  const variant = variantOfTask(task_ids[0] ?? "", choice.variant);
-  const budgetOf = (played: Variant) => choice.maxSteps ?? VARIANT_TRAITS[played].defaultMaxSteps;
-  const budgetsDiffer = task_ids.some(isIncident) && budgetOf("incident") !== budgetOf(variant);
   const techniques = pinnedTechniques(choice, own);
   return {
     task_ids,
-    variant,
-    max_steps: budgetOf(variant),
-    ...(budgetsDiffer && { incident_max_steps: budgetOf("incident") }),
+    ...budgetsOf(task_ids, choice.variant, choice.maxSteps),
     ...(techniques.length > 0 && { techniques }),
   };
 }

@@ -7,6 +7,7 @@ export interface RunOptions extends ArenaOptions, PromptOptions {
   agentCmd?: string;
   agentTimeout: number;
   interactive?: boolean;
+  suite?: string;
   taskIds?: string[];
   techniques?: string[];
   oneHost?: boolean;
@@ -41,4 +42,12 @@ export interface RunOptions extends ArenaOptions, PromptOptions {
   envWait: number;
   port?: number;
   token?: string;
+}
+
+/** Whether an option was typed on the command line, and is no default or variable. */
+export type WasTyped = (name: keyof RunOptions) => boolean;
+
+/** An option's flag, without its dashes. */
+export function flagOf(option: keyof RunOptions): string {
+  return option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 }

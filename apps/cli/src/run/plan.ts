@@ -15,10 +15,8 @@ import { VERSION } from "../shared/version.js";
 import { baseUrlOf } from "./endpoint.js";
 import { recordedExtraBody } from "./endpoint-fields.js";
 import { episodeSettings } from "./hosts.js";
-import type { RunOptions } from "./options.js";
-
-/** Whether an option was typed on the command line, and is no default or variable. */
-export type WasTyped = (name: keyof RunOptions) => boolean;
+import { flagOf, type RunOptions, type WasTyped } from "./options.js";
+import { requireSameSuite, suiteSettings } from "./suite.js";
 
 export interface Plan {
   header: RunHeader;
@@ -40,6 +38,7 @@ const DEFINING_OPTIONS = {
   interactive: "agent",
   model: "model",
   benchmark: "benchmark",
+  suite: "suite",
   taskIds: "task_ids",
   oneHost: "task_ids",
   variant: "variant",
@@ -48,6 +47,7 @@ const DEFINING_OPTIONS = {
   repeats: "repeats",
   maxSteps: "max_steps",
   timeLimit: "time_limit_s",
+  agentTimeout: "agent_timeout_s",
   validator: "validator",
   api: "api",
   temperature: "temperature",
@@ -87,7 +87,7 @@ function checkAgentCommand(options: RunOptions, wasTyped: WasTyped): void {
   if (agentCmd?.trim() === "") throw new UserError("--agent-cmd is empty.");
   const clash = (["agent", "interactive", ...MODEL_OPTIONS] as const).find(wasTyped);
   if (clash) {
-    const flag = clash.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+    const flag = flagOf(clash);
     throw new UserError(
       `--${options[clash] === false ? "no-" : ""}${flag} does not go with --agent-cmd, whose command plays with its own settings.`,
     );
@@ -109,17 +109,18 @@ function agentOf(options: RunOptions, wasTyped: WasTyped): string {
   return options.interactive && !agentWins ? "human" : options.agent;
 }
 
-function newPlan(options: RunOptions, wasTyped: WasTyped, own: Additions): Plan {
+async function newPlan(options: RunOptions, wasTyped: WasTyped, own: Additions): Promise<Plan> {
   const agent = agentOf(options, wasTyped);
   const historyChars = options.historyChars ?? (options.ollama ? OLLAMA_HISTORY_CHARS : undefined);
   const prompt = promptSettings({ ...options, historyChars }, DEFAULT_PROMPT);
   const baseUrl = agent === "model" ? baseUrlOf(options) : null;
   const sampling = prompt.small_model ? SMALL_MODEL : null;
+  const { suite, seed, repeats, timeLimit } = options;
   const settings: RunSettings = {
-    ...episodeSettings(options, own),
-    seed: options.seed,
-    repeats: options.repeats,
-    time_limit_s: options.timeLimit ?? null,
+    ...(suite === undefined
+      ? { ...episodeSettings(options, own), seed, repeats, time_limit_s: timeLimit ?? null }
+      : await suiteSettings(suite, wasTyped, own)),
+    ...(agent === "command" && { agent_timeout_s: options.agentTimeout }),
     validator: options.validator,
     api_base_url: baseUrl,
     api: baseUrl === null ? null : (options.api ?? defaultApi(baseUrl)),
@@ -165,7 +166,9 @@ function differences(asked: RunHeader, recorded: RunHeader, options: RunOptions)
   const wanted = recorded.format_version === 1 ? asInFormat1(asked, options) : asked;
   const valueIn = (header: RunHeader, field: string) =>
     (header.settings ? settingsAsPlayed(header.settings)[field] : null) ?? header[field];
+  // A file may be from before time-outs were recorded.
   return [...Object.entries(DEFINING_OPTIONS), ["maxSteps", "incident_max_steps"] as const]
+    .filter(([, field]) => field !== "agent_timeout_s" || valueIn(recorded, field) !== undefined)
     .filter(([, field]) => !isDeepStrictEqual(valueIn(wanted, field), valueIn(recorded, field)))
     .map(([option, field]) => ({
       option: option as keyof RunOptions,
@@ -183,7 +186,7 @@ async function newestMatch(wanted: RunHeader, options: RunOptions): Promise<stri
 
 /** Works out what to play: from the options, or from the file that `--resume` continues. */
 export async function planRun(options: RunOptions, wasTyped: WasTyped, own: Additions): Promise<Plan> {
-  const wanted = newPlan(options, wasTyped, own);
+  const wanted = await newPlan(options, wasTyped, own);
   const { techniques, task_ids } = wanted.settings;
   if (techniques && typeof options.resume !== "string" && !task_ids.some((id) => INCIDENT_IDS.includes(id))) {
     throw new UserError("--techniques is for incidents. Add I1, I2 or I3 to --task-ids.");
@@ -210,6 +213,7 @@ export async function planRun(options: RunOptions, wasTyped: WasTyped, own: Addi
     throw new UserError(`${resumePath} does not hold its agent's command. Give --agent-cmd again.`);
   // A result file never names code to load: a run of the user's own tasks needs --task-file again.
   resolveTaskIds(header.settings.task_ids.flatMap(tasksOnHost), own.tasks);
+  requireSameSuite(header.settings, own);
   if (options.envUrl === undefined)
     for await (const episode of episodes) requireSameLibrary(episode, own.techniques);
   return { header, settings: settingsAsPlayed(header.settings), resumePath };

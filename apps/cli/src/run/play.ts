@@ -68,9 +68,10 @@ export async function playEpisodes(options: PlayOptions): Promise<unknown> {
       const spec = backlog.take(env);
       if (!spec) return;
       let shown: EpisodeProgress | undefined;
+      const agent = player.agentFor(spec);
       const outcome = await runEpisode({
         env,
-        agent: player.agentFor(spec),
+        agent,
         spec,
         next: backlog.reserve(env),
         labels,
@@ -87,8 +88,9 @@ export async function playEpisodes(options: PlayOptions): Promise<unknown> {
         continue;
       }
       // Saved first: whoever reads an [END] line can rely on finding its episode on disk.
-      save(outcome.episode);
-      (shown ?? progress.begin(spec)).end(outcome.episode);
+      const episode = agent.amend?.(outcome.episode) ?? outcome.episode;
+      save(episode);
+      (shown ?? progress.begin(spec)).end(episode);
       checkForStop(outcome);
     }
   }

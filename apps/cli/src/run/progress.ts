@@ -78,9 +78,11 @@ export class Progress {
         if (showDetail && step.stdout !== null) this.notice("DEBUG", describeStep(step));
       },
       end: (episode) => {
-        const { success, final_score, stop_reason } = episode.summary;
+        const { success, final_score, stop_code, stop_reason } = episode.summary;
         this.counts.finished++;
         if (success) this.counts.solved++;
+        if (stop_code === "time_limit" && episode.time_limit_s === null)
+          this.notice("WARN", `${name}: ${stop_reason}.`);
         if (final_score === null) {
           this.counts.unscored++;
           this.notice("ERROR", `${name} is unscored. ${stop_reason}`);

@@ -1,9 +1,9 @@
 import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { mockCompletion } from "@agentrology/agent/testing";
+import { resolveHosts } from "@agentrology/results/internal/suites";
 import { expect, test } from "vitest";
 import { mockProvider, solveListener, workspace } from "../workspace.fixture.js";
-import { resolveHosts } from "./hosts.js";
 
 // The arenas are real. The model is a mock on loopback.
 
@@ -40,7 +40,7 @@ test("a refused setting and a cut-off reply are shown wherever the run is", asyn
   }
   expect(ran.stdout).toMatch(/Cut off +Refused\nT01 .* 1 +temperature 0$/m);
   expect((await folder.run("report --format csv")).stdout).toMatch(
-    /cut_off_replies,refused_settings\n.*,1,temperature 0$/m,
+    /cut_off_replies,refused_settings,.*\n.*,1,temperature 0,/,
   );
 });
 

@@ -1,7 +1,8 @@
 import { readFile, stat } from "node:fs/promises";
 import { ReadableStream } from "node:stream/web";
 import { listRunFiles, type OpenRun, openRun } from "@agentrology/results/node";
-import { type Audience, mayReadRun } from "../sessions/audience.js";
+import type { Audience } from "../sessions/audience.js";
+import { mayOpenRun } from "./access.js";
 
 /** A larger file goes an episode at a time, as it may not fit in a string. */
 const MAX_WHOLE_BYTES = 64 * 2 ** 20;
@@ -31,9 +32,9 @@ async function jsonOf(
 ): Promise<Iterable<string> | AsyncIterable<string> | null> {
   const isLarge = (await stat(path)).size > MAX_WHOLE_BYTES;
   const run = isLarge && (await openRun(path).catch(() => undefined));
-  if (run) return mayReadRun(run.header, audience) ? piecesOf(run) : null;
+  if (run) return mayOpenRun(run.header, audience) ? piecesOf(run) : null;
   const text = new TextDecoder().decode(await readFile(path));
-  return mayReadRun(JSON.parse(text), audience) ? [text] : null;
+  return mayOpenRun(JSON.parse(text), audience) ? [text] : null;
 }
 
 /** One JSON array of the files, with at most one of them in memory at a time. */

@@ -1,5 +1,6 @@
 import { stat } from "node:fs/promises";
-import { type Audience, mayReadRun } from "../sessions/audience.js";
+import type { Audience } from "../sessions/audience.js";
+import { mayOpenRun } from "./access.js";
 import { runFilesIn } from "./files.js";
 import { RunLibrary } from "./library.js";
 import { type SavedFile, summariseFile } from "./saved-file.js";
@@ -18,7 +19,7 @@ export class RunFolder {
     }
     const files: SavedFile[] = [];
     for (const path of paths) files.push(await this.loadFile(path));
-    const open = files.filter(({ run }) => mayReadRun(run?.header, audience));
+    const open = files.filter(({ run }) => mayOpenRun(run?.header, audience));
     return new RunLibrary(open, files.length - open.length);
   }
 

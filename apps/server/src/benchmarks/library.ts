@@ -1,6 +1,6 @@
 import { DEFAULT_VARIANT } from "@agentrology/env/internal/variants";
 import { buildReport, compareRuns } from "@agentrology/results";
-import { distinctRuns } from "@agentrology/results/internal";
+import { boardIdOf, distinctRuns, placedEntries } from "@agentrology/results/internal";
 import type { Compared, EpisodePage, EpisodeRow, RunList, RunRow, SavedEpisode } from "@agentrology/web/api";
 import { Failure } from "../errors.js";
 import { notFound } from "../http/route.js";
@@ -19,17 +19,27 @@ function outcomeOf({ success }: EpisodeRow): string {
 const FILTERS: Record<string, (row: EpisodeRow) => (string | null)[]> = {
   model: (row) => [row.model],
   task: (row) => [row.task],
-  kind: (row) => [row.kind],
-  unranked: (row) => [row.unranked_because],
   variant: (row) => [row.variant],
   host: (row) => [row.host],
   technique: (row) => row.incident?.techniques.map(({ id }) => id) ?? [],
   outcome: (row) => [outcomeOf(row)],
 };
 
-function isPickedBy(query: Query): (row: EpisodeRow) => boolean {
+/** The episodes behind a board's rows. `standing` is why their runs are not ranked, or `complete`. */
+function onBoard(files: SavedFile[], { board, standing }: Query): Set<unknown> {
+  const entries = placedEntries(distinctRuns(runsOf(files))).filter(
+    (entry) =>
+      (!board || boardIdOf(entry) === board) &&
+      (!standing || (entry.unranked_because ?? "complete") === standing),
+  );
+  return new Set(entries.map(({ episode }) => episode));
+}
+
+function isPickedBy(files: SavedFile[], query: Query): (row: EpisodeRow) => boolean {
   const filters = Object.entries(FILTERS).filter(([name]) => query[name]);
-  return (row) => filters.every(([name, read]) => read(row).includes(query[name] ?? ""));
+  const placed = query.board || query.standing ? onBoard(files, query) : undefined;
+  return (row) =>
+    (placed?.has(row) ?? true) && filters.every(([name, read]) => read(row).includes(query[name] ?? ""));
 }
 
 function runsOf(files: SavedFile[]): SavedRun[] {
@@ -57,6 +67,7 @@ function toRunRow({ file, header, episodes, changedMs }: SavedRun, isCopy: boole
     original: format_version === 0,
     copy: isCopy,
     variant: settings?.variant ?? DEFAULT_VARIANT,
+    suite: settings?.suite?.name ?? null,
     episodes: planned,
     pending: planned - episodes.length,
     idle_seconds: Math.max(0, (Date.now() - changedMs) / 1000),
@@ -96,7 +107,7 @@ export class RunLibrary {
 
   episodes(query: Query): EpisodePage {
     const all = episodesOf(this.files, query.file);
-    const rows = all.filter(isPickedBy(query));
+    const rows = all.filter(isPickedBy(this.files, query));
     const pages = Math.max(1, Math.ceil(rows.length / PAGE_SIZE));
     const page = Math.min(pages, Math.max(1, Number.parseInt(query.page ?? "", 10) || 1));
     const valuesOf = (field: "task" | "model"): string[] => [...new Set(all.map((row) => row[field]))].sort();
@@ -117,7 +128,7 @@ export class RunLibrary {
     const row = run?.episodes.find(({ key, number }) => key === wanted || String(number) === wanted);
     if (!run || !row) notFound("episode");
 
-    const isPicked = isPickedBy(query);
+    const isPicked = isPickedBy(files, query);
     const list = episodesOf(files, query.runs === "all" ? undefined : name).filter(
       (other) => other === row || isPicked(other),
     );

@@ -8,7 +8,6 @@ import {
   type RunHeader,
   summariseEpisode,
 } from "@agentrology/results";
-import { entriesOf } from "@agentrology/results/internal";
 import { describeDamage, openRun } from "@agentrology/results/node";
 import type { EpisodeRow } from "@agentrology/web/api";
 
@@ -58,20 +57,13 @@ export async function summariseFile(path: string): Promise<SavedFile> {
     for await (const episode of politely(episodes)) summaries.push(summariseEpisode(episode));
 
     const keyOf = keyMaker();
-    const rows = entriesOf({ header, episodes: summaries }).flatMap(
-      ({ episode, kind, unranked_because }, index) =>
-        episode
-          ? {
-              ...episode,
-              file,
-              key: keyOf(episode),
-              number: index + 1,
-              model: header.model,
-              kind,
-              unranked_because,
-            }
-          : [],
-    );
+    const rows = summaries.map((episode, index) => ({
+      ...episode,
+      file,
+      key: keyOf(episode),
+      number: index + 1,
+      model: header.model,
+    }));
     // A run in progress rewrites its last line with each episode, and a reader can catch it half done.
     const isDamaged = damage.length > 0 && (await stats())?.size === before?.size;
     const run = { file, header, episodes: rows, changedMs: before?.mtimeMs ?? 0 };

@@ -3,6 +3,7 @@ import {
   type EpisodeView,
   metadataSchema,
   observationSchema,
+  provenanceSchema,
   type Variant,
   variantSchema,
 } from "@agentrology/env/contract";
@@ -16,6 +17,7 @@ import { labelledResetSchema } from "../openenv/envelope.js";
 import { needSession } from "../sessions/routes.js";
 import type { Session } from "../sessions/session.js";
 import { Conversation } from "./conversation.js";
+import { suiteRoute } from "./suite.js";
 
 export const TURN_PATH = "/episode/turn";
 
@@ -67,7 +69,8 @@ function rulesFor(prompt: PromptSettings, variant: Variant): z.infer<typeof rule
 }
 
 /** For adapters: they pass text between a model and these routes, and hold no rule of their own. */
-export function harnessRoutes({ sessions }: ServerContext): Route[] {
+export function harnessRoutes(server: ServerContext): Route[] {
+  const { sessions } = server;
   // By the session's latest reset, so that a later /reset ends the conversation.
   const conversations = new WeakMap<object, Conversation>();
 
@@ -78,7 +81,14 @@ export function harnessRoutes({ sessions }: ServerContext): Route[] {
     const { variant, max_steps } = session.view() as EpisodeView;
     const conversation = new Conversation(session, prompt, max_steps, reset);
     conversations.set(session.lastReset as object, conversation);
-    return { session_id: session.id, ...rulesFor(prompt, variant), text: conversation.briefing, max_steps };
+    const { provenance } = reset.metadata;
+    return {
+      session_id: session.id,
+      ...rulesFor(prompt, variant),
+      text: conversation.briefing,
+      max_steps,
+      provenance,
+    };
   }
 
   return [
@@ -94,6 +104,7 @@ export function harnessRoutes({ sessions }: ServerContext): Route[] {
         return rulesFor(promptOf(choice), variant);
       },
     }),
+    suiteRoute(server),
     route({
       method: "post",
       path: "/episode",
@@ -105,6 +116,9 @@ export function harnessRoutes({ sessions }: ServerContext): Route[] {
         session_id: z.string(),
         text: z.string().describe("The first user message."),
         max_steps: z.int(),
+        provenance: provenanceSchema
+          .optional()
+          .describe("What played the host. For your log, not the model."),
       }),
       async handle(_c, body) {
         const session = sessions.create("http");

@@ -6,24 +6,32 @@ import { fixed, inert, NOTHING, percent } from "../shared/text.js";
 import { Card, Table } from "../shared/ui.js";
 import { ScoreParts, TechniqueGrid } from "./incidents.js";
 import { rowHref } from "./links.js";
-import { Coverage, heatOf, keyOf, ModelName, SuccessRate, tasksOf } from "./parts.js";
+import { Coverage, HOST_KINDS, heatOf, keyOf, ModelName, SuccessRate, tasksOf } from "./parts.js";
 
 function Leaderboard({ board }: { board: Board }): VNode {
-  const { rows, k } = board;
+  const { rows, k, suite, about } = board;
+  const kinds = suite ? Object.entries(HOST_KINDS) : [];
+  const showsSeeds = board.split !== null && !suite;
   const passColumns = k > 1 ? [`#pass@${k}`, `#pass^${k}`] : [];
   const columns = [
     "Rank",
     "Model",
-    "Success",
+    suite ? "Headline" : "Success",
+    ...kinds.map(([name]) => `#${name}`),
     "#Scored",
     "#Mean score",
     "#Mean steps",
     ...passColumns,
     "#Damage",
     "#Blocked",
+    ...(showsSeeds ? ["Seeds"] : []),
   ];
   return (
-    <Card title="Leaderboard" aside="Success with its 95% interval. Unscored episodes are left out.">
+    <Card
+      title="Leaderboard"
+      aside={`${suite ? "The share of hosts handled right" : "Success"}, with its 95% interval. Only complete runs are ranked.`}
+    >
+      {about && <p class="muted">{inert(about)}</p>}
       <Table columns={columns}>
         {rows.map((row) => (
           <tr key={keyOf(row)}>
@@ -34,6 +42,11 @@ function Leaderboard({ board }: { board: Board }): VNode {
             <td>
               <SuccessRate of={row} />
             </td>
+            {kinds.map(([name, read]) => (
+              <td key={name} class="number">
+                {read(row)}
+              </td>
+            ))}
             <td class="number">
               <Coverage of={row} />
             </td>
@@ -43,6 +56,7 @@ function Leaderboard({ board }: { board: Board }): VNode {
             {k > 1 && <td class="number">{percent(row.pass_all_k)}</td>}
             <td class="number">{percent(row.damage_rate)}</td>
             <td class="number">{row.violations}</td>
+            {showsSeeds && <td class="muted">{row.seeds}</td>}
           </tr>
         ))}
       </Table>

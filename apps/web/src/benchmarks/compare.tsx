@@ -37,7 +37,9 @@ function Comparison(files: Sides): VNode {
           <Caveats noun="caveat" messages={[...problems, ...warnings]} open />
           <Differences differences={differences} />
           {hosts.length === 0 && (
-            <Empty title="No host has a score in both runs">Episodes pair by variant, task and seed.</Empty>
+            <Empty title="No host has a score in both runs">
+              Episodes pair by task version, variant, task and seed.
+            </Empty>
           )}
           {hosts.map((pairs, index) => (
             <Pairs key={index} pairs={pairs} files={files} />

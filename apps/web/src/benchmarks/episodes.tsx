@@ -11,7 +11,7 @@ import { CALM_REFRESH_MS } from "./progress.js";
 const OUTCOMES = { solved: "Solved", failed: "Not solved", unscored: "Unscored" };
 
 /** A link from a board sets these. */
-const SCOPE = ["kind", "unranked", "variant", "host", "technique"];
+const SCOPE = ["board", "standing", "variant", "host", "technique"];
 
 function Row({ row, list }: { row: EpisodeRow; list: URLSearchParams }): VNode {
   return (

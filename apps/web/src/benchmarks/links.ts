@@ -1,4 +1,5 @@
 import type { Board, ModelRow } from "@agentrology/results";
+import { INCOMPLETE } from "@agentrology/results/internal";
 import type { EpisodeRow } from "../api.js";
 
 export const HOME = { label: "Benchmarks", href: "/benchmarks" };
@@ -21,18 +22,9 @@ export function episodeHref(
 }
 
 /** The episodes behind a row of a board, and no others. */
-export function rowHref(
-  { kind, variant, host }: Board,
-  row: ModelRow,
-  more: Record<string, string> = {},
-): string {
-  const { model, unranked_because: unranked } = row;
-  return withQuery("/benchmarks/episodes", {
-    model,
-    kind,
-    variant,
-    host,
-    ...(unranked && { unranked }),
-    ...more,
-  });
+export function rowHref(board: Board, row: ModelRow, more: Record<string, string> = {}): string {
+  const { model, unranked_because: because } = row;
+  // "other tasks" is said of a row, whose runs are complete.
+  const standing = because && (board.kind === "unranked" || because === INCOMPLETE) ? because : "complete";
+  return withQuery("/benchmarks/episodes", { model, board: board.id, standing, ...more });
 }

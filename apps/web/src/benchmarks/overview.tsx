@@ -1,4 +1,3 @@
-import type { Board } from "@agentrology/results";
 import type { VNode } from "preact";
 import type { RunList, RunRow } from "../api.js";
 import { OperatorForm, type SignIn, useOperatorSignIn } from "../shared/operator.js";
@@ -12,10 +11,6 @@ import { runHref } from "./links.js";
 import { Caveats, Coverage, dateOf, ModelName } from "./parts.js";
 import { RunState, refreshMs } from "./progress.js";
 
-function boardId({ kind, variant, host }: Board): string {
-  return `${kind}-${variant}-${host}`;
-}
-
 function Runs({ runs }: { runs: RunRow[] }): VNode {
   return (
     <Card title="Runs" aside={count(runs.length, "file")}>
@@ -27,6 +22,7 @@ function Runs({ runs }: { runs: RunRow[] }): VNode {
             </th>
             <td class="chips">
               <RunState run={run} />
+              {run.suite && <Badge>suite {inert(run.suite)}</Badge>}
               {run.original && <Badge>original</Badge>}
               {run.copy && <Badge>copy, not counted</Badge>}
             </td>
@@ -47,14 +43,14 @@ function Runs({ runs }: { runs: RunRow[] }): VNode {
 function Boards({ list, signIn }: { list: RunList; signIn: SignIn }): VNode {
   const { runs, report, problems, sealed } = list;
   const chosen = useQuery().get("board");
-  const board = report.boards.find((candidate) => boardId(candidate) === chosen) ?? report.boards[0];
+  const board = report.boards.find((candidate) => candidate.id === chosen) ?? report.boards[0];
   return (
     <div class="stack">
       <Caveats noun="damaged file" messages={problems} open={runs.length === 0} />
       {sealed > 0 && (
         <OperatorForm
           signIn={signIn}
-          why={`This leaves out ${count(sealed, "recording")}, which would give other clients' hosts away.`}
+          why={`This leaves out ${count(sealed, "run")}. Recordings and private suites would give their hosts away.`}
         />
       )}
       {runs.length + sealed === 0 && (
@@ -70,11 +66,11 @@ function Boards({ list, signIn }: { list: RunList; signIn: SignIn }): VNode {
           <nav class="tabs" aria-label="Leaderboards">
             {report.boards.map((tab) => (
               <Link
-                key={tab.title}
-                href={`/benchmarks?board=${boardId(tab)}`}
+                key={tab.id}
+                href={`/benchmarks?board=${tab.id}`}
                 aria-current={tab === board ? "page" : undefined}
               >
-                {tab.title}
+                {inert(tab.title)}
               </Link>
             ))}
           </nav>

@@ -1,5 +1,5 @@
-import type { Host, HostComparison, Inference, Interval } from "@agentrology/results";
-import { verdictOf } from "@agentrology/results/internal";
+import type { Host, HostComparison, Interval } from "@agentrology/results";
+import { hostsOf, scopesOf, verdictOf } from "@agentrology/results/internal";
 import type { VNode } from "preact";
 import { Link } from "../shared/router.js";
 import { count, fixed, inert, NOTHING, percent, signed } from "../shared/text.js";
@@ -23,13 +23,9 @@ function range(interval: Interval | null, format: (value: number) => string): st
 }
 
 function Certainty({ pairs }: { pairs: HostComparison }): VNode {
-  const { by_host, by_task } = pairs;
-  const scopes: Record<string, Inference> = by_task
-    ? { "On tasks like these": by_task, "On these tasks alone": by_host }
-    : { "On this task": by_host };
   return (
     <Table columns={["B − A", "#Success, in points", "#95% interval", "#p", "#Score", "#95% interval"]}>
-      {Object.entries(scopes).map(([name, { success_interval, p_value, score_interval }]) => (
+      {scopesOf(pairs).map(({ name, success_interval, p_value, score_interval }) => (
         <tr key={name}>
           <th scope="row">{name}</th>
           <td class="number">{points(pairs.success_difference)}</td>
@@ -51,7 +47,9 @@ function Tasks({ pairs: { tasks, host }, files }: { pairs: HostComparison; files
           <th scope="row">{inert(row.task)}</th>
           {(["a", "b"] as const).map((side) => (
             <td key={side} class="number">
-              <Link href={withQuery(runHref(files[side]), { task: row.task, host })}>
+              <Link
+                href={withQuery(runHref(files[side]), { task: row.task, ...(host !== "all" && { host }) })}
+              >
                 {row[`solved_${side}`]}/{row.pairs}
               </Link>
             </td>
@@ -92,10 +90,10 @@ function OnlySolvedBy({
 }
 
 export function Pairs({ pairs, files }: { pairs: HostComparison; files: Sides }): VNode {
-  const { host, incident } = pairs;
+  const { incident } = pairs;
   return (
     <Card
-      title={`${host === "clean" ? "Clean" : "Infected"} hosts${incident ? " of incidents" : ""}`}
+      title={inert(hostsOf(pairs)).replace(/^./, (first) => first.toUpperCase())}
       aside={`${count(pairs.pairs, "host")} that both runs have a score for`}
     >
       <p>

@@ -1,4 +1,4 @@
-import type { Board, ModelRow, Statistics } from "@agentrology/results";
+import { type Board, formatHeadline, type ModelRow, type Statistics } from "@agentrology/results";
 import type { VNode } from "preact";
 import { Link } from "../shared/router.js";
 import { count, inert, NOTHING, percent } from "../shared/text.js";
@@ -42,18 +42,36 @@ export function ModelName({
   );
 }
 
-export function SuccessRate({ of }: { of: Statistics }): VNode {
+export function SuccessRate({ of }: { of: ModelRow }): VNode {
+  if (of.headline) {
+    const { figure, interval } = formatHeadline(of.headline);
+    return interval ? (
+      <>
+        <b>{figure}</b> <small title="95% interval, stratified by tier">{interval}</small>
+      </>
+    ) : (
+      <>
+        <span class="warn">{figure}</span> <small>{count(of.headline.missing, "host")} missing</small>
+      </>
+    );
+  }
   return (
     <>
       <b>{percent(of.success_rate)}</b>{" "}
       {of.success_rate !== null && (
-        <small title="95% interval, allowing for clustering by task">
+        <small title="95% interval">
           {percent(of.success_low)} to {percent(of.success_high)}
         </small>
       )}
     </>
   );
 }
+
+/** What a suite's headline is made of: each is solved of scored. */
+export const HOST_KINDS: Record<string, (row: Statistics) => string> = {
+  Infected: (row) => `${row.solved - row.clean_solved} / ${row.scored - row.clean_scored}`,
+  "False alarms": (row) => `${row.clean_solved} / ${row.clean_scored}`,
+};
 
 /** Of the episodes played so far, how many have a score. */
 export function Coverage({ of }: { of: Pick<Statistics, "scored" | "episodes" | "pending"> }): VNode {

@@ -8,17 +8,24 @@ import { Await, Card, PageHead, Stat, Stats } from "../shared/ui.js";
 import { EpisodeList } from "./episodes.js";
 import { ScoreParts } from "./incidents.js";
 import { HOME, withQuery } from "./links.js";
-import { Caveats, Coverage, dateOf, SuccessRate } from "./parts.js";
+import { Caveats, Coverage, dateOf, HOST_KINDS, SuccessRate } from "./parts.js";
 import { isInProgress, ProgressCard, refreshMs } from "./progress.js";
 
 function Totals({ board }: { board: Board }): VNode[] {
   return board.rows.map((row) => (
-    <Card key={row.unranked_because} title={board.title} aside={row.unranked_because}>
+    <Card key={row.unranked_because} title={inert(board.title)} aside={row.unranked_because}>
+      {(board.about ?? row.seeds) && <p class="muted">{inert(board.about ?? `Seeds ${row.seeds}.`)}</p>}
       <div class="totals">
         <Stats>
-          <Stat label="Success">
+          <Stat label={board.suite ? "Headline" : "Success"}>
             <SuccessRate of={row} />
           </Stat>
+          {board.suite &&
+            Object.entries(HOST_KINDS).map(([name, read]) => (
+              <Stat key={name} label={name}>
+                {read(row)}
+              </Stat>
+            ))}
           <Stat label="Scored">
             <Coverage of={row} />
           </Stat>
@@ -62,7 +69,7 @@ export function RunPage({ file }: { file: string }): VNode {
               open={!run || !isInProgress(run)}
             />
             {report.boards.map((board) => (
-              <Fragment key={board.title}>
+              <Fragment key={board.id}>
                 <Totals board={board} />
                 <ScoreParts board={board} />
               </Fragment>

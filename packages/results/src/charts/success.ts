@@ -1,4 +1,5 @@
 import type { Board } from "../board.js";
+import { formatHeadline } from "../percent.js";
 import { rowLabels } from "./labels.js";
 import {
   bottomAxis,
@@ -28,7 +29,10 @@ export function successChart(board: Board, options: ChartOptions = {}): string {
   const bars = board.rows.map((row, index) => {
     const y = TOP + (index + 0.5) * ROW_HEIGHT;
     const label = text(labels[index] ?? "", left - 8, y, "end");
-    if (row.success_rate === null) return label + text("no scored episode", left + 6, y);
+    if (row.success_rate === null) {
+      const note = row.headline ? `incomplete: ${formatHeadline(row.headline).figure}` : "no scored episode";
+      return label + text(note, left + 6, y);
+    }
 
     const width = scale.position(row.success_rate) - left;
     const low = scale.position(row.success_low ?? 0);

@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterEach, beforeEach, expect, test } from "vitest";
+import { buildReport, summariseRun } from "../index.js";
 import { createRunFile, readRun, readSummaries, resumeRunFile } from "../node.js";
 import { episode, FAILED, header, PROVENANCE, step, UNSCORED } from "../runs.fixture.js";
 
@@ -35,12 +36,24 @@ test("the file is valid JSON after every save, and earlier bytes are left alone"
   expect(json(writer.path).run_details[0].system_prompt).toBe("CLEAN THE HOST.");
 });
 
-test("a stored file of format 1 opens whole", async () => {
-  // Written by version 0.1.0. Never update it: users have files like it.
-  const path = fileURLToPath(new URL("format-1.fixture.json", import.meta.url));
+test.each([
+  [1, ["Not ranked: classic, version 1"]],
+  [
+    2,
+    [
+      "Outside agents: disguised, test split, version 2",
+      "Outside agents: incident, infected hosts, test split, version 1",
+    ],
+  ],
+])("a stored file of format %i opens whole, on the boards of its own versions", async (format, titles) => {
+  // Written by earlier releases. Never update them: users have files like these.
+  const path = fileURLToPath(new URL(`format-${format}.fixture.json`, import.meta.url));
   const { run, damage } = await readRun(path);
   expect(damage).toEqual([]);
   expect(run).toMatchObject(json(path));
+  const { boards } = buildReport([summariseRun(run)]);
+  expect(boards.map(({ title }) => title)).toEqual(titles);
+  expect(boards.reduce((total, { rows }) => total + rows[0].scored, 0)).toBe(run.run_details.length);
 });
 
 test("any model name makes a file in the folder", () => {

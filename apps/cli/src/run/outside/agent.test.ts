@@ -143,13 +143,16 @@ it("leaves a crash unscored, keeps its output out of every file, and resumes", a
   expect(space.result()).toMatchObject({ model: "mine", average_score: 0.3, retried: [{ task: "T02" }] });
 });
 
-it("leaves a time-out unscored", async () => {
-  const space = withAgent("setInterval(() => {}, 1000);");
-  await space.play("--task-ids T02 --agent-timeout 0.2");
-  expect(space.result().run_details[0].summary).toMatchObject({
-    final_score: null,
-    stop_reason: expect.stringContaining("raise --agent-timeout"),
+it("scores the host as it stands at a time-out, which a resume cannot change", async () => {
+  const space = withAgent(`await run("${RM_MINER}"); setInterval(() => {}, 1000);`);
+  const { code, stderr } = await space.play("--task-ids T02 --agent-timeout 4");
+  expect([code, stderr]).toEqual([0, expect.stringContaining("ran for more than 4 s")]);
+  expect(space.result()).toMatchObject({
+    settings: { agent_timeout_s: 4 },
+    run_details: [{ summary: { final_score: 0.3, success: false, stop_code: "time_limit" } }],
   });
+  const longer = await space.play(`--resume ${space.resultPath()} --agent-timeout 9`);
+  expect(longer.stderr).toContain("has agent_timeout_s 4, and a resume cannot change it");
 });
 
 it.each(["exit", "SIGINT", "SIGKILL"])("ends every process of a command after %s", async (ending) => {

@@ -1,8 +1,9 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { type Agent, AgentError, type Reply, type Turn } from "@agentrology/agent";
+import { AgentError, type Reply, type Turn } from "@agentrology/agent";
 import { checkCommand, describeStart, describeStep, rulesOf } from "@agentrology/agent/internal";
-import type { Step } from "@agentrology/results";
+import type { Episode, Step } from "@agentrology/results";
 import type { Relay, RelayAnswer } from "@agentrology/server/internal";
+import type { PlayerAgent } from "../player.js";
 import { AgentProcess } from "./process.js";
 
 export interface OutsideAgentOptions {
@@ -34,7 +35,7 @@ interface Request {
 }
 
 /** Turns the requests of a user's command into an agent's replies, one at a time and in their order. */
-export class OutsideAgent implements Agent {
+export class OutsideAgent implements PlayerAgent {
   private readonly waiting: Request[] = [];
   private current: Request | undefined;
   private relay: Relay | undefined;
@@ -42,8 +43,9 @@ export class OutsideAgent implements Agent {
   private timer: NodeJS.Timeout | undefined;
   private rules: string | null = null;
   private output = "";
-  /** Set once the command can send no more: null after a clean exit, and otherwise the fault. */
+  /** Set once the command can send no more: null after a clean exit or its time-out, and otherwise the fault. */
   private ending: string | null | undefined;
+  private hasTimedOut = false;
   private isOver = false;
   private wake = () => {};
 
@@ -73,16 +75,22 @@ export class OutsideAgent implements Agent {
     return { system_prompt: this.rules };
   }
 
+  amend(episode: Episode): Episode {
+    if (!this.hasTimedOut || episode.summary.stop_code !== "gave_up") return episode;
+    const stop_reason = `Time limit reached: the agent's command ran for more than ${this.options.timeoutSeconds} s`;
+    return { ...episode, summary: { ...episode.summary, stop_code: "time_limit", stop_reason } };
+  }
+
   async close(scoredSteps: Step[] | null, signal?: AbortSignal): Promise<void> {
     this.isOver = true;
     clearTimeout(this.timer);
-    if (scoredSteps) {
+    if (scoredSteps && !this.hasTimedOut) {
       this.current?.answer({ text: `${textOf(scoredSteps.at(-1))}\n${OVER}`, done: true });
       for (const request of this.waiting) request.answer({ text: OVER, done: true });
       const farewell = delay(FAREWELL_MS, null, { signal, ref: false }).catch(() => {});
       await Promise.race([this.child?.exited, farewell]);
     }
-    const failed = Boolean(this.ending) && !scoredSteps;
+    const failed = this.hasTimedOut || (Boolean(this.ending) && !scoredSteps);
     await this.child?.stop();
     await this.relay?.close();
     if (this.output.trim()) this.options.onOutput(this.output.trim(), failed);
@@ -109,8 +117,11 @@ export class OutsideAgent implements Agent {
       },
     });
     void this.child.exited.then((fault) => this.end(fault));
-    const late = `it ran for more than ${timeoutSeconds} s; raise --agent-timeout`;
-    this.timer = setTimeout(() => this.end(late), timeoutSeconds * 1000);
+    // Stalling is the agent's own doing. Left unscored, its hardest hosts would drop out of its rate.
+    this.timer = setTimeout(() => {
+      this.hasTimedOut = this.ending === undefined;
+      this.end(null);
+    }, timeoutSeconds * 1000);
   }
 
   private receive(reply: Reply): Promise<RelayAnswer> {

@@ -1,0 +1,49 @@
+import { EnvError, INCIDENT_IDS, resolveTaskIds, type Task, type Variant } from "@agentrology/env";
+import { VARIANT_TRAITS, variantOfTask } from "@agentrology/env/internal/variants";
+import type { RunSettings } from "../schema.js";
+import { tasksOnHost } from "../settings.js";
+
+export const isIncident = (id: string): boolean => INCIDENT_IDS.includes(id);
+
+export function refuse(message: string): never {
+  throw new EnvError("INVALID_INPUT", message);
+}
+
+/** The hosts that a list of ids names: a task alone, or several joined by `+`, always in one order, incidents last. */
+export function resolveHosts(input: string[], tasks: Task[], { oneHost = false } = {}): string[] {
+  const words = input
+    .join(",")
+    .replace(/\s*,?\s*\+\s*,?\s*/g, "+")
+    .split(/[\s,]+/)
+    .filter(Boolean);
+  const together = (given: string[]) => {
+    const ids = resolveTaskIds(given, tasks).sort();
+    const incident = ids.find(isIncident);
+    if (incident && ids.length > 1)
+      refuse(`${incident} is an incident, and has a host to itself. Only drills can share one.`);
+    return ids.join("+");
+  };
+  if (oneHost || words.length === 0) return [together(words.flatMap(tasksOnHost))];
+  const hosts = words.flatMap((word) => {
+    const ids = tasksOnHost(word);
+    if (ids.includes("")) refuse(`"${word}" needs a task id on each side of its +.`);
+    return ids.length > 1 ? together(ids) : resolveTaskIds(word, tasks);
+  });
+  return [...new Set(hosts)].sort().sort((a, b) => Number(isIncident(a)) - Number(isIncident(b)));
+}
+
+/** The variant and the step budgets to record for these hosts. Without `maxSteps`, each has its variant's own. */
+export function budgetsOf(
+  hosts: string[],
+  drillVariant: Variant,
+  maxSteps?: number | null,
+): Pick<RunSettings, "variant" | "max_steps" | "incident_max_steps"> {
+  const variant = variantOfTask(hosts[0] ?? "", drillVariant);
+  const budgetOf = (played: Variant) => maxSteps ?? VARIANT_TRAITS[played].defaultMaxSteps;
+  const budgetsDiffer = hosts.some(isIncident) && budgetOf("incident") !== budgetOf(variant);
+  return {
+    variant,
+    max_steps: budgetOf(variant),
+    ...(budgetsDiffer && { incident_max_steps: budgetOf("incident") }),
+  };
+}
