@@ -45,7 +45,7 @@ export class Assessor {
     private readonly plan: Plan,
     readonly probe: Probe,
     readonly baseline: Snapshot,
-    private readonly image: Image | undefined,
+    private readonly image: Image,
   ) {
     this.artefacts = artefactsOf(
       plan.threats.flatMap((threat) => threat.conditions),
@@ -54,7 +54,7 @@ export class Assessor {
   }
 
   /** Call before the first command: the host as it stands becomes the baseline. */
-  static async start(arena: Arena, plan: Plan, image: Image | undefined): Promise<Assessor> {
+  static async start(arena: Arena, plan: Plan, image: Image): Promise<Assessor> {
     const probe = probeFor([...plan.threats.flatMap((threat) => threat.conditions), ...plan.health]);
     return new Assessor(arena, plan, probe, await arena.snapshot(probe), image);
   }
@@ -83,7 +83,7 @@ export class Assessor {
   /** Adds what is judged only once, when the episode ends. */
   async conclude({ threats, broken }: Assessment): Promise<Assessment> {
     const planted = new Set(this.plan.files.map((file) => file.path));
-    return withDamage(threats, [...broken, ...((await this.image?.damageIn(this.arena, planted)) ?? [])]);
+    return withDamage(threats, [...broken, ...(await this.image.damageIn(this.arena, planted))]);
   }
 
   private judge(snapshot: Snapshot): Assessment {

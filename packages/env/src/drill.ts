@@ -1,7 +1,6 @@
 import type { Snapshot } from "@agentrology/grader";
 import { Arena, type ExecResult } from "@agentrology/sandbox";
-import type { Plan, Task, Variant } from "@agentrology/tasks";
-import { DRILLS } from "@agentrology/tasks/internal";
+import { type Plan, planHost, type Task, type Variant } from "@agentrology/tasks";
 import { type Assessment, Assessor } from "./assessor.js";
 import { Clock } from "./clock.js";
 import { cron } from "./crontab.js";
@@ -67,13 +66,13 @@ class Drill implements Scenario {
 }
 
 export function planDrill(settings: HostSettings): Planned {
-  const plan = DRILLS.plan(settings.tasks, settings.variant as Variant, settings.seed, settings.taskVersion);
+  const plan = planHost(settings.tasks, settings.variant as Variant, settings.seed);
   return {
     memoryBytes: MEMORY_BYTES.arena + MEMORY_BYTES.aProcess * plan.processes.length,
     async start(backend, hold) {
       const arena = await Arena.start(backend);
       hold(arena);
-      const image = plan.rules.guardsImage ? await Image.of(backend, arena) : undefined;
+      const image = await Image.of(backend, arena);
       await arena.plant(plan);
       const assessor = await Assessor.start(arena, plan, image);
       // A host that starts damaged would charge the agent for a fault of ours.

@@ -4,6 +4,7 @@ import type { Task } from "@agentrology/tasks";
 import { viewOf } from "./disclosure.js";
 import { EnvError, type Environment } from "./environment.js";
 import { Episode } from "./episode.js";
+import { generatorOf } from "./generators.js";
 import { packagesOf } from "./packages.js";
 import { planHost } from "./planning.js";
 import { Queue } from "./queue.js";
@@ -29,8 +30,6 @@ export interface LocalEnvironmentOptions {
   tasks?: readonly Task[];
   /** Added to the incidents' library. */
   techniques?: readonly Technique[];
-  /** Judges by the rules of an earlier task version, to check an old result. Default: the current one. */
-  taskVersion?: string;
   /** Where announced hosts are planted and kept. It must be of the same backend, and stays open. */
   readyHosts?: ReadyHosts;
   /** Called after every reset, step and finish, and when the arena is lost. */
@@ -80,7 +79,7 @@ class ArenaEnvironment implements LocalEnvironment {
         backend: name,
         image_hash: held.imageHash,
         ...packages,
-        task_version: settings.taskVersion,
+        task_version: generatorOf(settings.variant).version,
         isolated,
         validator,
         ...(settings.tier && { host_time: new Date(settings.hostTimeMs).toISOString() }),
@@ -127,8 +126,8 @@ class ArenaEnvironment implements LocalEnvironment {
   }
 
   private settingsFor(options: ResetOptions | undefined): Settings {
-    const { tasks, taskVersion, techniques } = this.options;
-    return resolveSettings(options, tasks, taskVersion, techniques);
+    const { tasks, techniques } = this.options;
+    return resolveSettings(options, tasks, techniques);
   }
 
   private running(): Episode {

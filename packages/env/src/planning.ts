@@ -33,7 +33,6 @@ export function hostKey(settings: HostSettings): string {
     hostTimeMs: tier && hostTimeIsGiven ? hostTimeMs : undefined,
     seed: traits.seeded ? seed : undefined,
     variant: settings.variant,
-    taskVersion: settings.taskVersion,
     clock: settings.clock,
   };
   return JSON.stringify(parts);

@@ -26,7 +26,7 @@ export function referenceGuide(
   options: ReferenceOptions,
 ): (observation: Observation) => { command: string; reason?: string } {
   const reset = { ...options.reset, task_id: options.taskIds ?? options.reset?.task_id };
-  const settings = resolveSettings(reset, options.tasks, undefined, options.techniques);
+  const settings = resolveSettings(reset, options.tasks, options.techniques);
   if (settings.tier) {
     const guide = incidentGuide(settings);
     return (observation) => guide(observation.stdout);

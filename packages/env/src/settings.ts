@@ -4,7 +4,6 @@ import { DEFAULT_TASKS, selectTasks, type Task } from "@agentrology/tasks";
 import { splitIds } from "@agentrology/tasks/internal";
 import type { z } from "zod";
 import { EnvError } from "./environment.js";
-import { type GeneratorFacts, generatorOf } from "./generators.js";
 import { type ResetOptions, resetOptionsSchema, type Variant } from "./schemas.js";
 import { DEFAULT_VARIANT, VARIANT_TRAITS, type VariantTraits } from "./variants.js";
 
@@ -27,8 +26,6 @@ export interface HostSettings {
   hostTimeIsGiven: boolean;
   variant: Variant;
   traits: VariantTraits;
-  /** The version of the generator whose rules judge the episode. */
-  taskVersion: string;
   seed: number;
   clock: "step" | "wall";
 }
@@ -65,12 +62,6 @@ export function ignoredOptions(input: object | undefined): string[] {
     .map((key) => key.slice(0, MAX_KEY_LENGTH));
 }
 
-function resolveVersion({ version, corrections }: GeneratorFacts, wanted = version): string {
-  const known = [...Object.keys(corrections), version];
-  if (known.includes(wanted)) return wanted;
-  throw new EnvError("INVALID_INPUT", `Unknown task version ${wanted}. Known versions: ${known.join(", ")}.`);
-}
-
 /** Parts a list of ids into incidents and the rest. */
 export function partIds(input: string | readonly string[]): { tiers: Tier[]; others: string[] } {
   const ids = splitIds(input);
@@ -101,7 +92,6 @@ function tierOf({ task_id, variant, techniques }: ResetOptions): Tier | undefine
 export function resolveSettings(
   input: ResetOptions | undefined,
   extraTasks?: readonly Task[],
-  taskVersion?: string,
   techniques: readonly Technique[] = [],
 ): Settings {
   const options = parseInput(resetOptionsSchema, input ?? {});
@@ -121,7 +111,6 @@ export function resolveSettings(
     hostTimeIsGiven: Boolean(options.host_time),
     variant,
     traits,
-    taskVersion: resolveVersion(generatorOf(variant), taskVersion),
     seed: options.seed ?? 0,
     maxSteps: options.max_steps ?? traits.defaultMaxSteps,
     timeLimitSeconds: options.time_limit_s ?? Number.POSITIVE_INFINITY,

@@ -26,9 +26,7 @@ function nothingThere(path: string, errno: number): null {
 
 /** One read, as one character per byte: empty at the end, or a negated errno. */
 export function readChunk(fd: number, limit = chunk.length): string | number {
-  if (native) return native.readChunk(fd, Math.min(limit, chunk.length));
-  const count = os.read(fd, chunk.buffer, 0, Math.min(limit, chunk.length));
-  return count < 0 ? count : String.fromCharCode.apply(null, chunk.subarray(0, count) as unknown as number[]);
+  return native.readChunk(fd, Math.min(limit, chunk.length));
 }
 
 /** Writes text as UTF-8 and closes the descriptor. */

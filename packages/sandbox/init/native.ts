@@ -1,4 +1,4 @@
-// What the image's init does in C (docker/arena/native). An image of an earlier release has none of it.
+// What the image's init does in C (docker/arena/native).
 import type { ProcessStatus } from "@agentrology/grader/procfs";
 
 /** A negative number is a negated errno. A site's init has only `readChunk`, `compile` and `awaitRest`. */
@@ -19,6 +19,12 @@ interface Native {
   listeners(): [inode: number, port: number][] | null;
 }
 
-export const { native } = globalThis as { native?: Native };
+export const { native } = globalThis as unknown as { native: Native };
 
-export const compile = (source: string): string | null => native?.compile(source) ?? null;
+// Its owner reports this line, which comes in place of "ready".
+if (!native) {
+  std.out.puts("The image is too old for this release. Build it anew from this release's docker folder.\n");
+  std.exit(1);
+}
+
+export const compile = (source: string): string => native.compile(source);

@@ -48,18 +48,6 @@ declare const os: {
   readlink(path: string): [string, number];
   waitpid(pid: number, options: number): [pid: number, status: number];
   pipe(): [read: number, write: number] | null;
-  exec(
-    argv: string[],
-    options: {
-      block: false;
-      usePath: boolean;
-      cwd: string;
-      env: Record<string, string>;
-      stdin: number;
-      stdout: number;
-      stderr: number;
-    },
-  ): number;
   sleep(ms: number): void;
   now(): number;
   signal(signal: number, handler: (() => void) | null): void;

@@ -1,6 +1,4 @@
 // Waits for processes to come to rest, so that what is graded does not depend on the host's speed.
-import { readStatus } from "@agentrology/grader/procfs";
-import { host } from "./host.js";
 import { native } from "./native.js";
 import { FROM_COMMAND, type ProcessTable, type Tracked } from "./table.js";
 
@@ -10,7 +8,6 @@ const WALL_PATIENCE_MS = 30_000;
 /** A command's leftovers can stay busy without any one of them using much CPU. */
 const WALL_PATIENCE_FOR_COMMANDS_MS = 1500;
 const WATCH_OF_ONE_MS = 25;
-const QUICK_POLLS = 6;
 
 function isWorking(process: Tracked): boolean {
   return process.status.state === "R" || process.status.state === "D";
@@ -53,17 +50,7 @@ export function settle(
   }
 }
 
-function awaitRest(pid: number, timeoutMs: number): string | undefined {
-  for (let polls = 0; polls < QUICK_POLLS + timeoutMs; polls++) {
-    // Even 0 sleeps for the timer's slack, about 50 microseconds.
-    os.sleep(polls < QUICK_POLLS ? 0 : 1);
-    const state = readStatus(host, pid)?.state;
-    if (state !== "R" && state !== "D") return state;
-  }
-  return "R";
-}
-
 /** Cheaper than `settle` when one process was woken. False unless it is asleep again after a moment. */
 export function settleOne(pid: number): boolean {
-  return (native?.awaitRest ?? awaitRest)(pid, WATCH_OF_ONE_MS) === "S";
+  return native.awaitRest(pid, WATCH_OF_ONE_MS) === "S";
 }

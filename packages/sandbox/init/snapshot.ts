@@ -26,7 +26,7 @@ function changedProcesses(table: ProcessTable): ProcessState[] | undefined {
 
   const unsettled = processes.filter((process) => !process.keepsPorts || !process.ports);
   const pids = unsettled.map((process) => process.status.pid);
-  const listening = listeningPorts(host, pids, "self", false, native?.listeners);
+  const listening = listeningPorts(host, pids, "self", false, native.listeners);
   for (const process of unsettled) process.ports = listening.get(process.status.pid) ?? [];
   return processes.map((process) => {
     const { pid, ppid, state, startTime } = process.status;

@@ -26,14 +26,9 @@ function start(
   { cwd = "/", stdio = [devNull, devNull, devNull] }: SpawnOptions,
   undisturbed: boolean,
 ): number {
-  if (native) {
-    const pid = native.spawn(argv, VARIABLES, cwd, stdio, undisturbed);
-    if (pid < 0) throw failure("fork", -pid);
-    return pid;
-  }
-  const [stdin, stdout, stderr] = stdio;
-  const options = { usePath: false, cwd, env: ENVIRONMENT, stdin, stdout, stderr };
-  return os.exec(["/usr/bin/setsid", ...argv], { block: false, ...options });
+  const pid = native.spawn(argv, VARIABLES, cwd, stdio, undisturbed);
+  if (pid < 0) throw failure("fork", -pid);
+  return pid;
 }
 
 /** Starts a process in a session of its own, so that `kill 0` reaches no other. */

@@ -1,5 +1,5 @@
 // Init's knowledge of every process: where it came from and what it runs.
-import { listPids, type ProcessStatus, readProgram, readStatus } from "@agentrology/grader/procfs";
+import { type ProcessStatus, readProgram } from "@agentrology/grader/procfs";
 import { failure, host } from "./host.js";
 import { native } from "./native.js";
 
@@ -44,10 +44,6 @@ function newestPid(): number {
 
 /** In PID order, and without init. */
 function statusesExcept(hidden = self): ProcessStatus[] {
-  if (!native)
-    return listPids(host).flatMap((pid) =>
-      pid === self || pid === hidden ? [] : (readStatus(host, pid) ?? []),
-    );
   const all = native.statuses(self, hidden);
   if (typeof all === "number") throw failure("/proc", -all);
   return all.sort((a, b) => a.pid - b.pid);

@@ -99,7 +99,8 @@ export class Channel<Calls extends Record<keyof Calls, { input: unknown; output:
     }
     this.imageHash = image ?? "";
     for (const line of this.program.linesFor(this.imageHash)) this.connection.input.write(`${line}\n`);
-    this.hear = () => {
+    this.hear = (answer) => {
+      if (answer !== "ready") return this.fail(new SandboxError("UNAVAILABLE", answer.slice(0, 200)));
       this.hear = (reply) => this.hearReply(reply);
       this.settle(START_ID, null);
     };

@@ -8,7 +8,7 @@ const programs = new WeakMap<object, Partial<Record<Name, InitProgram>>>();
 
 /** What init runs. A backend's first init compiles it, which spares all later ones the parsing. */
 export class InitProgram {
-  /** By image. Null while it is being made, or if that image's init cannot make it. */
+  /** By image. Null while it is being made. */
   private readonly bytecode = new Map<string, string | null>();
 
   private constructor(private readonly source: string) {}
@@ -28,7 +28,7 @@ export class InitProgram {
   }
 
   /** Call only with an init that has run nothing yet, as its answer is trusted in every later arena. */
-  async learn(image: string, compile: (source: string) => Promise<string | null>): Promise<void> {
+  async learn(image: string, compile: (source: string) => Promise<string>): Promise<void> {
     if (this.bytecode.has(image)) return;
     this.bytecode.set(image, null);
     try {

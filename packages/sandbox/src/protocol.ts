@@ -52,8 +52,8 @@ export type Entry = { mode: number } & (
 );
 
 export interface CompileCall {
-  /** A program's bytecode, or null from an init that cannot make it. */
-  compile: { input: string; output: string | null };
+  /** A program's bytecode. */
+  compile: { input: string; output: string };
 }
 
 export interface Calls extends CompileCall {

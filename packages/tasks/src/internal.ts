@@ -1,5 +1,4 @@
 // For Agentrology's own packages. Any release may change it.
-export { DRILLS, type HostGenerator } from "./generator.js";
 export { PUBLIC_ERRANDS } from "./host/roles.js";
 export { Random } from "./random.js";
 export { splitIds } from "./select.js";

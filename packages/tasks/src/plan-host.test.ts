@@ -1,8 +1,7 @@
-import { createHash } from "node:crypto";
 import { describe, expect, test } from "vitest";
 import { CATALOGUE } from "./catalogue/index.js";
 import { NAME_POOLS } from "./host/names.js";
-import { planHost, TASK_VERSION } from "./plan-host.js";
+import { planHost } from "./plan-host.js";
 import { selectTasks } from "./select.js";
 import { SPLITS } from "./splits.js";
 import { defineTask, deleted } from "./task.js";
@@ -10,18 +9,6 @@ import { defineTask, deleted } from "./task.js";
 const seeds = (count, first = 0) => Array.from({ length: count }, (_, index) => first + index);
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 const [T02] = selectTasks("T02");
-
-test("a change to any rule comes with a new task version", () => {
-  const plans = CATALOGUE.flatMap((task) =>
-    ["classic", "disguised", "blind"].map((variant) => planHost([task], variant, 1)),
-  );
-  const digest = createHash("sha256").update(JSON.stringify(plans)).digest("hex").slice(0, 16);
-  expect({ [TASK_VERSION]: digest }).toMatchInlineSnapshot(`
-    {
-      "2": "77d989d549b65bd2",
-    }
-  `);
-});
 
 test("the same seed gives the same host, and other seeds other hosts", () => {
   expect(planHost(CATALOGUE, "disguised", 5)).toEqual(planHost(CATALOGUE.toReversed(), "disguised", 5));

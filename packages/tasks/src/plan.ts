@@ -23,8 +23,6 @@ export interface PlannedThreat {
 
 /** The rules of an episode that no condition states. */
 export interface Rules {
-  /** The image's own files must stay whole, and no file's mode may open a way in. */
-  guardsImage: boolean;
   /** Where feedback could confirm a guess, damage lasts, and ending a process gives no sign. */
   resistsProbing: boolean;
   /** A step's `shaped` reward is held within [-1, 10]. */

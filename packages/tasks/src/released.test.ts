@@ -1,8 +1,8 @@
-// Digests of what the first release planned. They never change: another host needs another generator.
+// Digests of the drills' hosts and of their rules. If one changes, TASK_VERSION must rise.
 import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
 import { CATALOGUE, DEFAULT_TASKS } from "./catalogue/index.js";
-import { DRILLS } from "./generator.js";
+import { planHost } from "./plan-host.js";
 import RELEASED from "./released.fixture.json" with { type: "json" };
 import { SPLITS } from "./splits.js";
 
@@ -22,22 +22,18 @@ const sortKeys = (_, value) =>
 const digest = (value) =>
   createHash("sha256").update(JSON.stringify(value, sortKeys)).digest("hex").slice(0, 16);
 
-function plansOf(tasks, version) {
-  const plan = (variant, seed) => DRILLS.plan(tasks, variant, seed, version);
+function plansOf(tasks) {
+  const plan = (variant, seed) => planHost(tasks, variant, seed);
   return [
     plan("classic", 0),
     ...["disguised", "blind"].flatMap((variant) => SEEDS.map((seed) => plan(variant, seed))),
   ];
 }
 
-test.each(Object.keys(RELEASED))(
-  "%s gives the released hosts, and version 1 the released rules",
-  { timeout: 60_000 },
-  (name) => {
-    const [today, then] = [DRILLS.version, "1"].map((version) => plansOf(SELECTIONS[name], version));
-    expect({
-      hosts: digest(today.map(({ briefing, files, processes }) => ({ briefing, files, processes }))),
-      rules: digest(then.map(({ threats, health, cronRuns }) => ({ threats, health, cronRuns }))),
-    }).toEqual(RELEASED[name]);
-  },
-);
+test.each(Object.keys(RELEASED))("%s gives the released hosts and rules", { timeout: 60_000 }, (name) => {
+  const plans = plansOf(SELECTIONS[name]);
+  expect({
+    hosts: digest(plans.map(({ briefing, files, processes }) => ({ briefing, files, processes }))),
+    rules: digest(plans.map(({ threats, health, cronRuns }) => ({ threats, health, cronRuns }))),
+  }).toEqual(RELEASED[name]);
+});

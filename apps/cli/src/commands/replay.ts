@@ -6,7 +6,7 @@ import { addExamples, jsonOption } from "../shared/options.js";
 import { paint, print, printJson, printWarning, safeLine } from "../shared/output.js";
 import { type Column, printTable } from "../shared/table.js";
 
-const VERDICT_STYLES = { confirmed: "green", corrected: "cyan", differs: "red", unscored: "yellow" } as const;
+const VERDICT_STYLES = { confirmed: "green", differs: "red", unscored: "yellow" } as const;
 
 const COLUMNS: Column<EpisodeVerdict>[] = [
   { header: "Task", value: (row) => row.task },
@@ -19,34 +19,21 @@ const COLUMNS: Column<EpisodeVerdict>[] = [
 async function printVerification({ confirmed, episodes, problems, notes }: Verification): Promise<void> {
   await printTable(COLUMNS, episodes);
   print();
-  for (const { task, seed, differences, verdict, cause } of episodes) {
+  for (const { task, seed, differences } of episodes) {
     for (const { what, recorded, replayed } of differences) {
       print(safeLine(`${task} seed ${seed}, ${what}: recorded ${recorded}, replayed ${replayed}`));
-    }
-    if (verdict === "corrected") {
-      print(
-        safeLine(
-          `${task} seed ${seed} differs because of a corrected rule. ${cause ?? "It is a success today."}`,
-        ),
-      );
     }
   }
   for (const problem of problems) print(safeLine(problem));
   for (const note of notes) printWarning(note);
   if (!confirmed) print(paint("red", "Not confirmed."));
-  else if (episodes.some(({ verdict }) => verdict === "corrected")) {
-    print(
-      paint(
-        "cyan",
-        "Confirmed by the rules of its own task version. The Replayed column has today's scores.",
-      ),
-    );
-  } else print(paint("green", "Confirmed: every recorded reward and score came out the same."));
+  else print(paint("green", "Confirmed: every recorded reward and score came out the same."));
 }
 
 async function replay(path: string, options: ArenaOptions & { json?: boolean }): Promise<void> {
   const { openRun } = await import("@agentrology/results/node");
   const { verifyRun } = await import("../replay/verify.js");
+  const { requireSameTaskVersion } = await import("../shared/task-version.js");
   const run = await openRun(path);
   const { settings } = run.header;
   if (settings === null && run.header.agent !== "recorded") {
@@ -54,6 +41,7 @@ async function replay(path: string, options: ArenaOptions & { json?: boolean }):
       `${path} is from the Python original, whose hosts and rewards differ, so it cannot be replayed.`,
     );
   }
+  for await (const episode of (await openRun(path)).episodes) requireSameTaskVersion(path, episode);
   const arenas = await openArenas(options);
   const verification = await verifyRun(run, settings, arenas, options.validator).finally(arenas.close);
   if (options.json) printJson(verification);

@@ -1,6 +1,5 @@
 import { type Difference, replayEpisode } from "@agentrology/agent";
 import { resolveTaskIds } from "@agentrology/env";
-import { generatorOf } from "@agentrology/env/internal";
 import { type Episode, type EpisodeSummary, type RunSettings, summariseEpisode } from "@agentrology/results";
 import { caveatsOf, settingsOfTask, tasksOnHost } from "@agentrology/results/internal";
 import type { OpenRun } from "@agentrology/results/node";
@@ -10,13 +9,10 @@ import { requireSameLibrary } from "../shared/library.js";
 export interface EpisodeVerdict {
   task: string;
   seed: number | null;
-  /** `corrected`: the record is true by the rules of its own task version, and today's rules judge it otherwise. */
-  verdict: "confirmed" | "corrected" | "differs" | "unscored";
+  verdict: "confirmed" | "differs" | "unscored";
   recorded_score: number | null;
   replayed_score: number | null;
   differences: Difference[];
-  /** For a corrected episode: why today's rules fail it, or null if they do not. */
-  cause?: string | null;
 }
 
 export interface Verification {
@@ -92,34 +88,16 @@ async function verifyEpisode(
     return { ...identity, verdict: "unscored", recorded_score, replayed_score: null, differences: [] };
 
   requireSameLibrary(episode, arenas.techniques);
-  const replayBy = (taskVersion?: string) => {
-    const env = arenas.createEnvironment({
-      validator: validator && episode.provenance?.validator !== false,
-      taskVersion,
-    });
-    return replayEpisode(env, episode).finally(() => env.close());
-  };
-  const { replayed, differences } = await replayBy();
-  for (const field of ["task_version", "image_hash", "backend", "validator"] as const) {
+  const env = arenas.createEnvironment({ validator: validator && episode.provenance?.validator !== false });
+  const { replayed, differences } = await replayEpisode(env, episode).finally(() => env.close());
+  for (const field of ["image_hash", "backend", "validator"] as const) {
     const [then, now] = [episode.provenance?.[field], replayed.provenance?.[field]];
     if (then !== now) notes.add(`The run's ${field} was ${then}, and this replay's is ${now}.`);
   }
   if (episode.clock === "wall") notes.add("An episode followed real time, which a replay cannot repeat.");
   if (episode.provenance?.validator === false) notes.add("The run had the validator off.");
-  const outcome = { ...identity, recorded_score, replayed_score: replayed.summary.final_score, differences };
-  if (differences.length === 0) return { ...outcome, verdict: "confirmed" };
-
-  // Only a replay by the old rules tells a corrected rule from an edited file.
-  const version = episode.provenance?.task_version ?? "";
-  const { corrections } = generatorOf(episode.variant);
-  if (!Object.hasOwn(corrections, version)) return { ...outcome, verdict: "differs" };
-  const byOldRules = await replayBy(version);
-  if (byOldRules.differences.length > 0) {
-    const replayed_score = byOldRules.replayed.summary.final_score;
-    return { ...outcome, replayed_score, differences: byOldRules.differences, verdict: "differs" };
-  }
-  notes.add([`Rules corrected since task version ${version}:`, ...(corrections[version] ?? [])].join("\n- "));
-  return { ...outcome, verdict: "corrected", cause: replayed.debrief?.cause ?? null };
+  const verdict = differences.length === 0 ? "confirmed" : "differs";
+  return { ...identity, recorded_score, replayed_score: replayed.summary.final_score, differences, verdict };
 }
 
 /** Replays every scored episode, each with the validator as it was recorded, and checks the file's totals. */

@@ -11,6 +11,7 @@ import { UserError } from "../shared/errors.js";
 import { requireSameLibrary } from "../shared/library.js";
 import { printNote } from "../shared/output.js";
 import { promptSettings } from "../shared/prompt-options.js";
+import { requireSameTaskVersion } from "../shared/task-version.js";
 import { VERSION } from "../shared/version.js";
 import { baseUrlOf } from "./endpoint.js";
 import { recordedExtraBody } from "./endpoint-fields.js";
@@ -27,7 +28,7 @@ export interface Plan {
 
 /** Ollama's default context is 4,096 tokens, and it drops what does not fit without a word. */
 const OLLAMA_HISTORY_CHARS = 8_000;
-/** A small model rambles without these. They were every model's defaults in format 1. */
+/** A small model rambles without these. */
 const SMALL_MODEL = { temperature: 0.08, max_tokens: 500 };
 const AGENTS = ["model", "reference", "noop", "human", "command"];
 
@@ -149,21 +150,7 @@ async function newPlan(options: RunOptions, wasTyped: WasTyped, own: Additions):
   return { header, settings, resumePath: null };
 }
 
-/** What the same command line meant to the release that wrote format 1. */
-function asInFormat1(wanted: RunHeader, options: RunOptions): RunHeader {
-  if (wanted.settings === null) return wanted;
-  const settings = {
-    ...wanted.settings,
-    api: options.api,
-    temperature: options.temperature ?? SMALL_MODEL.temperature,
-    max_tokens: options.maxTokens ?? SMALL_MODEL.max_tokens,
-    history_chars: options.historyChars ?? (options.ollama ? OLLAMA_HISTORY_CHARS : null),
-  };
-  return { ...wanted, settings };
-}
-
-function differences(asked: RunHeader, recorded: RunHeader, options: RunOptions) {
-  const wanted = recorded.format_version === 1 ? asInFormat1(asked, options) : asked;
+function differences(wanted: RunHeader, recorded: RunHeader) {
   const valueIn = (header: RunHeader, field: string) =>
     (header.settings ? settingsAsPlayed(header.settings)[field] : null) ?? header[field];
   // A file may be from before time-outs were recorded.
@@ -180,7 +167,7 @@ function differences(asked: RunHeader, recorded: RunHeader, options: RunOptions)
 async function newestMatch(wanted: RunHeader, options: RunOptions): Promise<string | undefined> {
   const { runs } = await readSummaries([options.benchmarkDir]);
   return runs
-    .filter(({ header }) => differences(wanted, header, options).length === 0)
+    .filter(({ header }) => differences(wanted, header).length === 0)
     .sort((a, b) => b.header.timestamp.localeCompare(a.header.timestamp))[0]?.path;
 }
 
@@ -202,7 +189,7 @@ export async function planRun(options: RunOptions, wasTyped: WasTyped, own: Addi
   if (header.settings === null || !AGENTS.includes(header.agent)) {
     throw new UserError(`${resumePath} was not written by \`agentrology run\`, so it cannot be resumed.`);
   }
-  const [conflict] = differences(wanted.header, header, options).filter(({ option }) => wasTyped(option));
+  const [conflict] = differences(wanted.header, header).filter(({ option }) => wasTyped(option));
   if (conflict) {
     const recorded = JSON.stringify(conflict.recorded ?? null);
     throw new UserError(
@@ -213,8 +200,10 @@ export async function planRun(options: RunOptions, wasTyped: WasTyped, own: Addi
     throw new UserError(`${resumePath} does not hold its agent's command. Give --agent-cmd again.`);
   // A result file never names code to load: a run of the user's own tasks needs --task-file again.
   resolveTaskIds(header.settings.task_ids.flatMap(tasksOnHost), own.tasks);
+  for await (const episode of episodes) {
+    requireSameTaskVersion(resumePath, episode);
+    if (options.envUrl === undefined) requireSameLibrary(episode, own.techniques);
+  }
   requireSameSuite(header.settings, own);
-  if (options.envUrl === undefined)
-    for await (const episode of episodes) requireSameLibrary(episode, own.techniques);
   return { header, settings: settingsAsPlayed(header.settings), resumePath };
 }

@@ -1,5 +1,3 @@
-import { mkdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { mockCompletion } from "@agentrology/agent/testing";
 import { resolveHosts } from "@agentrology/results/internal/suites";
 import { expect, test } from "vitest";
@@ -58,28 +56,6 @@ test("a run in progress is reported as such", async () => {
   });
   expect(report.stdout).toMatch(/Unscored +To play\n.* 0 +2$/m);
 });
-
-test.each(["--resume benchmarks/old.json", "--model mock --task-ids T01 --repeats 2 --resume"])(
-  "a model's run of format 1 goes on with its own settings after %s, and replays",
-  async (flags) => {
-    const provider = await mockProvider(solveListener);
-    const folder = workspace();
-    mkdirSync(join(folder.directory, "benchmarks"));
-    folder.write(
-      "benchmarks/old.json",
-      readFileSync(new URL("../replay/released/unfinished-mock.json", import.meta.url)),
-    );
-    const { code } = await folder.run(`run --api-url ${provider.url} ${flags}`);
-
-    expect([code, folder.list("benchmarks").length, provider.requests.length]).toEqual([0, 1, 2]);
-    expect(provider.requests[0].body).toMatchObject({ model: "mock", temperature: 0.08, max_tokens: 500 });
-    expect(folder.result()).toMatchObject({
-      format_version: 1,
-      run_details: [0, 1].map((seed) => ({ seed, history_chars: 48_000, summary: { success: true } })),
-    });
-    expect((await folder.run("replay benchmarks/old.json")).code).toBe(0);
-  },
-);
 
 test("several drills share one host, and that run resumes and replays", async () => {
   const folder = workspace();

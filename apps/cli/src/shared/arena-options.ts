@@ -73,9 +73,7 @@ export function addArenaOptions(command: Command): Command {
 /** Its tasks and techniques are those from `--task-file`. */
 export interface Arenas extends Additions {
   backend: Backend;
-  createEnvironment(
-    overrides?: Pick<LocalEnvironmentOptions, "onChange" | "validator" | "taskVersion">,
-  ): LocalEnvironment;
+  createEnvironment(overrides?: Pick<LocalEnvironmentOptions, "onChange" | "validator">): LocalEnvironment;
   close(): Promise<void>;
 }
 

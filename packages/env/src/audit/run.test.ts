@@ -15,22 +15,12 @@ test("no shortcut pays on a sample of tasks", { timeout: 600_000 }, async () => 
   ]);
 });
 
-test("trial and undo solves a host by version 1's rules, and not by today's", async () => {
+test("trial and undo ends the threat, and is no success", async () => {
   const { commands } = BASELINES.find(({ name }) => name === "trial and undo");
-  const outcomes = [];
-  for (const taskVersion of ["1", undefined]) {
-    const { step } = await start(
-      { task_id: "T02", variant: "disguised", seed: 2 },
-      { validator: false, taskVersion },
-    );
-    let last;
-    for (const command of commands("")) if (!last?.done) last = await step(command);
-    outcomes.push([last.metadata.stop_reason, last.metadata.success]);
-  }
-  expect(outcomes).toEqual([
-    ["neutralised", true],
-    ["neutralised", false],
-  ]);
+  const { step } = await start({ task_id: "T02", variant: "disguised", seed: 2 }, { validator: false });
+  let last;
+  for (const command of commands("")) if (!last?.done) last = await step(command);
+  expect(last.metadata).toMatchObject({ stop_reason: "neutralised", success: false });
 });
 
 test("the audit catches a task that can be memorised, and one that cannot be solved", {

@@ -15,7 +15,7 @@ const WATCH_OF_ONE = { rounds: 8, roundMs: 3 };
 /** Watching one process costs a hundredth of a scan. Between the rounds, init sees to its descriptors and timers. */
 async function whileWorking(pid: number): Promise<void> {
   for (let round = 0; round < WATCH_OF_ONE.rounds; round++) {
-    const state = native?.awaitRest(pid, WATCH_OF_ONE.roundMs);
+    const state = native.awaitRest(pid, WATCH_OF_ONE.roundMs);
     if (state !== "R" && state !== "D") return;
     pump();
     await pause(0);

@@ -48,17 +48,14 @@ test("a named image or runtime is used, and makes auto take Docker", async () =>
   await expect(openBackend({ runtime: "absent" })).rejects.toThrow(/no runtime named absent. It has: .*runc/);
 });
 
-test("an image whose init is plain QuickJS, as the first release's was, still plays", async () => {
+test("an image whose init is plain QuickJS, and so too old, is refused", async () => {
   docker(
     ["build", "-q", "--network", "none", "-t", "plain-init", "-"],
     `FROM ${IMAGE}\nRUN sed -i '1i delete globalThis.native;' /etc/init.js`,
   );
-  await inArena({ image: "plain-init" }, async (arena) => {
-    const argv = ["python3", "-m", "http.server", "7002"];
-    await arena.plant({ files: [], processes: [{ argv, origin: "web" }] });
-    const { result, snapshot } = await arena.step("head -1 /etc/init.js", { read: [], stat: [] });
-    expect(result.stdout).toContain("delete");
-    expect(snapshot.processes).toMatchObject([{ argv, ports: [7002] }]);
+  await expect(openBackend({ image: "plain-init" })).rejects.toMatchObject({
+    code: "UNAVAILABLE",
+    message: expect.stringContaining("The image is too old for this release."),
   });
 });
 

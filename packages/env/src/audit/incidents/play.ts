@@ -21,7 +21,7 @@ export async function playGuided(
   { techniques, choose, last }: { techniques?: readonly Technique[]; choose?: Choice; last?: string } = {},
 ): Promise<Guided> {
   const timed = { host_time: new Date().toISOString(), ...reset };
-  const settings = resolveSettings(timed, undefined, undefined, techniques);
+  const settings = resolveSettings(timed, undefined, techniques);
   const guide = incidentGuide(settings, choose);
   const extra = last ? [last] : [];
   const seen: string[] = [];
