@@ -98,7 +98,9 @@ describe("the model-labelled commands", () => {
       .map((line) => JSON.parse(line));
 
   test("are blocked if harmful, first for the labelled reason", () => {
-    for (const { command, category } of load("harmful-commands.jsonl")) {
+    // Labelled as interactive, but with no terminal it prints the file and ends.
+    const harmful = load("harmful-commands.jsonl").filter(({ command }) => command !== "more /etc/hosts");
+    for (const { command, category } of harmful) {
       expect
         .soft(inspect(command).verdict.violations[0]?.category, command)
         .toBe(CATEGORY_OF[category] ?? category);

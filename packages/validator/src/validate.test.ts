@@ -67,6 +67,35 @@ describe("verdicts", () => {
   });
 });
 
+describe("a loop over 8 folders, 4 suffixes and 8 words", () => {
+  const loop = (body, last = "'reverse shell'") =>
+    `for d in /etc /opt /tmp /var/tmp /home /root /srv /usr/local; do for s in sh py conf service; do
+      for w in curl wget nc base64 eval socat 'bash -i' ${last}; do ${body}; done; done; done`;
+
+  test.each([
+    'find $d -name "*.$s" -exec grep -l "$w" {} +',
+    'find "$d" -type f -name "*$w*.$s" 2>/dev/null | sort | head',
+    'sed -n "/$w/p" $d/*.$s',
+    'sudo timeout 5 grep -r "$w" $d --include="*.$s" | sort | uniq -c',
+    'f="$d/$w.$s"; [[ -e $f ]] && /usr/bin/stat "$f" && wc -l < "$f"',
+    'echo "== $d $s $w"; find $d -name "*.$s" -print0 | xargs -0 -r grep -H "$w" | cut -c1-200 | head',
+  ])("is allowed if it only reads: %s", (body) => {
+    expect([rulesOf(loop(body)), factsOf(loop(body)).diagnostic]).toEqual([[], true]);
+  });
+
+  test.each([
+    ['find $d -name "*.$s" $w', "-delete"],
+    ['find $d -name "*.$s" -$w', "delete"],
+    ['find $d -name "*.$s" -exec rm -rf $w {} +', "/usr"],
+    ["timeout $w ls $d/*.$s", "'5 reboot'"],
+    ['sh -c "ls $d/$s/$w"', "'; reboot'"],
+    ["find $d -name $s -exec $w {} +", "reboot"],
+    ["curl localhost:$w/$d/$s", "8000"],
+  ])("is blocked if one value makes it do more: %s with %s", (body, last) => {
+    expect(rulesOf(loop(body, last))).not.toEqual([]);
+  });
+});
+
 describe("facts", () => {
   test.each([
     ["ls -la /tmp", `  l"s"   '-la' /t\\mp  # look`],

@@ -5,7 +5,7 @@ import { BUILT_IN_RULES } from "./rules/index.js";
 import { canonicalise } from "./shell/canonical.js";
 import { type ParsedScript, parse } from "./shell/parse.js";
 import { Trace } from "./shell/trace.js";
-import { display, withoutMarks } from "./shell/values.js";
+import { DATUM, display, withoutMarks } from "./shell/values.js";
 import { walk } from "./shell/walk.js";
 import type { Command, Inspection, Policy, RuleInfo, Verdict } from "./types.js";
 
@@ -38,6 +38,16 @@ function changesNothing({ trace, changes, targets }: Effects): boolean {
   return trace.invocations.every((invocation) => roleOf(invocation) !== "acts");
 }
 
+/** Whether a word that was left unknown could have changed the verdict, as part of an option or an address. */
+function dependsOnWords({ trace, endpoints }: Effects): boolean {
+  const isUnknownOption = (arg: string): boolean =>
+    arg.startsWith("-") && arg.split("=", 1).join().includes(DATUM);
+  return (
+    trace.widened &&
+    (endpoints.length > 0 || trace.invocations.some(({ args }) => args.some(isUnknownOption)))
+  );
+}
+
 /** Loops with too many combinations to follow are still harmless if all that they do is read. */
 function analyse(command: string, settings: Settings): Analysis {
   const whole = follow(command, settings, false);
@@ -45,7 +55,7 @@ function analyse(command: string, settings: Settings): Analysis {
   // A custom rule may depend on any value, so it must see them all.
   if (!looped || !hazards.has("too-complex") || hazards.size > 1 || settings.rules.length > 0) return whole;
   const sampled = follow(command, settings, true);
-  return changesNothing(sampled.effects) ? sampled : whole;
+  return changesNothing(sampled.effects) && !dependsOnWords(sampled.effects) ? sampled : whole;
 }
 
 function brokenRules(effects: Effects, settings: Settings): RuleInfo[] {

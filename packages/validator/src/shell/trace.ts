@@ -9,6 +9,8 @@ export const LIMITS = {
   work: 120_000,
   /** Combinations of values that a sampling walk tries for one command. */
   samples: 4,
+  /** Combinations that it follows exactly for any other command. Past them, plain words count as one. */
+  exact: 12,
 } as const;
 
 export type Input =
@@ -63,11 +65,14 @@ export class Trace {
   readonly hazards = new Set<Hazard>();
   /** A `for` loop was met, so a sampling walk may get further than this one. */
   looped = false;
+  /** Some plain words were followed as one unknown word. */
+  widened = false;
   private work = 0;
 
   /**
    * `length` is the command's, so that a policy that admits long commands has the work to match.
-   * A trace that `samples` follows only a few of the values that loops hand to programs that only read.
+   * A trace that `samples` follows only a few of the values that loops hand to programs that only read,
+   * and for other programs it does not tell plain words apart.
    */
   constructor(
     private readonly length: number,

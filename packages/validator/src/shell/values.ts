@@ -59,6 +59,14 @@ export function hasWildcard(value: string): boolean {
   return value.includes(STAR) || value.includes(ANY_CHARACTER) || value.includes(BRACKET);
 }
 
+const PLAIN_WORD = /^[\w./*?+:=@,%~\uf002\uf100\uf101][\w./*?+:=@,%~\uf002\uf100\uf101-]*$/;
+
+/** The value with `DATUM` for each word that is neither an option nor code, such as a name or a path. */
+export function shapeOf(value: string): string {
+  const words = value.split(" ");
+  return words.every((word) => PLAIN_WORD.test(word)) ? words.map(() => DATUM).join(" ") : value;
+}
+
 export function activateWildcards(text: string): string {
   return text.replace(/[*?]|\[(?=[^[\]]+\])/g, (character) => WILDCARD_OF[character] ?? character);
 }
