@@ -4,7 +4,6 @@ import { OpenAPIHono } from "@hono/zod-openapi";
 import type { Context, Hono } from "hono";
 import type { BlankEnv } from "hono/types";
 import { type LevelWithSilent, pino } from "pino";
-import { Archive } from "./benchmarks/archive.js";
 import { capacityRoutes } from "./capacity.js";
 import type { ServerContext } from "./context.js";
 import { DEFAULTS } from "./defaults.js";
@@ -16,6 +15,7 @@ import { mountApi } from "./http/openapi.js";
 import { Operator } from "./http/operator.js";
 import { notFound } from "./http/route.js";
 import { tokenGuard } from "./http/token.js";
+import { discardUnreadBody } from "./http/unread-body.js";
 import { inspectionRoutes } from "./inspection.js";
 import { LIMITS } from "./limits.js";
 import { Monitor } from "./monitor.js";
@@ -27,6 +27,7 @@ import { sessionSocket } from "./openenv/socket.js";
 import { taskApiRoutes } from "./openenv/task-api.js";
 import { mountPages } from "./pages/mount.js";
 import { mountDocs, PAGE_PATHS } from "./pages/static.js";
+import { Archive } from "./sessions/archive.js";
 import { Board } from "./sessions/board.js";
 import { sessionRoutes } from "./sessions/routes.js";
 import { Sessions } from "./sessions/sessions.js";
@@ -76,9 +77,11 @@ export interface App {
   operatorPath: string;
   /** Builds an environment that the caller drives and closes, and shows it on the dashboard. */
   watch(label: string, create: EnvironmentFactory): LocalEnvironment;
-  /** Refuses new sessions and resets, and resolves once no episode is running, or on `signal`. */
+  /** Refuses new sessions and resets, and resolves once no episode is running or unsaved, or on `signal`. */
   drain(signal?: AbortSignal): Promise<void>;
-  /** Closes every session and refuses new ones. */
+  /** How many finished episodes `record` could not write yet. No episode starts while there are any. */
+  unsaved(): number;
+  /** Closes every session and refuses new ones. Rejects if a finished episode could not be recorded. */
   close(): Promise<void>;
 }
 
@@ -122,6 +125,7 @@ export function createApp(options: AppOptions): App {
     operatorPath: `/dashboard#${new URLSearchParams({ operator: server.operator.key })}`,
     watch: (label, create) => server.board.watch(label, create),
     drain: (signal) => server.sessions.drain(signal),
+    unsaved: () => server.sessions.unsaved,
     close() {
       const closed = server.sessions.closeAll();
       server.board.end(options.forRun ? "run_ended" : "server_stopped");
@@ -162,6 +166,7 @@ function createContext(options: AppOptions): ServerContext {
 }
 
 function mountGuards(hono: Hono, { token, host = DEFAULTS.host, allowedHosts = [] }: AppOptions): void {
+  hono.use(discardUnreadBody);
   hono.use((c, next) => {
     c.header("X-Content-Type-Options", "nosniff");
     c.header("Referrer-Policy", "same-origin");

@@ -35,11 +35,14 @@ export function capacityRoutes(server: ServerContext): Route[] {
       method: "get",
       path: "/ready",
       tag: "Sessions",
-      summary: "Readiness: 503 while the server is full or draining; needs no token",
-      reply: z.object({ status: z.enum(["ready", "full", "draining"]), free_sessions: z.int() }),
+      summary: "Readiness: 503 while the server is full, draining or cannot record; needs no token",
+      reply: z.object({
+        status: z.enum(["ready", "full", "draining", "cannot_record"]),
+        free_sessions: z.int(),
+      }),
       handle(c) {
-        const { isStopping, free } = server.sessions;
-        const status = isStopping ? "draining" : free > 0 ? "ready" : "full";
+        const { isStopping, unsaved, free } = server.sessions;
+        const status = isStopping ? "draining" : unsaved > 0 ? "cannot_record" : free > 0 ? "ready" : "full";
         return c.json({ status, free_sessions: free }, status === "ready" ? 200 : 503);
       },
     }),

@@ -12,7 +12,11 @@ export const FAILURES = {
   ARENA_FAULT: { status: 500, socket: "EXECUTION_ERROR", when: "The arena was lost; the next reset works" },
   INTERNAL: { status: 500, socket: "EXECUTION_ERROR", when: "A fault in the server; its log has the cause" },
   FACTORY_ERROR: { status: 500, socket: "FACTORY_ERROR", when: "The environment could not be built" },
-  CAPACITY_REACHED: { status: 503, socket: "CAPACITY_REACHED", when: "No free session" },
+  CAPACITY_REACHED: {
+    status: 503,
+    socket: "CAPACITY_REACHED",
+    when: "No free session, or `--record` cannot write",
+  },
   UNKNOWN_SESSION: {
     status: 404,
     socket: "SESSION_ERROR",

@@ -40,6 +40,15 @@ export class Monitor {
     });
   }
 
+  watchUnsaved(count: () => number): void {
+    new Gauge({
+      ...this.named("unsaved_episodes", "Finished episodes that --record could not write yet"),
+      collect() {
+        this.set(count());
+      },
+    });
+  }
+
   recordReset(session: string, { metadata: { ignored_options } }: StepResult): void {
     if (ignored_options) this.log.warn({ session, ignored_options }, "reset ignored unknown options");
   }

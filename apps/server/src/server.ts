@@ -22,9 +22,10 @@ export interface ServerOptions extends Omit<AppOptions, "createEnvironment" | "b
   allowUnauthenticated?: boolean;
 }
 
-export interface RunningServer extends Pick<App, "maxSessions" | "operatorPath" | "watch" | "drain"> {
+export interface RunningServer
+  extends Pick<App, "maxSessions" | "operatorPath" | "watch" | "drain" | "unsaved"> {
   url: string;
-  /** Frees every session's arena, then the port. */
+  /** Frees every session's arena, then the port. Then rejects, if a finished episode could not be recorded. */
   close(): Promise<void>;
 }
 
@@ -91,15 +92,24 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
   async function close(): Promise<void> {
     const closed = new Promise((resolve) => http.close(resolve));
-    await Promise.all([app.close(), readyHosts.close()]);
+    const freed = [app.close(), readyHosts.close()];
+    await Promise.allSettled(freed);
     for (const socket of sockets.clients) socket.close(1001);
     http.closeIdleConnections();
     await Promise.race([closed, delay(FAREWELL_MS, undefined, { ref: false })]);
     for (const socket of sockets.clients) socket.terminate();
     http.closeAllConnections();
-    await closed;
+    await Promise.all([closed, ...freed]);
   }
 
-  const { maxSessions, operatorPath, watch } = app;
-  return { url: urlOf(http.address() as AddressInfo), maxSessions, operatorPath, watch, drain, close };
+  const { maxSessions, operatorPath, watch, unsaved } = app;
+  return {
+    url: urlOf(http.address() as AddressInfo),
+    maxSessions,
+    operatorPath,
+    watch,
+    unsaved,
+    drain,
+    close,
+  };
 }

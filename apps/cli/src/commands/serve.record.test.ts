@@ -1,9 +1,11 @@
 import { on } from "node:events";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { createRemoteEnvironment } from "@agentrology/env";
 import { expect, it } from "vitest";
 import { workspace } from "../workspace.fixture.js";
 
-it("records rollouts that report, explain, replay and export can read", async () => {
+async function recordingServer() {
   const space = workspace();
   const { child, finished } = space.start("serve --port 0 --record --no-web --log-level silent");
   let said = "";
@@ -12,6 +14,28 @@ it("records rollouts that report, explain, replay and export can read", async ()
     if (said.includes("Recording")) break;
   }
   const env = createRemoteEnvironment({ url: /Listening on (\S+)/.exec(said)[1] });
+  return { space, child, finished, env };
+}
+
+it.each([
+  ["stays unwritable", 1, /1 finished episode was not recorded: .*benchmarks/],
+  ["is writable again just before the end", 0, /^(?!.*not recorded)/s],
+])("with a folder that %s, it exits with %i", async (_, code, message) => {
+  const { space, child, finished, env } = await recordingServer();
+  const folder = join(space.directory, "benchmarks");
+  rmSync(folder, { recursive: true });
+  space.write("benchmarks", "a file in the folder's place");
+  await env.reset({ task_id: "T02" });
+  await env.finish();
+  await env.close();
+  if (code === 0) rmSync(folder);
+  child.kill();
+  expect(await finished).toMatchObject({ code, stderr: expect.stringMatching(message) });
+  if (code === 0) expect(space.result().total_tasks_run).toBe(1);
+});
+
+it("records rollouts that report, explain, replay and export can read", async () => {
+  const { space, child, finished, env } = await recordingServer();
   const solution = ["pkill -f crypto_miner_sim.py", "rm /tmp/crypto_miner_sim.py"];
   // A group repeats one host, and a trainer chooses its own rewards and budgets.
   for (const [options, commands] of [

@@ -7,7 +7,7 @@ import {
   openArenas,
   readyMemoryOption,
 } from "../shared/arena-options.js";
-import { EXIT } from "../shared/errors.js";
+import { EXIT, UserError } from "../shared/errors.js";
 import { addExamples, choiceOption, integerBetween, numberBetween, readSwitch } from "../shared/options.js";
 import { printNote, printWarning } from "../shared/output.js";
 import { pastableProgram } from "../shared/program-name.js";
@@ -112,8 +112,10 @@ async function serve(options: ServeOptions): Promise<void> {
     if (options.stopOnEof) process.stdin.destroy();
     if (options.drainTimeout > 0) await drain(server, options.drainTimeout);
     // Arenas die with this process, so a close that hangs may be cut short.
-    setTimeout(() => process.exit(EXIT.ok), SHUTDOWN_LIMIT_MS).unref();
-    await server.close();
+    setTimeout(() => process.exit(server.unsaved() > 0 ? EXIT.failed : EXIT.ok), SHUTDOWN_LIMIT_MS).unref();
+    await server.close().catch((error: Error) => {
+      throw server.unsaved() > 0 ? new UserError(error.message, EXIT.failed) : error;
+    });
   } finally {
     await arenas.close();
   }

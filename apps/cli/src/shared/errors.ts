@@ -15,7 +15,8 @@ export type ExitCode = (typeof EXIT)[keyof typeof EXIT];
 
 export const EXIT_MEANINGS: Record<keyof typeof EXIT, string> = {
   ok: "The command did its job. For `run`: every episode has a score, however low.",
-  failed: "A check said no: a blocked command, a failed audit, a replay that differs, a damaged result file.",
+  failed:
+    "A check said no: a blocked command, a failed audit, a replay that differs, a damaged result file. For `serve --record`: an episode was lost.",
   usage: "A mistake in a flag, a variable or an input file.",
   host: "No arena could be had: the host, the backend or the remote server is not ready.",
   provider: "The model provider refused the run: a bad key or model name, or spent credit.",

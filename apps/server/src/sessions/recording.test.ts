@@ -74,15 +74,30 @@ it("shows a recording to the operator alone, on every route that reads saved run
   expect((await later.get("/api/benchmarks")).body).toMatchObject([{ model: "alpha" }]);
 });
 
-it("begins a new file after the old one was removed, and still answers when it cannot write", async () => {
+it("holds what it cannot write, starts no episode meanwhile, and saves it all later", async () => {
   const server = await recordingServer();
   await server.play("a");
+  const [first, second] = [await server.connect(), await server.connect()];
+  for (const client of [first, second]) await client.reset({ task_id: "T02", label: "a", max_steps: 1 });
   rmSync(server.benchmarkDir, { recursive: true });
   writeFileSync(server.benchmarkDir, "a file in the folder's place");
-  expect((await server.play("a")).metadata.score).toBe(0.001);
+  expect([(await first.step("true")).data.done, (await second.step("id")).data.done]).toEqual([true, true]);
+
+  expect(await server.get("/ready")).toMatchObject({ status: 503, body: { status: "cannot_record" } });
+  expect(await server.metric("agentrology_unsaved_episodes")).toBe(2);
+  const refusals = [
+    (await first.reset()).data,
+    (await server.post("/reset")).body,
+    (await server.post("/session")).body,
+  ];
+  expect(refusals.map(({ code }) => code)).toEqual(Array(3).fill("CAPACITY_REACHED"));
+
   rmSync(server.benchmarkDir);
+  await expect.poll(async () => (await server.get("/ready")).status, { timeout: 30_000 }).toBe(200);
   await server.play("a");
-  expect(server.runs()).toMatchObject([{ total_tasks_run: 1 }]);
+  expect(server.runs().map((run) => run.run_details.map(({ steps }) => steps[0]?.command))).toEqual([
+    ["true", "id", undefined],
+  ]);
 });
 
 it("keeps a bounded number of files open", async () => {

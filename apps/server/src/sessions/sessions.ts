@@ -1,7 +1,7 @@
 import { setImmediate as nextLoopTurn, setTimeout as sleep } from "node:timers/promises";
-import type { Archive } from "../benchmarks/archive.js";
 import { Failure } from "../errors.js";
 import type { Monitor } from "../monitor.js";
+import type { Archive } from "./archive.js";
 import type { Board, WatchedEnvironment } from "./board.js";
 import { type Attachment, Session } from "./session.js";
 import type { EnvironmentFactory } from "./watched.js";
@@ -33,6 +33,7 @@ export class Sessions {
 
   constructor(private readonly options: SessionsOptions) {
     options.monitor.capacity.set(options.maxSessions);
+    options.monitor.watchUnsaved(() => this.unsaved);
   }
 
   /** The session of HTTP calls that name none, if it is open. */
@@ -44,9 +45,14 @@ export class Sessions {
     return this.stopped !== undefined;
   }
 
+  /** Finished episodes that `--record` could not write yet. */
+  get unsaved(): number {
+    return this.options.archive?.unsaved ?? 0;
+  }
+
   /** How many more sessions could be opened now. */
   get free(): number {
-    if (this.stopped) return 0;
+    if (this.stopped || this.unsaved > 0) return 0;
     const kept = [...this.open.values()].filter(
       ({ session, kind }) => !RECLAIMABLE.has(kind) || session.inUse,
     );
@@ -55,6 +61,7 @@ export class Sessions {
 
   create(kind: ClientKind): Session {
     if (this.stopped) throw this.stopped;
+    this.requireRecording();
     const { monitor, maxSessions, idleTimeoutSeconds, archive } = this.options;
     if (this.open.size >= maxSessions) this.makeRoom();
 
@@ -64,9 +71,10 @@ export class Sessions {
       env: this.buildEnvironment(kind),
       monitor,
       ready: arenasMayOverflow ? Promise.all(this.closing) : undefined,
-      resetTurn: () => {
+      resetTurn: async () => {
         if (this.stopped) void this.close(session);
-        return this.resetTurn();
+        else this.requireRecording();
+        await this.resetTurn();
       },
       idleTimeoutMs: idleTimeoutSeconds * 1000,
       onIdle: () => void this.close(session, `expired after ${idleTimeoutSeconds} s without a request`),
@@ -117,8 +125,8 @@ export class Sessions {
 
   async drain(signal?: AbortSignal): Promise<void> {
     this.stopAdmitting();
-    while (!signal?.aborted && [...this.open.values()].some(({ session }) => session.isPlaying))
-      await sleep(DRAIN_POLL_MS);
+    const isPlaying = () => [...this.open.values()].some(({ session }) => session.isPlaying);
+    while (!signal?.aborted && (isPlaying() || this.unsaved > 0)) await sleep(DRAIN_POLL_MS);
   }
 
   async closeAll(): Promise<void> {
@@ -135,6 +143,16 @@ export class Sessions {
   private resetTurn(): Promise<void> {
     this.lastResetTurn = this.lastResetTurn.then(() => nextLoopTurn());
     return this.lastResetTurn;
+  }
+
+  /** Every client takes this code to mean that it should wait, or try another server. */
+  private requireRecording(): void {
+    if (this.unsaved === 0) return;
+    throw new Failure(
+      "CAPACITY_REACHED",
+      "The server cannot write its recording, so it starts no episode until it can. Its log has the cause.",
+      { active_sessions: this.open.size, max_sessions: this.options.maxSessions },
+    );
   }
 
   private stopAdmitting(): void {

@@ -6,8 +6,9 @@ import { GO } from "../container/launch.js";
 import { arenaLabels, newArenaName } from "../container/ownership.js";
 import type { Limits } from "../limits.js";
 import { stderrTail } from "../stderr-tail.js";
-import { type Cluster, deletePod, messageOf, statusOf } from "./cluster.js";
+import { type Cluster, deletePod, messageOf } from "./cluster.js";
 import { CONTAINER_NAME, endingOf, obstacleOf } from "./pod.js";
+import { refusalOf, statusOf, withRetries } from "./retry.js";
 
 const STATUS_LIMIT_MS = 30_000;
 /** A registry may be busy. The kubelet pulls again after 10, 20 and 40 s. */
@@ -33,7 +34,7 @@ async function* observe(
   const deadline = Date.now() + forMs;
   for (let pause = FIRST_POLL_MS; Date.now() < deadline; pause = Math.min(pause * 1.1, SLOWEST_POLL_MS)) {
     await sleep(pause);
-    yield await pods.readNamespacedPod({ namespace, name }).catch((error) => {
+    yield await withRetries(() => pods.readNamespacedPod({ namespace, name })).catch((error) => {
       if (statusOf(error) === 404) return undefined;
       throw new Error(messageOf(error));
     });
@@ -71,25 +72,20 @@ export async function connectPod(cluster: Cluster, template: PodTemplate): Promi
   const { namespace } = cluster;
   const name = newArenaName();
   const body = { metadata: { name, labels: arenaLabels() }, spec: template.spec };
-  await cluster.pods.createNamespacedPod({ namespace, body }).catch((error) => {
-    throw new Error(messageOf(error));
-  });
   // If the API server is out of reach, the end of init's input still ends the pod.
   const remove = (): Promise<void> => deletePod(cluster, name).catch(() => {});
 
   try {
+    await withRetries(() => cluster.pods.createNamespacedPod({ namespace, body })).catch((error) => {
+      // The name is new, so the pod is that of an attempt whose answer was lost.
+      if (refusalOf(error).reason !== "AlreadyExists") throw error;
+    });
     await untilRunning(cluster, name, template.startLimitMs);
     const input = new PassThrough();
     const output = new PassThrough();
     const stderr = stderrTail();
-    const socket = await cluster.attacher.attach(
-      namespace,
-      name,
-      CONTAINER_NAME,
-      output,
-      stderr.stream,
-      input,
-      false,
+    const socket = await withRetries(() =>
+      cluster.attacher.attach(namespace, name, CONTAINER_NAME, output, stderr.stream, input, false),
     );
     const pings = setInterval(() => socket.ping(), PING_MS).unref();
     socket.on("close", () => {
