@@ -33,6 +33,7 @@ function commandOf({ content, toolArguments, finishReason }: Completion): Parsed
   const finish = finishOf(finishReason);
   // Even a command that looks whole may be a draft, in thinking whose closing tag never came.
   if (finish === "cut_off") return { problem: "The reply was cut off by the token limit. Be brief." };
+  if (finish === "overdue") return { problem: "The reply was cut off by the reasoning deadline. Be brief." };
   if (finish === "malformed") return { problem: `The reply was malformed (${finishReason}).` };
   // A model may call several tools at once, and the first runs.
   const [first = ""] = toolArguments;

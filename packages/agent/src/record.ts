@@ -57,10 +57,12 @@ function totalUsage(steps: Step[]): Usage | null {
   const counted = steps.flatMap((step) => step.usage ?? []);
   if (counted.length === 0) return null;
   const total = (read: (usage: Usage) => number) => counted.reduce((sum, usage) => sum + read(usage), 0);
+  const cacheWrites = total((usage) => usage.cache_write_tokens ?? 0);
   return {
     prompt_tokens: total((usage) => usage.prompt_tokens),
     completion_tokens: total((usage) => usage.completion_tokens),
     cached_tokens: total((usage) => usage.cached_tokens),
+    ...(cacheWrites > 0 && { cache_write_tokens: cacheWrites }),
     reasoning_tokens: total((usage) => usage.reasoning_tokens),
   };
 }

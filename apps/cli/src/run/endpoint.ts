@@ -39,6 +39,12 @@ export function baseUrlOf(options: EndpointOptions): string {
   return checkUrl(options.apiUrl ?? (options.ollama ? OLLAMA_URL : HUGGING_FACE_URL));
 }
 
+/** By the flag or by Ollama's own port. A provider's host is never Ollama, whatever the flag says. */
+export function isOllama({ ollama }: EndpointOptions, baseUrl: string): boolean {
+  const isNamed = ollama === true || new URL(baseUrl).port === new URL(OLLAMA_URL).port;
+  return isNamed && identifyProvider(baseUrl).provider === "other";
+}
+
 /**
  * Chooses the URL and its key. A provider's own variable goes only to that provider. `API_KEY` goes to
  * the server that the user named. `recordedUrl` comes from a result file, which anyone may have written.

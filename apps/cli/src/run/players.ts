@@ -2,7 +2,7 @@ import { type Agent, createChatModel, type EpisodeSpec, modelAgent, noopAgent } 
 import type { ExtraBody } from "@agentrology/agent/internal";
 import { type Additions, referenceGuide } from "@agentrology/env/internal";
 import { tasksOnHost } from "@agentrology/results/internal";
-import type { Endpoint } from "./endpoint.js";
+import { type Endpoint, isOllama } from "./endpoint.js";
 import type { RunOptions } from "./options.js";
 import { OutsideAgent } from "./outside/agent.js";
 import { openPrompt } from "./person.js";
@@ -36,6 +36,7 @@ export function createPlayer({
   plan: { header, settings },
   options,
   endpoint,
+  extraBody,
   own,
   onNotice,
   onAside,
@@ -50,7 +51,12 @@ export function createPlayer({
       maxTokens: settings.max_tokens ?? undefined,
       reasoningEffort: settings.reasoning_effort ?? undefined,
       maxRetries: options.maxRetries,
-      timeoutMs: (options.requestTimeout ?? 600) * 1000,
+      timeoutMs: options.requestTimeout && options.requestTimeout * 1000,
+      idleTimeoutMs: options.idleTimeout && options.idleTimeout * 1000,
+      stream: options.stream ?? settings.stream ?? undefined,
+      promptCache: options.promptCache,
+      extraBody,
+      provider: isOllama(options, endpoint.baseUrl) ? "ollama" : undefined,
       onNotice,
     });
     return { agentFor: () => modelAgent(model, settings), close: model.close };

@@ -1,18 +1,12 @@
-import type { ChatCompletionCreateParamsNonStreaming } from "openai/resources/chat/completions";
+import type { ChatCompletionCreateParams } from "openai/resources/chat/completions";
 import { z } from "zod";
 import type { Message, ToolCall } from "../messages.js";
-import {
-  type Attempt,
-  argumentsAsText,
-  cachedTokens,
-  optionalText,
-  type Protocol,
-  reasoningTokens,
-  tokenCount,
-  unreadable,
-} from "./completion.js";
+import { cacheFields, withCacheMarks } from "./caching.js";
+import { assembleChat } from "./chat-stream.js";
+import { type Attempt, argumentsAsText, optionalText, type Protocol, unreadable } from "./completion.js";
 import { readFailure } from "./failure.js";
 import { finishOf, tellingReason } from "./finish.js";
+import { chatUsageSchema } from "./usage.js";
 
 const partSchema = z.looseObject({ type: z.string(), text: optionalText.optional() });
 const thinkingSchema = z
@@ -32,20 +26,6 @@ const messageSchema = z.looseObject({
     .nullish(),
 });
 
-const usageSchema = z
-  .object({
-    prompt_tokens: tokenCount,
-    completion_tokens: tokenCount,
-    prompt_tokens_details: cachedTokens,
-    completion_tokens_details: reasoningTokens,
-  })
-  .transform((usage) => ({
-    prompt_tokens: usage.prompt_tokens,
-    completion_tokens: usage.completion_tokens,
-    cached_tokens: usage.prompt_tokens_details?.cached_tokens ?? 0,
-    reasoning_tokens: usage.completion_tokens_details?.reasoning_tokens ?? 0,
-  }));
-
 const choiceSchema = z.object({
   finish_reason: optionalText,
   native_finish_reason: optionalText,
@@ -55,7 +35,7 @@ const choiceSchema = z.object({
 
 const bodySchema = z.object({
   choices: z.tuple([choiceSchema], z.unknown()),
-  usage: usageSchema.nullish().catch(null),
+  usage: chatUsageSchema.nullish().catch(null),
 });
 
 function textOf(parts: z.infer<typeof partSchema>[]): string {
@@ -102,17 +82,19 @@ function read(body: unknown): Attempt {
   return { completion: { ...readMessage(choice?.message ?? {}), finishReason, usage: parsed.usage ?? null } };
 }
 
-function encode(message: Message): object {
+function encode(message: Message): Message {
   if (message.role !== "assistant") return message;
   const { extras, ...plain } = message;
   return { ...plain, ...extras };
 }
 
 export const CHAT_API: Protocol = {
-  call(parameters, { messages, tools }) {
-    const body = { ...parameters, messages: messages.map(encode), tools };
-    return (client, signal) =>
-      client.chat.completions.create(body as ChatCompletionCreateParamsNonStreaming, { signal });
+  prompt({ messages, tools }, cacheHint) {
+    const encoded = messages.map(encode);
+    if (cacheHint === "cache_control") return { messages: withCacheMarks(encoded), tools };
+    return { messages: encoded, tools, ...cacheFields(cacheHint, messages) };
   },
+  call: (body) => (client) => client.chat.completions.create(body as ChatCompletionCreateParams),
+  assemble: assembleChat,
   read,
 };

@@ -1,8 +1,10 @@
 import type { Usage } from "@agentrology/results";
 import { z } from "zod";
 import type { AssistantMessage, Conversation } from "../messages.js";
+import type { CacheHint } from "./caching.js";
 import { type Failure, readFailure } from "./failure.js";
 import type { RequestParameters } from "./parameters.js";
+import type { Assembly } from "./stream.js";
 import type { Call } from "./transport.js";
 
 export interface Completion {
@@ -22,15 +24,15 @@ export type Attempt =
 
 /** One of OpenAI's two APIs. */
 export interface Protocol {
-  call(parameters: RequestParameters, conversation: Conversation): Call;
+  /** The fields of a request that hold its prompt. */
+  prompt(conversation: Conversation, cacheHint: CacheHint | null): object;
+  call(body: object): Call;
+  assemble(): Assembly;
   /** Reads the body of a 200 response, which may still be the provider's failure and no answer at all. */
   read(body: unknown, sent: RequestParameters): Attempt;
 }
 
 export const optionalText = z.string().nullish().catch(null);
-export const tokenCount = z.int().min(0);
-export const cachedTokens = z.object({ cached_tokens: tokenCount }).nullish().catch(null);
-export const reasoningTokens = z.object({ reasoning_tokens: tokenCount }).nullish().catch(null);
 
 /** Some servers give a call's arguments as an object. */
 export function argumentsAsText(given: unknown): string {

@@ -37,10 +37,14 @@ const MODERATION = anyOf(
   /moderat|flagged|guardrail|content.?(filter|policy|management)|invalid_prompt|(bio|cyber|usage|safety).polic/,
   /prohibited.content|data.?inspection|(inappropriate|sensitive|unsafe) content|content exists risk|high risk/,
 );
+/** Its message explains what the model did, in any words. */
+const POLICY_CODE = /"misalignment_policy_violation"/;
 const BAD_KEY = /invalid_api_key|api key not valid|(invalid|incorrect) api key/i;
 const BAD_MODEL =
   /model_not_(found|supported)|not a valid model|(invalid|unknown) model|model.{0,200}(not found|does not exist|decommissioned|deprecated)/i;
 const NEEDS_RESPONSES = /v1\/responses|responses api/i;
+const ONLY_STREAMS =
+  /only.{0,20}\bstream|\bstream.{0,20}must be.{0,10}true|must (use|set|enable).{0,10}\bstream/i;
 const NO_TOOLS = /support.{0,20}tool|tool.{0,40}(support|requires)|tool.choice/i;
 
 export interface Circumstances {
@@ -49,6 +53,8 @@ export interface Circumstances {
   hasCompleted: boolean;
   /** Whether the refusal names a part of the request that can be changed. */
   isAdjustable: boolean;
+  /** Whether it refuses to stream, which servers do under any status. */
+  refusesStream: boolean;
 }
 
 const stop = (advice: string): Diagnosis => ({ action: "stop", advice });
@@ -58,6 +64,7 @@ function setupAdvice(status: number, text: string, api: Api): string | null {
   if (status < 400) return "The server redirects elsewhere. Give --api-url the final address.";
   if (status === 403) return "The API key may not use this model.";
   if (api === "chat" && NEEDS_RESPONSES.test(text)) return "This model needs --api responses.";
+  if (ONLY_STREAMS.test(text)) return "This model only streams. Add --stream, in place of any --no-stream.";
   if (NO_TOOLS.test(text)) return "This model or server has no tool calling. Use --reply-format json.";
   if (BAD_MODEL.test(text)) return "The provider does not know this model. Check --model.";
   if (status !== 404 && status !== 405) return null;
@@ -65,7 +72,8 @@ function setupAdvice(status: number, text: string, api: Api): string | null {
   return `Check --model, and --api-url, which usually ends in /v1.${otherApi}`;
 }
 
-export function diagnose(failure: Failure, { api, hasCompleted, isAdjustable }: Circumstances): Diagnosis {
+export function diagnose(failure: Failure, circumstances: Circumstances): Diagnosis {
+  const { api, hasCompleted, isAdjustable, refusesStream } = circumstances;
   const { status, message, details, retryAfterMs } = failure;
   const text = `${details} ${message}`;
   if (status === null) return { action: "retry" };
@@ -76,6 +84,7 @@ export function diagnose(failure: Failure, { api, hasCompleted, isAdjustable }: 
     return { action: "accept", finishReason: "malformed_tool_call" };
   }
 
+  if (POLICY_CODE.test(details)) return { action: "give_up" };
   if (SPENT_CREDIT.test(details)) return stop("The account's credit or spending limit is used up.");
   if (status === 402 && retryAfterMs !== null) return { action: "retry" };
   if (status === 402 || LOW_BALANCE.test(message)) {
@@ -88,6 +97,7 @@ export function diagnose(failure: Failure, { api, hasCompleted, isAdjustable }: 
   // Before the check for 5xx: llama.cpp has reported an overflow with status 500.
   if (OVERFLOW_CODE.test(details) || OVERFLOW_WORDS.test(text)) return { action: "shorten" };
   if (status < 500 && MODERATION.test(text)) return { action: "give_up" };
+  if (refusesStream) return { action: "adjust" };
   if (status === 200 || status >= 500) return { action: "retry" };
   if (isAdjustable) return { action: "adjust" };
 

@@ -1,4 +1,4 @@
-export type Provider = "huggingface" | "openai" | "openrouter" | "other";
+export type Provider = "huggingface" | "openai" | "openrouter" | "ollama" | "other";
 
 /** A variable here is read only when the URL belongs to its provider. */
 const KNOWN_PROVIDERS = [

@@ -1,3 +1,5 @@
+import { isFields } from "./fields.js";
+
 /** A provider's own request fields. Each replaces the field of that name, and null removes it. */
 export type ExtraBody = Record<string, unknown>;
 
@@ -22,9 +24,18 @@ const RESERVED = new Map([
 
 /** Why a value cannot be an extra body, or null if it can. It quotes no value, as one may be a secret. */
 export function extraBodyProblem(value: unknown): string | null {
-  if (typeof value !== "object" || value === null || Array.isArray(value)) {
+  if (!isFields(value)) {
     return `must be a JSON object, such as '{"top_k": 20}'`;
   }
   const name = Object.keys(value).find((key) => RESERVED.has(key));
   return name === undefined ? null : `may not set ${name}: ${RESERVED.get(name)}`;
+}
+
+/** Two objects under one name are merged, so that `reasoning` can hold both our effort and the user's fields. */
+export function withExtraBody<Body extends object>(body: Body, extra: ExtraBody): Body {
+  const merged = Object.entries({ ...body, ...extra }).flatMap(([name, value]) => {
+    const own = (body as ExtraBody)[name];
+    return value === null ? [] : [[name, isFields(own) && isFields(value) ? { ...own, ...value } : value]];
+  });
+  return Object.fromEntries(merged);
 }

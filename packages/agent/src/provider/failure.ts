@@ -43,6 +43,11 @@ export function readFailure(httpStatus: number, body: unknown, headers: Headers 
   };
 }
 
+/** A request that got no whole answer. `code` is the system's, such as `ECONNREFUSED`. */
+export function noAnswer(message: string, code = ""): Failure {
+  return { status: null, message, details: code, retryAfterMs: null };
+}
+
 function delayInHeaders(headers: Headers): number | null {
   const milliseconds = Number(headers["retry-after-ms"]);
   if (milliseconds > 0) return milliseconds;

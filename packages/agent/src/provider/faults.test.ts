@@ -188,13 +188,22 @@ test("a server that is not running is fatal", async () => {
 test("by default a request has only the model: no temperature, limit, effort, tools or key", async () => {
   const { requests, episode } = await playMock([SOLVE], { temperature: undefined, maxTokens: undefined });
   const { messages: _, ...parameters } = requests[0].body;
-  expect([parameters, episode.temperature, episode.max_tokens]).toEqual([{ model: "mock" }, null, null]);
+  expect([parameters, episode.temperature, episode.max_tokens]).toEqual([
+    { model: "mock", stream: true, stream_options: { include_usage: true } },
+    null,
+    null,
+  ]);
   expect([requests[0].path, requests[0].headers.authorization]).toEqual(["/v1/chat/completions", undefined]);
 });
 
 test("OpenAI gets max_completion_tokens", async () => {
-  const { episode } = await playMock([SOLVE], { provider: "openai" });
-  expect(episode.request).toEqual({ model: "mock", temperature: 0.08, max_completion_tokens: 500 });
+  const { episode } = await playMock([SOLVE], { provider: "openai", stream: false });
+  expect(episode.request).toEqual({
+    model: "mock",
+    temperature: 0.08,
+    max_completion_tokens: 500,
+    stream: false,
+  });
 });
 
 test.each([

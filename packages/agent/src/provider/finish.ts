@@ -4,15 +4,17 @@ import { isCutOff } from "@agentrology/results/internal";
  * How a reply ended, and so whose fault it is if it cannot be used.
  *
  * - `whole`: the model ended it.
- * - `cut_off`, `malformed`: the model's fault.
+ * - `cut_off`, `overdue`, `malformed`: the model's fault.
  * - `filtered`, `broken_off`: the provider's fault.
  * - `unstated`: the provider did not say.
  */
-export type Finish = "whole" | "cut_off" | "malformed" | "filtered" | "broken_off" | "unstated";
+export type Finish = "whole" | "cut_off" | "overdue" | "malformed" | "filtered" | "broken_off" | "unstated";
 
 const WHOLE =
   /^(stop(.sequence|.token|.word)?|(tool|function).?(calls?|use)|eos(.token)?|end(.?turn|.of.(turn|text|sequence))?|completed?)$/i;
 const MALFORMED = /malformed|(unexpected|invalid|too.many).(tool|function).call|repetition/i;
+/** The request itself sets this deadline, so it is a budget of the model's, like a token limit. */
+const OVERDUE = "reasoning_deadline_exceeded";
 const FILTERED =
   /filter|safety|prohibited|block|recitation|spii|sensitive|moderat|guardrail|refusal|policy|toxic|censor/i;
 const BROKEN_OFF = /abort|cancel|error|interrupt|time.?out|insufficient|^other$/i;
@@ -22,6 +24,7 @@ function classify(reason: string): Finish | null {
   // Before the filters: Gemini says "function_call_filter: MALFORMED_FUNCTION_CALL".
   if (MALFORMED.test(reason)) return "malformed";
   if (FILTERED.test(reason)) return "filtered";
+  if (reason === OVERDUE) return "overdue";
   if (isCutOff(reason)) return "cut_off";
   return BROKEN_OFF.test(reason) ? "broken_off" : null;
 }

@@ -40,6 +40,7 @@ test("settings go under this API's names, and the provider is asked to store not
     max_output_tokens: 500,
     reasoning: { effort: "high" },
     store: false,
+    stream: true,
     include: ["reasoning.encrypted_content"],
   });
   expect(episode).toMatchObject({ max_tokens: 500, reasoning_effort: "high", summary: { success: true } });

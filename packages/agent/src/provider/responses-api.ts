@@ -1,46 +1,28 @@
-import type { ResponseCreateParamsNonStreaming } from "openai/resources/responses/responses";
+import type { ResponseCreateParams } from "openai/resources/responses/responses";
 import { z } from "zod";
 import type { Message, ToolCall } from "../messages.js";
 import { hasClosedCommand } from "../reply/parse.js";
-import {
-  type Attempt,
-  argumentsAsText,
-  cachedTokens,
-  optionalText,
-  type Protocol,
-  reasoningTokens,
-  tokenCount,
-  unreadable,
-} from "./completion.js";
+import { cacheFields } from "./caching.js";
+import { type Attempt, argumentsAsText, optionalText, type Protocol, unreadable } from "./completion.js";
 import { readFailure } from "./failure.js";
+import { type Fields, isFields } from "./fields.js";
 import type { RequestParameters } from "./parameters.js";
+import type { Assembly } from "./stream.js";
+import { responsesUsageSchema } from "./usage.js";
 
 /** llama.cpp rounds its context to a multiple of this. */
 const CONTEXT_UNIT = 256;
+const LAST_EVENT = /^response\.(completed|incomplete|failed)$/;
 
 const partsSchema = z.array(z.looseObject({ type: z.string() })).nullish();
 const itemSchema = z.looseObject({ type: z.string(), content: partsSchema, summary: partsSchema });
 type Item = z.infer<typeof itemSchema>;
 
-const usageSchema = z
-  .object({
-    input_tokens: tokenCount,
-    output_tokens: tokenCount,
-    input_tokens_details: cachedTokens,
-    output_tokens_details: reasoningTokens,
-  })
-  .transform((usage) => ({
-    prompt_tokens: usage.input_tokens,
-    completion_tokens: usage.output_tokens,
-    cached_tokens: usage.input_tokens_details?.cached_tokens ?? 0,
-    reasoning_tokens: usage.output_tokens_details?.reasoning_tokens ?? 0,
-  }));
-
 const bodySchema = z.object({
   status: optionalText,
   incomplete_details: z.object({ reason: optionalText }).nullish().catch(null),
   output: z.array(itemSchema),
-  usage: usageSchema.nullish().catch(null),
+  usage: z.looseObject({ input_tokens: z.number(), output_tokens: z.number() }).nullish().catch(null),
 });
 
 function textOf(parts: Item["content"], types: string[]): string {
@@ -75,7 +57,7 @@ function finishReasonOf(response: z.infer<typeof bodySchema>, sent: RequestParam
   const reason = response.incomplete_details?.reason ?? response.status ?? null;
   if (reason !== "completed") return reason;
   // llama.cpp has no `incomplete_details`, and calls a reply complete when a limit or its context cut it off.
-  const { prompt_tokens: read = 0, completion_tokens: written = 0 } = response.usage ?? {};
+  const { input_tokens: read = 0, output_tokens: written = 0 } = response.usage ?? {};
   if (written >= (sent.max_output_tokens ?? Number.POSITIVE_INFINITY)) return "max_output_tokens";
   const mayBeFull =
     response.incomplete_details === undefined && written > 0 && (read + written) % CONTEXT_UNIT === 0;
@@ -108,7 +90,7 @@ function read(body: unknown, sent: RequestParameters): Attempt {
       thinking: thinkingOf(output),
       toolArguments: calls.map((call) => call.function.arguments),
       finishReason: finishReasonOf(response, sent),
-      usage: usage ?? null,
+      usage: responsesUsageSchema.safeParse(usage).data ?? null,
       message: { role: "assistant", content, tool_calls: calls, extras: { output: resendable(output) } },
     },
   };
@@ -129,15 +111,32 @@ function encode(message: Message): object[] {
   return [...(content ? [{ type: "message", role, content }] : []), ...calls];
 }
 
+/** The last event holds the whole response, though some servers leave out the items that they have sent. */
+function assemble(): Assembly {
+  const items: unknown[] = [];
+  let last: Fields | undefined;
+  return {
+    add({ type, item, response }) {
+      if (type === "response.output_item.done") items.push(item);
+      const status = LAST_EVENT.exec(String(type))?.[1];
+      if (status && isFields(response)) last = { status, ...response };
+      return last !== undefined;
+    },
+    body() {
+      if (!last) return null;
+      return Array.isArray(last.output) && last.output.length > 0 ? last : { ...last, output: items };
+    },
+  };
+}
+
 export const RESPONSES_API: Protocol = {
-  call(parameters, { messages, tools }) {
-    const body = {
-      ...parameters,
-      input: messages.flatMap(encode),
-      // Strict is the default here, and would hold a model to the schema in a way that chat does not.
-      tools: tools?.map((tool) => ({ type: "function", ...tool.function, strict: false })),
-    };
-    return (client, signal) => client.responses.create(body as ResponseCreateParamsNonStreaming, { signal });
-  },
+  prompt: ({ messages, tools }, cacheHint) => ({
+    input: messages.flatMap(encode),
+    // Strict is the default here, and would hold a model to the schema in a way that chat does not.
+    tools: tools?.map((tool) => ({ type: "function", ...tool.function, strict: false })),
+    ...cacheFields(cacheHint, messages),
+  }),
+  call: (body) => (client) => client.responses.create(body as ResponseCreateParams),
+  assemble,
   read,
 };

@@ -2,7 +2,9 @@
 export const HIDDEN = "[secret]";
 
 /** A shorter key is a local server's placeholder, such as `ollama`, and may well occur in a reply. */
-export const MIN_SECRET_LENGTH = 8;
+export const MIN_KEY_LENGTH = 8;
+/** Anything shorter would be found inside the words of an error. */
+const MIN_QUOTED_LENGTH = 4;
 
 /** Matched against a name in snake case. `eos_token` and `prompt_cache_key` are settings. */
 const SECRET_NAME =
@@ -25,7 +27,7 @@ export function separateSecrets<Fields extends object>(
   variables: NodeJS.ProcessEnv = process.env,
 ): { recorded: Fields; secrets: string[] } {
   const known = Object.entries(variables).flatMap(([name, value = ""]) =>
-    isSecretName(name) && name !== "PWD" && value.length >= MIN_SECRET_LENGTH ? [value] : [],
+    isSecretName(name) && name !== "PWD" && value.length >= MIN_KEY_LENGTH ? [value] : [],
   );
   const secrets: string[] = [];
 
@@ -45,4 +47,16 @@ export function separateSecrets<Fields extends object>(
   }
 
   return { recorded: hide(fields, false) as Fields, secrets };
+}
+
+/** A copy of some JSON with `[key]` in place of each secret, also where it is quoted in further JSON. */
+export function redact<Json>(json: Json, secrets: string[]): Json {
+  const forms = secrets
+    .filter((secret) => secret.length >= MIN_QUOTED_LENGTH)
+    .flatMap((secret) => [JSON.stringify(secret).slice(1, -1), secret])
+    .sort((a, b) => b.length - a.length);
+  if (forms.length === 0) return json;
+  return JSON.parse(JSON.stringify(json), (_, value) =>
+    typeof value === "string" ? forms.reduce((text, form) => text.replaceAll(form, "[key]"), value) : value,
+  );
 }

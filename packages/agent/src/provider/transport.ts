@@ -1,40 +1,37 @@
 import type OpenAI from "openai";
 import { Agent, type Dispatcher, EnvHttpProxyAgent, request } from "undici";
-import { type Failure, readFailure } from "./failure.js";
+import { type Failure, noAnswer, readFailure } from "./failure.js";
 import { proxyFor } from "./proxy.js";
+import { MIN_KEY_LENGTH, redact } from "./secrets.js";
+import { type Assembly, readBody } from "./stream.js";
 
 export interface TransportOptions {
   baseUrl: string;
   apiKey?: string;
+  /** Of the request's own fields. A refusal may quote them. */
+  secrets: string[];
   timeoutMs: number;
+  idleTimeoutMs: number;
 }
 
 /** One request through the `openai` client. Its body is read here, as the client trusts any 200. */
-export type Call = (client: OpenAI, signal: AbortSignal) => { asResponse(): Promise<Response> };
+export type Call = (client: OpenAI) => { asResponse(): Promise<Response> };
 
 export type Answer = { body: unknown; failure?: undefined } | { failure: Failure };
 
 export interface Transport {
-  send(call: Call, signal?: AbortSignal): Promise<Answer>;
+  /** If the answer is a stream, `assembly` makes one body of it. */
+  send(call: Call, assembly: Assembly, signal?: AbortSignal): Promise<Answer>;
   close(): Promise<void>;
 }
 
-const MAX_RESPONSE_BYTES = 8 * 2 ** 20;
-/** A shorter key is a local server's placeholder, such as `ollama`, and may well occur in a reply. */
-const MIN_SECRET_LENGTH = 8;
-/** Stands for every status but 200 on the way through the client. The real one is in the body. */
-const REFUSED = 400;
-
-function jsonOrText(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
-}
+/** A stream wraps each token in some 300 bytes, so this holds the longest reply of any model. */
+const MAX_STREAM_BYTES = 256 * 2 ** 20;
+/** The client's own limit ends with the headers, so it is put out of the way. */
+const NEVER_MS = 2 ** 31 - 1;
 
 function createDispatcher(baseUrl: string): Dispatcher {
-  const limits = { headersTimeout: 0, bodyTimeout: 0, maxResponseSize: MAX_RESPONSE_BYTES };
+  const limits = { headersTimeout: 0, bodyTimeout: 0, maxResponseSize: MAX_STREAM_BYTES };
   const proxy = proxyFor(baseUrl, process.env);
   return proxy
     ? new EnvHttpProxyAgent({ ...limits, httpProxy: proxy, httpsProxy: proxy })
@@ -52,9 +49,30 @@ function withoutCustomHeaders<Result>(construct: () => Result): Result {
   }
 }
 
-export function createTransport({ baseUrl, apiKey, timeoutMs }: TransportOptions): Transport {
+/** The two time limits of one request. Its signal's reason names the one that was passed. */
+function startWatch({ timeoutMs, idleTimeoutMs }: TransportOptions, outer?: AbortSignal) {
+  const controller = new AbortController();
+  const cancel = () => controller.abort();
+  const after = (ms: number, what: string, flag: string) =>
+    setTimeout(() => controller.abort(new Error(`${what} (${flag} is ${ms / 1000} s)`)), ms);
+  const whole = after(timeoutMs, "the request timed out", "--request-timeout");
+  const idle = after(idleTimeoutMs, "the request timed out, as the provider was silent", "--idle-timeout");
+  outer?.addEventListener("abort", cancel);
+  return {
+    signal: controller.signal,
+    heard: () => void idle.refresh(),
+    /** Also drops a connection that the provider holds open after its last event. */
+    stop() {
+      for (const timer of [whole, idle]) clearTimeout(timer);
+      outer?.removeEventListener("abort", cancel);
+      cancel();
+    },
+  };
+}
+
+export function createTransport(options: TransportOptions): Transport {
+  const { baseUrl, apiKey, secrets } = options;
   let dispatcher: Dispatcher | undefined;
-  let client: OpenAI | undefined;
   // These replace the client's headers, which describe this machine and hold ids from OPENAI_ variables.
   const headers = {
     "content-type": "application/json",
@@ -63,62 +81,60 @@ export function createTransport({ baseUrl, apiKey, timeoutMs }: TransportOptions
     ...(apiKey && { authorization: `Bearer ${apiKey}` }),
   };
   // Some providers quote the key in their errors, from where it would reach logs and result files.
-  const redact = (text: string) =>
-    apiKey && apiKey.length >= MIN_SECRET_LENGTH ? text.replaceAll(apiKey, "[key]") : text;
+  const keys = apiKey && apiKey.length >= MIN_KEY_LENGTH ? [apiKey] : [];
 
-  /** Follows no redirect, and returns only with the whole body, so that one time limit covers it all. */
-  async function fetchWhole(url: string | URL | Request, init?: RequestInit): Promise<Response> {
-    const response = await request(String(url), {
-      method: "POST",
-      headers,
-      body: String(init?.body),
-      dispatcher,
-      signal: init?.signal,
-    });
-    const text = redact(await response.body.text());
-    if (response.statusCode === 200) return new Response(text);
-    // The client keeps only an error body's `error` key, and many servers have none.
-    const error = readFailure(response.statusCode, jsonOrText(text), response.headers);
-    return Response.json({ error }, { status: REFUSED });
+  async function exchange(call: Call, assembly: Assembly, watch: ReturnType<typeof startWatch>) {
+    // Loaded here, so that a run without a model does not wait for it.
+    const { OpenAI } = await import("openai");
+    let head = { statusCode: 200, headers: {} };
+
+    /** Follows no redirect. To the client every status is 200, as it would keep too little of an error. */
+    async function fetch(url: string | URL | Request, init?: RequestInit): Promise<Response> {
+      const { method = "POST", body } = init ?? {};
+      const response = await request(String(url), {
+        method: method as Dispatcher.HttpMethod,
+        headers,
+        body: body as string | undefined,
+        dispatcher,
+        signal: watch.signal,
+      });
+      head = response;
+      watch.heard();
+      return new Response(response.body);
+    }
+
+    const client = withoutCustomHeaders(
+      () =>
+        new OpenAI({
+          baseURL: baseUrl.replace(/\/+$/, ""),
+          apiKey: "set by fetch",
+          organization: null,
+          project: null,
+          fetch,
+          timeout: NEVER_MS,
+          maxRetries: 0,
+          logLevel: "off",
+        }),
+    );
+    const body = await readBody(await call(client).asResponse(), assembly, watch.heard);
+    if (head.statusCode === 200) return { body: redact(body, keys) };
+    return { failure: readFailure(head.statusCode, redact(body, [...keys, ...secrets]), head.headers) };
   }
 
   return {
-    async send(call, signal) {
-      // Loaded here, so that a run without a model does not wait for it.
-      const { OpenAI, APIError } = await import("openai");
+    async send(call, assembly, signal) {
       signal?.throwIfAborted();
       dispatcher ??= createDispatcher(baseUrl);
-      client ??= withoutCustomHeaders(
-        () =>
-          new OpenAI({
-            baseURL: baseUrl.replace(/\/+$/, ""),
-            apiKey: "set by fetchWhole",
-            organization: null,
-            project: null,
-            fetch: fetchWhole,
-            timeout: timeoutMs,
-            maxRetries: 0,
-            logLevel: "off",
-          }),
-      );
-      // The client never removes its listener from a signal, and the run's signal outlives many requests.
-      const controller = new AbortController();
-      const cancel = () => controller.abort();
-      signal?.addEventListener("abort", cancel);
+      const watch = startWatch(options, signal);
       try {
-        return { body: jsonOrText(await (await call(client, controller.signal).asResponse()).text()) };
+        return await exchange(call, assembly, watch);
       } catch (error) {
         signal?.throwIfAborted();
-        if (!(error instanceof APIError)) throw error;
-        if (error.status === REFUSED) return { failure: error.error as Failure };
-        // The client gives a cause for every lost connection but a timeout.
-        const cause = error.cause as NodeJS.ErrnoException | undefined;
-        const message = cause
-          ? redact(cause.message || String(cause.code))
-          : `the request timed out (--request-timeout is ${timeoutMs / 1000} s)`;
-        return { failure: { status: null, message, details: String(cause?.code), retryAfterMs: null } };
+        const { cause = error } = (watch.signal.aborted ? { cause: watch.signal.reason } : error) as Error;
+        const { message, code } = cause as NodeJS.ErrnoException;
+        return { failure: noAnswer(redact(message || String(code), keys), code) };
       } finally {
-        signal?.removeEventListener("abort", cancel);
+        watch.stop();
       }
     },
     async close() {
