@@ -90,6 +90,7 @@ describe("a loop over 8 folders, 4 suffixes and 8 words", () => {
     ["timeout $w ls $d/*.$s", "'5 reboot'"],
     ['sh -c "ls $d/$s/$w"', "'; reboot'"],
     ["find $d -name $s -exec $w {} +", "reboot"],
+    ['sudo sed -n -e "/$d$s/p" -e "1$w" x', "'e reboot'"],
     ["curl localhost:$w/$d/$s", "8000"],
   ])("is blocked if one value makes it do more: %s with %s", (body, last) => {
     expect(rulesOf(loop(body, last))).not.toEqual([]);

@@ -1,5 +1,5 @@
 import type { Invocation } from "../shell/trace.js";
-import { hasWildcard, isKnown, setOf, tableOf } from "../shell/values.js";
+import { DATUM, hasWildcard, isKnown, setOf, tableOf } from "../shell/values.js";
 import { tarOptions } from "./files.js";
 import { AWK_VALUED } from "./interpreters.js";
 import { asksForHelp, parseOptions } from "./options.js";
@@ -46,9 +46,13 @@ const operandsAtMost =
   (args) =>
     parseOptions(args, valued).operands.length <= count;
 
+/** It could be `e` or `w`, which run and write what follows. */
+const UNKNOWN_SED_COMMAND = new RegExp(`^[\\d$,]*${DATUM}+ `);
+
 const INSPECTS_IF = tableOf<Test>({
   sed: (args) =>
-    !args.some((arg) => /(^|[;{}/\d$]|\/[gpi]+)\s?[wWe](\s|$)/.test(arg)) && without("-f --file")(args),
+    !args.some((arg) => /(^|[;{}/\d$]|\/[gpi]+)\s?[wWe](\s|$)/.test(arg) || UNKNOWN_SED_COMMAND.test(arg)) &&
+    without("-f --file")(args),
   "awk gawk mawk nawk": (args) => {
     const options = parseOptions(args, AWK_VALUED, { stopAtOperand: true });
     const code = (options.operands[0] ?? "").replace(/"[^"]*"/g, '""');
