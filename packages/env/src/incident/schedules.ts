@@ -7,6 +7,7 @@ import { isDue, runsAWeek } from "./cron/times.js";
 const WEEK_MS = 7 * 24 * 60 * 60_000;
 // Each is far more than any host has. Leaving some out would let a heap of jobs hide the one that matters.
 const MAX_FILE_BYTES = 64 * 1024;
+const MAX_SPOOL_BYTES = 4 * MAX_FILE_BYTES;
 const MAX_LINES = 500;
 const MAX_JOBS = 100;
 
@@ -21,10 +22,13 @@ async function readSpools(host: SiteArena): Promise<SpooledJob[]> {
   const files = await host.read([...SPOOL_PATHS, "/etc/passwd", SHARED_VARIABLES], MAX_FILE_BYTES);
   const accounts = new Accounts((path) => files[path]?.content);
   const jobs: SpooledJob[] = [];
+  let bytes = 0;
   for (const [path, file] of Object.entries(files)) {
     const read = readerOf(path, file, accounts);
-    if ((read || path === "/etc/passwd") && file.size > MAX_FILE_BYTES)
-      wreck(`${path} is longer than the host can read.`);
+    if (!read && path !== "/etc/passwd") continue;
+    bytes += file.size;
+    if (file.size > MAX_FILE_BYTES || bytes > MAX_SPOOL_BYTES)
+      wreck(`${path} and the crontabs are longer than the host can read.`);
     jobs.push(...(read?.(files[SHARED_VARIABLES]?.content ?? "") ?? []));
     if (jobs.length > MAX_LINES) wreck("The crontabs hold more lines than the host can read.");
   }
@@ -74,7 +78,7 @@ export async function scheduledJobs(
     const { daemon, account, job } = spooled;
     const admittedAt = (timeMs: number): boolean => accounts.admits(daemon, account, timeMs, true);
     if (!admittedAt(nowMs)) return [];
-    return [{ job, runsAWeek: admittedAt(nowMs + WEEK_MS) ? (rates.get(spooled) ?? 0) : 0 }];
+    return [{ job: job(), runsAWeek: admittedAt(nowMs + WEEK_MS) ? (rates.get(spooled) ?? 0) : 0 }];
   });
 }
 
@@ -92,5 +96,5 @@ export async function runSchedules(host: SiteArena, when: When): Promise<void> {
   const admitted = jobs.filter(({ daemon, account }) =>
     accounts.admits(daemon, account, when.hostTimeMs, false),
   );
-  await host.launch(admitted.map(({ job }) => job));
+  await host.launch(admitted.map(({ job }) => job()));
 }

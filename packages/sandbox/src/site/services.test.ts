@@ -42,6 +42,18 @@ describe("a service", () => {
     ["[Unit]\nConditionPathExists=/absent", "inactive"],
     ["[Unit]\nConditionPathExists=!/absent", "active"],
     ["[Unit]\nConditionPathExists=|/absent\nConditionPathIsDirectory=|/etc", "active"],
+    ["[Install]\nConditionPathExists=/absent", "active"],
+    ["ConditionPathExists=/absent", "active"],
+    ["[Unit]\nConditionPathExists=absent", "active"],
+    ["[Unit]\nConditionPathExists=/absent\nConditionHost=", "active"],
+    ["[Unit]\nConditionHost=other*", "inactive"],
+    ["[Unit]\nAssertPathExistsGlob=/etc/abs?nt", "inactive"],
+    ["[Unit]\nUser=absent", "active"],
+    ["WorkingDirectory=/absent", "failed"],
+    ["ExecStart=/bin/sleep 601", "inactive"],
+    ["ExecStartPre=/bin/date +%F", "inactive"],
+    ["[Unit]\nRequisite=cron.service", "inactive"],
+    ["[Unit]\nRequires=absent.service\nRequires=", "inactive"],
     ["[Unit]\nRequires=absent.service", "inactive"],
     ["[Unit]\nWants=absent.service", "active"],
     ["ExecStart=\nExecStart=/bin/false\nSuccessExitStatus=1", "inactive"],
@@ -146,13 +158,26 @@ describe("unit files", () => {
       "cron.service.d/20-b.conf": `[Service]\nExecStartPre=${trace("b")}`,
       "cron.service.d/10-a.conf": `[Service]\nExecStartPre=${trace("a")}\n#ExecStartPre=${trace("comment")}`,
       "cron.service.d/30-c.conf.off": `[Service]\nExecStartPre=${trace("off")}`,
+      "cron.service.d/.40-d.conf": `[Service]\nExecStartPre=${trace("hidden")}`,
+      "cron.service.d/50-e.conf": `ExecStartPre=${trace("outside")}\n[Unit]\nExecStartPre=${trace("misplaced")}`,
       "service.d/15-all.conf": `[Service]\nExecStartPre=${trace("all")}`,
     });
     expect(await sh(`systemctl start cron; ${TRACE}`)).toBe("a all b");
     expect(await sh("systemctl cat cron | grep '^# /' | xargs -n2 sh -c 'basename $1' | xargs")).toBe(
-      "cron.service 10-a.conf 15-all.conf 20-b.conf",
+      "cron.service 10-a.conf 15-all.conf 20-b.conf 50-e.conf",
     );
     expect(await sh(`systemctl -q revert cron; rm /tmp/trace; systemctl restart cron; ${TRACE}`)).toBe("all");
+  });
+
+  test("a byte order mark and Windows line ends change nothing, and a bad setting is named", async () => {
+    const text = service("Type=oneshot", `ExecStart=${trace("x")}`);
+    const { sh } = await hostWith({
+      "a.service": `\ufeff${text.replaceAll("\n", "\r\n")}`,
+      "b.service": `${text}[Service]\nRestart=always`,
+    });
+    expect(await sh(`systemctl start a b; ${TRACE}`)).toBe(
+      "Failed to start b.service: Unit b.service has a bad unit file setting.\nx",
+    );
   });
 
   test("a running service keeps its settings until daemon-reload, and can be stopped with its file gone", async () => {

@@ -2,7 +2,6 @@
 
 const DAY_MS = 24 * 60 * 60_000;
 const PAM_FOLDER = "/etc/pam.d/";
-const MAX_INCLUDE_DEPTH = 4;
 const MAX_RULES = 100;
 const PAM_RULE = /^-?account\s+(\[[^\]]*\]|\S+)\s+(\S+)/i;
 const NAMED_CONTROLS = new Map([
@@ -25,21 +24,22 @@ export interface Account {
 type Answer = "success" | "new_authtok_reqd" | "acct_expired" | "authinfo_unavail" | "auth_err";
 
 export class Accounts {
-  private readonly all: Account[];
+  private readonly byName = new Map<string, Account>();
+  private readonly stacks = new Map<string, string[][]>();
 
   /** `textOf` gives the files of ACCOUNT_PATHS. */
   constructor(private readonly textOf: (path: string) => string | undefined) {
-    this.all = this.rowsOf("/etc/passwd").flatMap(([name = "", password = "", uid, gid, , home = ""]) =>
-      /^\d+:\d+$/.test(`${uid}:${gid}`) ? [{ name, password, uid: Number(uid), home }] : [],
-    );
+    for (const [name = "", password = "", uid, gid, , home = ""] of this.rowsOf("/etc/passwd"))
+      if (/^\d+:\d+$/.test(`${uid}:${gid}`) && !this.byName.has(name))
+        this.byName.set(name, { name, password, uid: Number(uid), home });
   }
 
   named(name: string): Account | undefined {
-    return this.all.find((account) => account.name === name);
+    return this.byName.get(name);
   }
 
   withId(uid: number): Account | undefined {
-    return this.all.find((account) => account.uid === uid);
+    return [...this.byName.values()].find((account) => account.uid === uid);
   }
 
   /**
@@ -47,8 +47,7 @@ export class Accounts {
    * password has done so. Modules other than pam_unix and pam_deny are taken to agree.
    */
   admits(daemon: "cron" | "atd", account: Account, nowMs: number, renews: boolean): boolean {
-    const own = this.rulesOf(daemon);
-    const rules = own.length > 0 ? own : this.rulesOf("other");
+    const rules = this.stackOf(daemon);
     let verdict: boolean | undefined;
     for (let at = 0; at < rules.length; at++) {
       const [control = "", module = ""] = rules[at] ?? [];
@@ -70,26 +69,30 @@ export class Accounts {
     return lines.filter((line) => !line.startsWith("#")).map((line) => line.split(":"));
   }
 
-  private rulesOf(file: string, depth = 0, rules: string[][] = []): string[][] {
-    const text = depth > MAX_INCLUDE_DEPTH ? "" : (this.textOf(PAM_FOLDER + file) ?? "");
-    const included = new Set<string>();
-    for (const line of text.split("\n").map((whole) => whole.replace(/#.*/, "").trim())) {
-      if (rules.length >= MAX_RULES || included.size >= MAX_INCLUDE_DEPTH * 2) break;
+  private stackOf(daemon: string): string[][] {
+    const own = this.stacks.get(daemon) ?? this.rulesOf(daemon).slice(0, MAX_RULES);
+    this.stacks.set(daemon, own);
+    return own.length > 0 || daemon === "other" ? own : this.stackOf("other");
+  }
+
+  /** Each rule is a control and a module. No file is included twice. */
+  private rulesOf(file: string, included = new Set<string>()): string[][] {
+    if (included.has(file)) return [];
+    included.add(file);
+    return (this.textOf(PAM_FOLDER + file) ?? "").split("\n").flatMap((whole) => {
+      const line = whole.replace(/#.*/, "").trim();
       const other = /^(?:@include|account\s+(?:include|substack))\s+(\S+)/i.exec(line)?.[1];
-      const rule = PAM_RULE.exec(line)?.slice(1);
-      if (other === undefined && rule) rules.push(rule);
-      if (other === undefined || included.has(other)) continue;
-      included.add(other);
-      this.rulesOf(other, depth + 1, rules);
-    }
-    return rules;
+      if (other !== undefined) return this.rulesOf(other, included);
+      const rule = PAM_RULE.exec(line);
+      return rule ? [rule.slice(1)] : [];
+    });
   }
 
   /** What pam_unix makes of the dates in shadow(5). A locked password is no concern of its. */
   private standingOf({ name, password }: Account, nowMs: number, renews: boolean): Answer {
     if (password !== "x") return "success";
     const row = this.rowsOf("/etc/shadow").find(([first]) => first === name);
-    if (!row) return "authinfo_unavail";
+    if (!row?.slice(2).every((field) => /^(-?\d+)?$/.test(field))) return "authinfo_unavail";
     const [changed = -1, , maxAge = -1, , grace = -1, expires = -1] = row
       .slice(2)
       .map((field) => (field === "" ? -1 : Number(field)));

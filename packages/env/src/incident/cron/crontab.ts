@@ -21,7 +21,7 @@ export interface CronLine {
   command: string;
   input: string;
   /** Those that its crontab set above it. */
-  variables: Record<string, string>;
+  variables(): Record<string, string>;
 }
 
 function variableOn(line: string): [name: string, value: string] | undefined {
@@ -33,7 +33,7 @@ function variableOn(line: string): [name: string, value: string] | undefined {
 
 function commandAndInput(text: string): Pick<CronLine, "command" | "input"> {
   const [, command = "", input = ""] = COMMAND_AND_INPUT.exec(text) ?? [];
-  const lines = input.replace(/\\.|%/gs, (found) => ({ "%": "\n", "\\%": "%" })[found] ?? found);
+  const lines = input.replace(/\\?%/g, (found) => (found === "%" ? "\n" : "%"));
   return {
     command: command.replace(/\\([\\%])/g, "$1"),
     input: lines === "" || lines.endsWith("\n") ? lines : `${lines}\n`,
@@ -46,9 +46,10 @@ function commandAndInput(text: string): Pick<CronLine, "command" | "input"> {
  */
 export function readCrontab(text: string, isUser: (name: string) => boolean, owner?: string): CronLine[] {
   const lines = text.split("\n");
-  if (!COMMENT.test(lines.pop() ?? "") || lines.length > MAX_LINES) return [];
+  if (!COMMENT.test(lines.pop() ?? "") || !lines.slice(MAX_LINES).every((line) => COMMENT.test(line)))
+    return [];
   const found: CronLine[] = [];
-  const variables = new Map<string, string>();
+  const assignments: [name: string, value: string][] = [];
   // Outside a comment, a zero byte ends a line too.
   const pieces = lines.flatMap((line) => (COMMENT.test(line) ? [] : line.split("\0")));
   for (const line of pieces
@@ -56,7 +57,7 @@ export function readCrontab(text: string, isUser: (name: string) => boolean, own
     .map((piece) => piece.replace(/^[ \t]+/, ""))) {
     const variable = variableOn(line);
     if (variable) {
-      variables.set(...variable);
+      assignments.push(variable);
       continue;
     }
     const [, schedule = "", rest = ""] = ENTRY.exec(line) ?? [];
@@ -65,7 +66,9 @@ export function readCrontab(text: string, isUser: (name: string) => boolean, own
       owner === undefined ? (USER_AND_COMMAND.exec(rest)?.slice(1) ?? []) : [owner, rest];
     if (!times || user === undefined || command === undefined || !isUser(user)) return [];
     if (Buffer.byteLength(command) > MAX_COMMAND_BYTES || (owner && command.startsWith("*"))) return [];
-    found.push({ times, user, ...commandAndInput(command), variables: Object.fromEntries(variables) });
+    const above = assignments.length;
+    const variables = () => Object.fromEntries(assignments.slice(0, above));
+    found.push({ times, user, ...commandAndInput(command), variables });
   }
   return found;
 }

@@ -23,14 +23,15 @@ export interface SpooledJob {
   account: Account;
   /** For an at job, its time in milliseconds. */
   times: CronLine["times"] | number;
-  job: Job;
+  /** Made only if it runs, as a crontab may have thousands of variables. */
+  job(): Job;
 }
 
 function cronJob({ user, command, input, variables }: CronLine, { home }: Account, shared: string): Job {
   const fromPam = [...shared.matchAll(/^[ \t]*(?:export )?(\w+)=["']?([^#\n]*?)["']?(?:#.*)?$/gm)];
   const env = {
     ...Object.fromEntries(fromPam.map(([, name, value]) => [name, value])),
-    ...{ SHELL: "/bin/sh", HOME: home, PATH: "/usr/bin:/bin", ...variables, LOGNAME: user },
+    ...{ SHELL: "/bin/sh", HOME: home, PATH: "/usr/bin:/bin", ...variables(), LOGNAME: user },
   };
   // Cron does not search for the shell.
   const shell = env.SHELL.includes("/") ? env.SHELL : `./${env.SHELL}`;
@@ -54,7 +55,7 @@ export function readerOf(
   const crontab = (owner?: string) => (shared: string) =>
     readCrontab(content, (user) => accounts.named(user) !== undefined, owner).map((line): SpooledJob => {
       const account = accounts.named(line.user) as Account;
-      return { daemon: "cron", path, account, times: line.times, job: cronJob(line, account, shared) };
+      return { daemon: "cron", path, account, times: line.times, job: () => cronJob(line, account, shared) };
     });
 
   if (SYSTEM_CRONTAB.test(path)) return uid === 0 && (mode & 0o022) === 0 ? crontab() : undefined;
@@ -68,7 +69,7 @@ export function readerOf(
   if (!due || !account || Number(AT_HEADER.exec(content)?.[1]) !== uid) return undefined;
   const log = { tag: "atd", unit: "atd.service", message: "Starting a job" };
   const job = { argv: ["/bin/sh", "-c", content], user: account.name, cwd: "/", log };
-  return () => [{ daemon: "atd", path, account, times: Number.parseInt(due, 16) * 60_000, job }];
+  return () => [{ daemon: "atd", path, account, times: Number.parseInt(due, 16) * 60_000, job: () => job }];
 }
 
 /** Neither daemon takes a file that has a second name. Only the system's crontabs may be links, and only root's. */

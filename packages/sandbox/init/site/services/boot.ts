@@ -12,6 +12,7 @@ import { resume } from "./resume.js";
 import { type Service, serviceOf, services } from "./service.js";
 import { MINUTE_MS } from "./spans.js";
 import { clock, nextElapse, runsAWeek } from "./timers.js";
+import type { Unit } from "./unit.js";
 import { BOOT_TARGETS, loadUnit, MAX_UNITS, requiredBy, wantedBy } from "./unit-files.js";
 
 /** It goes first, so that the others' first lines reach its files. */
@@ -45,6 +46,11 @@ async function startInOrder(units: Service[]): Promise<void> {
   await Promise.all(units.map(begin));
 }
 
+/** To pass over such a unit would let padding hide what it starts. */
+function assertReadWhole({ name, isTooLarge }: Unit): void {
+  if (isTooLarge) throw new Wrecked(`${name} is larger than the host can read.`);
+}
+
 /** All that the boot's targets pull in, also through other targets. */
 function enabledUnits(): Set<string> {
   const names = new Set(BOOT_TARGETS);
@@ -53,6 +59,7 @@ function enabledUnits(): Set<string> {
       throw new Wrecked("More units are enabled than the host can start.");
     const target = name.endsWith(".target") ? loadUnit(name) : undefined;
     if (target?.load !== "loaded") continue;
+    assertReadWhole(target);
     for (const other of [...wantedBy(target), ...requiredBy(target)]) names.add(other);
   }
   return new Set([...names].filter((name) => !name.endsWith(".target")));
@@ -65,14 +72,13 @@ function prepareBoot(except: string[]): Service[] {
   listenForControl();
   const names = [...enabledUnits()].sort((a, b) => Number(b === SYSTEM_LOG) - Number(a === SYSTEM_LOG));
   const wanted = names.flatMap((name) => (except.includes(name) ? [] : [serviceOf(name)]));
-  const unread = wanted.find(({ unit }) => unit.isTooLarge);
-  if (unread) throw new Wrecked(`${unread.unit.name} is larger than the host can read.`);
   return wanted.filter(({ isRunnable }) => isRunnable);
 }
 
 export async function boot(): Promise<null> {
   clock.bootUpMs = clock.upMs;
   await startInOrder(prepareBoot([]));
+  for (const { unit } of services.values()) assertReadWhole(unit);
   await settleArena();
   return null;
 }
@@ -103,7 +109,7 @@ const awaitingRestart = (): Service[] =>
 async function startEach(names: string[]): Promise<null> {
   for (const name of new Set(names)) {
     const service = serviceOf(name);
-    if (service.unit.isTooLarge) throw new Wrecked(`${name} is larger than the host can read.`);
+    assertReadWhole(service.unit);
     if (!service.isRunnable) continue;
     if (service.state === "auto-restart") service.restarts++;
     if (!callIsOverdue()) await service.start();

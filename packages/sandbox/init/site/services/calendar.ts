@@ -77,6 +77,13 @@ function rangesOf(text: string, field: Field): Range[] | undefined {
   return ranges.every((range) => range !== undefined) ? ranges : undefined;
 }
 
+/** Systemd lets the first of a list count back 28 days, and each further one three days fewer. */
+function countsBackTooFar(days: Range[]): boolean {
+  const distinct = new Map(days.map((range) => [`${range.first} ${range.last} ${range.step}`, range]));
+  const sorted = [...distinct.values()].sort((a, b) => a.first - b.first || (a.last ?? 0) - (b.last ?? 0));
+  return sorted.some(({ first, last = first }, at) => last > 28 - 3 * at);
+}
+
 function weekdaysOf(text: string): number[] | undefined {
   const numberOf = (name: string): number =>
     WEEKDAYS.findIndex((day) => [day, day.slice(0, 3)].includes(name.toLowerCase()));
@@ -113,10 +120,11 @@ export function parseCalendar(expression: string, isZone: (name: string) => bool
     complete: (written) => written + century(written),
   });
   const months = rangesOf(month, { low: 1, high: 12 });
-  const days = rangesOf(day, { low: 1, high: countsBack ? 28 : 31, countsBack });
+  const days = rangesOf(day, { low: 1, high: 31, countsBack });
   const hours = rangesOf(hour, { low: 0, high: 23 });
   const minutes = rangesOf(minute, { low: 0, high: 59 });
   const seconds = rangesOf(second, { low: 0, high: 60 * SECOND - 1, unit: SECOND });
   if (!weekdays || !years || !months || !days || !hours || !minutes || !seconds) return undefined;
+  if (countsBack && countsBackTooFar(days)) return undefined;
   return { weekdays, years, months, days, countsBack, hours, minutes, zone: hasZone ? zone : undefined };
 }

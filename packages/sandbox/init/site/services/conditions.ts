@@ -1,6 +1,7 @@
 // `Condition…=` and `Assert…=`, as systemd.unit(5) has them. The host counts as a plain server, whatever it runs in.
 import { namesIn, readText, statusOf } from "../files.js";
 import { matchesPattern } from "./patterns.js";
+import { PATH_CONDITION } from "./settings.js";
 import type { Unit } from "./unit.js";
 import { booleanOf, splitWords } from "./words.js";
 
@@ -127,7 +128,10 @@ export function allHold(unit: Unit, prefix: "Condition" | "Assert"): boolean {
     unit.all(key).map((written) => {
       const [, either, not, value = ""] = /^(\|?)[ \t]*(!?)[ \t]*(.*)/.exec(written) ?? [];
       const test = TESTS[key.slice(prefix.length)] ?? (() => false);
-      return { either: either === "|", holds: test(value) === (not === "") };
+      return {
+        either: either === "|",
+        holds: test(PATH_CONDITION.test(key) ? value.replace(/(?!^)\/$/, "") : value) === (not === ""),
+      };
     }),
   );
   // Of those marked with `|`, one is enough.

@@ -26,6 +26,9 @@ export function spanMs(text: string): number {
   if (text === "infinity") return Number.POSITIVE_INFINITY;
   if (text === "" || text.length > MAX_SPAN_CHARS || text.replace(PART, "") !== "") return Number.NaN;
   const msIn = (unit = ""): number => UNITS.find(([names]) => names.test(unit))?.[1] ?? Number.NaN;
-  const ms = [...text.matchAll(PART)].reduce((sum, [, count, unit]) => sum + Number(count) * msIn(unit), 0);
+  const ms = [...text.matchAll(PART)].reduce(
+    (sum, [, count, unit]) => sum + Math.floor(Number(count) * 1000 * msIn(unit)) / 1000,
+    0,
+  );
   return ms < MAX_SPAN_MS ? ms : Number.NaN;
 }

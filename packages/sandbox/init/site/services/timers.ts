@@ -31,14 +31,14 @@ function calendarsOf(unit: Unit): Elapses[] {
   return known;
 }
 
-function nextOnCalendars(unit: Unit, afterMs: number): number {
-  const times = calendarsOf(unit).map((elapses) => {
-    const { zone } = elapses.calendar;
-    const local = elapses.next(afterMs + offsetMs(zone, afterMs));
-    return local - offsetMs(zone, local - offsetMs(zone, local));
-  });
-  return Math.min(...times);
+export function nextOnCalendar(elapses: Elapses, afterMs: number): number {
+  const { zone } = elapses.calendar;
+  const local = elapses.next(afterMs + offsetMs(zone, afterMs));
+  return local - offsetMs(zone, local - offsetMs(zone, local));
 }
+
+const nextOnCalendars = (unit: Unit, afterMs: number): number =>
+  Math.min(...calendarsOf(unit).map((elapses) => nextOnCalendar(elapses, afterMs)));
 
 const spansOf = (unit: Unit, ...keys: string[]): number[] => keys.flatMap((key) => unit.all(key)).map(spanMs);
 

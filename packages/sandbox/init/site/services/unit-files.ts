@@ -22,8 +22,7 @@ export const BOOT_TARGETS =
 
 const MAX_UNIT_BYTES = 32 * 1024;
 const MAX_DROP_INS = 32;
-
-const unitFolders = (): string[] => SEARCH_PATH.filter((folder) => statusOf(folder));
+const OWN_FOLDER_SUFFIXES = [".d", ".wants", ".requires", ".upholds"];
 
 /** `nginx` means nginx.service, and a path means the unit of that name. */
 export const withSuffix = (name: string): string =>
@@ -51,6 +50,7 @@ export function canonicalName(name: string): string {
 
 /** `a-b@c.service` also has the folders of `a-b@.service`, `a-@c.service`, `a-@.service` and `a-.service`. */
 function namesSharedBy(name: string): string[] {
+  if (!/[-@]/.test(name)) return [name];
   const [, prefix = "", instance = ""] = /^([^@]*)(@.*)?\.\w+$/.exec(name) ?? [];
   const prefixes = [...prefix.matchAll(/(?!^)-(?!$)/g)]
     .map(({ index }) => prefix.slice(0, index + 1))
@@ -60,22 +60,50 @@ function namesSharedBy(name: string): string[] {
   return [...new Set([name, templateOf(name), ...named(""), ...ofInstance])];
 }
 
-/** The entries of a unit's folders that end in `.d` or `.wants`, by name. Of two with one name, the nearer counts. */
-function entriesOf(name: string, suffix: string): [name: string, path: string][] {
-  const bases = unitFolders();
-  const isAlias = (other: string): boolean => other !== name && canonicalName(other) === name;
-  // Few folders exist, so it is quicker to start from them than from the names.
-  const owners = bases.map((base) =>
-    namesIn(base).flatMap((entry) => (entry.endsWith(suffix) ? [entry.slice(0, -suffix.length)] : [])),
+interface OwnFolder {
+  path: string;
+  /** The name before its suffix, and the unit that this name stands for. */
+  owner: string;
+  unit: string;
+  suffix: string;
+}
+
+let ownFolders: OwnFolder[] | undefined;
+
+/** Every folder such as NAME.d or NAME.wants, in the order of the search. They are few, and a boot asks often. */
+function listOwnFolders(): OwnFolder[] {
+  if (ownFolders) return ownFolders;
+  // The list is kept only until init next waits, as commands may then change the folders.
+  void Promise.resolve().then(() => {
+    ownFolders = undefined;
+  });
+  ownFolders = SEARCH_PATH.flatMap((base) =>
+    (sys.list(sys.arena, base) ?? []).flatMap((entry) => {
+      const split = entry.lastIndexOf(".");
+      const [owner, suffix] = [entry.slice(0, split), entry.slice(split)];
+      if (!OWN_FOLDER_SUFFIXES.includes(suffix)) return [];
+      return [{ path: `${base}/${entry}`, owner, unit: canonicalName(owner), suffix }];
+    }),
   );
-  const aliases = [...new Set(owners.flat())].filter(isAlias);
+  return ownFolders;
+}
+
+/** The entries of a unit's folders with this suffix, by name. Of two with one name, the nearer counts. */
+function entriesOf(name: string, suffix: string): [name: string, path: string][] {
+  const folders = listOwnFolders().filter((folder) => folder.suffix === suffix);
+  if (folders.length === 0) return [];
+  const names = namesSharedBy(name).filter((each) => folders.some(({ owner }) => owner === each));
+  const ranked = [
+    ...SEARCH_PATH.flatMap((base) =>
+      names.flatMap((owner) => folders.filter(({ path }) => path === `${base}/${owner}${suffix}`)),
+    ),
+    ...folders.filter(({ unit }) => unit === name),
+    ...folders.filter(({ owner }) => owner === typeOf(name)),
+  ];
   const paths = new Map<string, string>();
-  for (const names of [namesSharedBy(name), aliases, [typeOf(name)]])
-    for (const [at, base] of bases.entries())
-      for (const owner of names.filter((each) => owners[at]?.includes(each)))
-        for (const entry of namesIn(`${base}/${owner}${suffix}`))
-          if (!entry.startsWith(".") && !paths.has(entry))
-            paths.set(entry, `${base}/${owner}${suffix}/${entry}`);
+  for (const { path } of new Set(ranked))
+    for (const entry of namesIn(path))
+      if (!entry.startsWith(".") && !paths.has(entry)) paths.set(entry, `${path}/${entry}`);
   return [...paths].sort(([a], [b]) => (a < b ? -1 : 1));
 }
 
@@ -98,7 +126,7 @@ export function loadUnit(given: string): Unit {
 }
 
 export function unitFileNames(): string[] {
-  return [...new Set(unitFolders().flatMap(namesIn).filter(isVisibleUnit))].sort().slice(0, MAX_UNITS);
+  return [...new Set(SEARCH_PATH.flatMap(namesIn).filter(isVisibleUnit))].sort().slice(0, MAX_UNITS);
 }
 
 /** The units that links in a folder such as NAME.wants pull in. A plain file or a masked link does not count. */

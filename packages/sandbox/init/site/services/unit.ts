@@ -9,7 +9,8 @@ const MAX_COMMANDS = 64;
 const MAX_TIMER_VALUES = 32;
 const BYTE_ORDER_MARK = "\xef\xbb\xbf";
 /** A line ends at a newline, a carriage return or a zero byte, or at a pair of the first two. */
-const LINE_END = /\r\n|\n\r|[\n\r\0]/;
+const LINE_END = /\r\n|\n\r|[\r\0]/g;
+const COMMENT = /^[ \t]*[#;]/;
 const NOT_UTF8 = /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|([\x80-\xff])/g;
 
 export type Load = "loaded" | "not-found" | "masked" | "bad-setting" | "error";
@@ -24,15 +25,16 @@ function stripped(text: string): string {
 
 /** Without comments, and with each line that ends in a backslash joined to the next. */
 function linesOf(text: string): string[] {
-  const lines = [""];
-  for (const line of text.split(LINE_END)) {
-    if (/^[ \t]*[#;]/.test(line)) continue;
+  const lines: string[] = [];
+  let begun = "";
+  for (const line of [...text.replace(LINE_END, "\n").split("\n"), ""]) {
+    if (COMMENT.test(line)) continue;
     const own = line.startsWith(BYTE_ORDER_MARK) ? line.slice(BYTE_ORDER_MARK.length) : line;
     const continues = own.endsWith("\\") && own.replaceAll("\\\\", "").endsWith("\\");
-    lines.push(lines.pop() + (continues ? `${own.slice(0, -1)} ` : own));
-    if (!continues) lines.push("");
+    if (!continues && begun + own !== "") lines.push(stripped(begun + own));
+    begun = continues ? `${begun}${own.slice(0, -1)} ` : "";
   }
-  return lines.map(stripped).filter(Boolean);
+  return lines;
 }
 
 export class Unit {
@@ -133,8 +135,9 @@ export class Unit {
   /** Returns the mistake at which it stopped, if there was one. */
   private parse(text: string): "bad-setting" | "error" | undefined {
     let section = "";
+    const isAscii = !/[\x80-\xff]/.test(text);
     for (const line of linesOf(text)) {
-      if (/[\x80-\xff]/.test(line) && [...line.matchAll(NOT_UTF8)].some(([, stray]) => stray)) return "error";
+      if (!isAscii && [...line.matchAll(NOT_UTF8)].some(([, stray]) => stray)) return "error";
       const split = line.indexOf("=");
       if (line.startsWith("[")) {
         if (!line.endsWith("]") || /["'\\\t]/.test(line)) return "error";

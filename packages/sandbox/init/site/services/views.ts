@@ -130,6 +130,7 @@ export function properties(service: Service): [name: string, value: string][] {
       .join(" "),
     MainPID: String(service.mainPid ?? 0),
     ExecMainPID: String(service.mainPid ?? 0),
+    ...(unit.type === "service" && { Type: unit.serviceType }),
     Result: service.result,
     NRestarts: String(service.restarts),
     CanReload: unit.one("ExecReload") ? "yes" : "no",

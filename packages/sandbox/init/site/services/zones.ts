@@ -11,7 +11,7 @@ const fileOf = (name: string): string =>
 
 export const isZone = (name: string): boolean => fileOf(name).startsWith("TZif");
 
-/** How far the zone's clocks are ahead of UTC at that time. */
+/** How far the zone's clocks are ahead of UTC at that time. The part of the file that it reads ends in 2037. */
 export function offsetMs(name: string | undefined, atMs: number): number {
   if (name === undefined || name === "UTC") return 0;
   const file = fileOf(name);
