@@ -1,8 +1,9 @@
 import { exec } from "node:child_process";
-import { copyFile, utimes } from "node:fs/promises";
+import { copyFile, utimes, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { resumeRunFile } from "@agentrology/results/node";
+import { buildReport, formatHeadline } from "@agentrology/results";
+import { readSummaries, resumeRunFile } from "@agentrology/results/node";
 import { beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { HOSTILE, saveRun } from "../src/benchmarks/runs.fixture.js";
 import { serve, tempDir } from "../src/server.fixture.js";
@@ -179,13 +180,58 @@ it("compares runs on the hosts that they share, and names a difference in budget
   await shows(card(page, "Debrief"), "Not solved");
 });
 
+it("shows a private suite to the operator alone, with the report's headline and a range for an incomplete run", async () => {
+  const benchmarkDir = await tempDir();
+  const file = join(await tempDir(), "suite.json");
+  const suite = { name: "lab", version: 1, task_ids: ["T01", "T02"], seed: 2 ** 47, repeats: 2, max_steps: 20 };
+  await writeFile(file, JSON.stringify(suite));
+  const [all, none] = await Promise.all(["reference", "noop"].map((agent) => playScript(agent, "--suite", file)));
+  await saveAs(benchmarkDir, "whole", all, [...onTask(all, "T01"), ...onTask(none, "T02")]);
+  await saveAs(benchmarkDir, "part", all, all.run_details.slice(1));
+  const [{ headline }] = buildReport((await readSummaries([benchmarkDir])).runs).boards[0].rows;
+
+  const server = await serve({ benchmarkDir, operatorKey: "the key" });
+  expect((await server.get("/api/benchmarks")).body).toEqual([]);
+  const page = await openTab(server);
+  await page.goto("/benchmarks");
+  await shows(page.locator("main"), "This leaves out 2 runs");
+  await page.getByLabel("Operator key").fill("the key");
+  await page.keyboard.press("Enter");
+  const rows = card(page, "Leaderboard").locator("tbody tr");
+  await shows(rows.first(), `50.0% ${formatHeadline(headline).interval}`);
+  await shows(rows.last(), "75.0% to 100.0% 1 host missing");
+  expect(await rows.locator(".rank").allInnerTexts()).toEqual(["1", "–"]);
+  await link(rows.last(), "part").click();
+  await shows(card(page, "Episodes"), "3 episodes");
+});
+
+it("keeps an older task version on a board of its own, and pairs nothing across versions", async () => {
+  const older = failed.run_details.map((episode) => ({
+    ...episode,
+    provenance: { ...episode.provenance, task_version: "1" },
+  }));
+  const page = await openViewer(async (dir) => {
+    await saveAs(dir, "new", solved, undefined, { model: "m" });
+    await saveAs(dir, "old", failed, older, { model: "m" });
+  });
+  await page.goto("/benchmarks");
+  await shows(card(page, "Leaderboard"), "100%");
+  await link(page, "Models: disguised, train split, version 1").click();
+  await shows(card(page, "Models by task"), "0/2");
+  await link(card(page, "Leaderboard"), "m").click();
+  await shows(card(page, "Episodes"), "4 episodes");
+  await page.goto("/benchmarks/compare?a=old.json&b=new.json");
+  await shows(page.locator("main"), "No host has a score in both runs");
+  await shows(page.locator(".caveats"), "A has task version 1");
+});
+
 it("shows recordings once the operator has signed in", async () => {
   const server = await serve({ benchmarkDir: await tempDir(), record: true, operatorKey: "the key" });
   await server.post("/reset", { task_id: "T02", variant: "blind", label: "step-7" });
   await server.post("/finish");
   const page = await openTab(server);
   await page.goto("/benchmarks");
-  await shows(page.locator("main"), "This leaves out 1 recording");
+  await shows(page.locator("main"), "This leaves out 1 run");
   expect(await page.locator("main").innerText()).not.toContain("step-7");
   await page.getByLabel("Operator key").fill("the key");
   await page.keyboard.press("Enter");

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from agentrology_adapters.transport import Transport
+from conftest import saved_headline
 
 MODULE = "agentrology_adapters.harbor"
 RM_MINER = json.dumps({"command": "rm /tmp/crypto_miner_sim.py"})
@@ -85,3 +86,17 @@ def test_a_lost_server_gives_no_score(doomed, provider, harbor):
     [trial] = harbor("--task-ids T02", "lost")
     assert "No Agentrology server answered" in trial["exception_info"]["exception_message"]
     assert trial["verifier_result"] is None
+
+
+def test_a_suite_has_the_headline_of_run(recording, provider, harbor, script, tmp_path):
+    provider.reply = script.reply
+    harbor(f"--suite {script.suite}", "suite")
+    assert saved_headline(tmp_path / "jobs") == pytest.approx(script.headline)
+
+
+def test_a_content_filter_gives_no_score_and_the_job_goes_on(recording, provider, harbor):
+    provider.reply = lambda _: '{"command": "exit"}'
+    provider.finish_reason = lambda messages: "content_filter" if messages == provider.requests[0] else "stop"
+    trials = harbor("--task-ids T01 T02", "filtered")
+    assert sorted(trial["verifier_result"] is None for trial in trials) == [False, True]
+    assert "content filter" in json.dumps([trial["exception_info"] for trial in trials])

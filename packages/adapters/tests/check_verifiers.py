@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from agentrology_adapters import local_server
-from conftest import DRILL, INCIDENT, RecordingServer
+from conftest import DRILL, INCIDENT, RecordingServer, saved_headline
 
 RM_MINER = json.dumps({"command": "rm /tmp/crypto_miner_sim.py"})
 
@@ -93,3 +93,21 @@ def test_its_own_openenv_bridge_plays_replies_that_hold_a_thought(provider, next
     assert len(paid) == 2 and min(paid.values()) > 0.7
     [(_, system_prompt), (_, first_observation)] = provider.requests[0]
     assert system_prompt == rules and "available_tools" not in first_observation
+
+
+def test_a_suite_has_the_headline_of_run(recording, provider, vf_eval, script, tmp_path):
+    provider.reply = script.reply
+    vf_eval("agentrology-verifiers", "--env.taskset.suite", script.suite, "--env.taskset.label", "suite")
+    assert saved_headline(tmp_path) == pytest.approx(script.headline)
+
+
+def test_a_content_filter_gives_no_score_and_the_eval_goes_on(recording, provider, vf_eval):
+    provider.reply = lambda _: '{"command": "exit"}'
+    provider.finish_reason = lambda messages: "content_filter" if messages == provider.requests[0] else "stop"
+    taskset = "--env.taskset.task-ids T01,T02 --env.taskset.label filtered"
+    episodes = vf_eval("agentrology-verifiers", *taskset.split())
+    assert sorted((episode["ok"], bool(rewards_of(episode))) for episode in episodes) == [
+        (False, False),
+        (True, True),
+    ]
+    assert "content filter" in json.dumps([episode["errors"] for episode in episodes])

@@ -4,7 +4,9 @@ import json
 import os
 import re
 import subprocess
+import sys
 import threading
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -15,6 +17,7 @@ import pytest
 
 from agentrology_adapters import Host, Server, local_server
 from agentrology_adapters.transport import Transport
+from scripted_agent import commands_for
 
 CLI = ["node", str(Path(__file__).parents[3] / "apps/cli/dist/main.js")]
 DRILL, INCIDENT = Host("T02", 2_000_000), Host("I1", 2_000_000)
@@ -106,18 +109,82 @@ def next_command(solution):
     return choose
 
 
+@pytest.fixture(scope="session")
+def script(tmp_path_factory):
+    """A suite, and a script that solves some of its hosts, as `run` scored it through a mock provider.
+
+    AGENTROLOGY_TEST_SUITE=quick plays that suite in place of this small one.
+    """
+    folder = tmp_path_factory.mktemp("suite")
+    small = {"name": "small", "version": 1, "task_ids": ["T02", "I1"], "seed": 2_000_000, "repeats": 2}
+    (folder / "small.json").write_text(json.dumps(small))
+    suite = os.environ.get("AGENTROLOGY_TEST_SUITE", str(folder / "small.json"))
+    run_suite(folder / "reference", suite, "--agent", "reference")
+    [path] = folder.glob("reference/benchmarks/*.json")
+    episodes = sorted(json.loads(path.read_text())["run_details"], key=lambda one: (one["task"], one["seed"]))
+    # It gives up on two hosts in five, so that tiers differ and the headline is neither 0 nor 1.
+    solutions = {
+        episode["reset_observation"]["stdout"].strip(): [step["command"] for step in episode["steps"]]
+        for place, episode in enumerate(episodes)
+        if place % 5 not in (1, 4)
+    }
+    (folder / "solutions.json").write_text(json.dumps(solutions))
+    script = Script(suite, folder / "solutions.json")
+    with mock_provider(script.reply) as provider:
+        script.headline = run_suite(folder / "model", suite, "--api-url", provider.url)
+    assert script.headline["value"] == pytest.approx(len(solutions) / len(episodes))
+    return script
+
+
+def run_suite(folder, suite, *flags):
+    folder.mkdir(exist_ok=True)
+    command = [*CLI, "run", "--suite", suite, "--concurrency", "2", "--json", *flags]
+    [board] = json.loads(subprocess.check_output(command, cwd=folder))["boards"]
+    return board["rows"][0]["headline"]
+
+
+@dataclass
+class Script:
+    suite: str
+    solutions: Path
+    headline: dict | None = None
+
+    def commands(self, briefing):
+        return commands_for(self.solutions, briefing)
+
+    def next_command(self, messages):
+        briefing = next(text for role, text in messages if role == "user")
+        return self.commands(briefing)[sum(role == "assistant" for role, _ in messages)]
+
+    def reply(self, messages):
+        return json.dumps({"command": self.next_command(messages)})
+
+
+def saved_headline(folder):
+    command = [sys.executable, "-m", "agentrology_adapters.headline", "--json", folder]
+    figures = json.loads(subprocess.check_output(command))
+    return {name: figure for name, figure in figures.items() if name not in ("player", "suite")}
+
+
 @dataclass
 class MockProvider:
     """OpenAI's chat protocol on loopback. `reply` gives the text or a tool's arguments. None refuses."""
 
     reply: object
+    finish_reason: object = lambda _: "stop"
     url: str = ""
     requests: list = field(default_factory=list)
 
 
 @pytest.fixture
 def provider(next_command):
-    mock = MockProvider(lambda messages: json.dumps({"command": next_command(messages)}))
+    with mock_provider(lambda messages: json.dumps({"command": next_command(messages)})) as mock:
+        yield mock
+
+
+@contextmanager
+def mock_provider(reply):
+    mock = MockProvider(reply)
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
@@ -137,7 +204,11 @@ def provider(next_command):
                 "function": {"name": "run_command", "arguments": text},
             }
             said = {"tool_calls": [call]} if body.get("tools") else {"content": text}
-            choice = {"index": 0, "finish_reason": "stop", part: {"role": "assistant", **said}}
+            choice = {
+                "index": 0,
+                "finish_reason": mock.finish_reason(messages),
+                part: {"role": "assistant", **said},
+            }
             usage = {"prompt_tokens": 1, "completion_tokens": 1, "total_tokens": 2}
             reply = {"id": "mock", "created": 0, "model": "scripted", "choices": [choice], "usage": usage}
             if body.get("stream"):

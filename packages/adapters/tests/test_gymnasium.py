@@ -1,3 +1,5 @@
+from dataclasses import asdict
+
 import gymnasium
 import pytest
 from gymnasium.utils.env_checker import check_env
@@ -53,3 +55,13 @@ def test_a_lost_server_is_an_error(doomed):
         doomed.close()
         with pytest.raises(AgentrologyError):
             env.step("true")
+
+
+def test_a_suite_is_played_in_order_for_the_headline_of_run(recording, script):
+    with gymnasium.make(ENV_ID, suite=script.suite, label="suite") as env:
+        hosts = env.unwrapped.hosts
+        for played in range(len(hosts)):
+            assert env.unwrapped.headline().missing == len(hosts) - played
+            for command in script.commands(env.reset()[0]):
+                env.step(command)
+        assert asdict(env.unwrapped.headline()) == pytest.approx(script.headline)

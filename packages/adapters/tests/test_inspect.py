@@ -1,4 +1,5 @@
 import json
+import math
 import subprocess
 import sys
 
@@ -97,3 +98,49 @@ def test_a_failed_provider_gives_no_score_and_frees_the_arena(recording):
     [sample] = evaluate(agentrology("T02", label="down"), script, fail_on_error=False).samples
     assert sample.error and not sample.scores
     assert not recording.has("down")
+
+
+def headline_in(log):
+    [score] = [score for score in log.results.scores if score.name == "headline"]
+    return {metric.name: metric.value for metric in score.metrics.values()}
+
+
+def test_a_suite_has_the_headline_of_run_and_the_log_says_what_played_it(recording, script):
+    task = agentrology(suite=script.suite, label="suite")
+    log = read_eval_log(evaluate(task, lambda messages: call(command=script.next_command(messages))).location)
+
+    assert {**headline_in(log), "hosts": len(log.samples)} == pytest.approx(script.headline)
+    assert log.eval.task_version.endswith(log.eval.metadata["suite"]["digest"])
+    incident = next(sample for sample in log.samples if sample.metadata["task_id"] == "I1")
+    provenance = incident.scores["outcome"].metadata["provenance"]
+    assert {"task_version", "image_hash", "packages", "host_time"} <= set(provenance)
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"solver": generate()}, {"epochs": 2}], ids=["ours", "another solver", "epochs"]
+)
+def test_a_content_filter_leaves_its_host_unscored_and_the_eval_goes_on(recording, tmp_path, options):
+    suite = {"name": "two", "version": 1, "task_ids": ["T01", "T02"], "seed": 0, "repeats": 1}
+    (tmp_path / "two.json").write_text(json.dumps(suite))
+    briefings = []
+
+    def script(messages):
+        briefings.append(messages[1][1])
+        if messages[1][1] == briefings[0]:
+            return ModelOutput.from_content("scripted", "Blocked.", stop_reason="content_filter")
+        return call(command="exit") if len(messages) == 2 else ModelOutput.from_content("scripted", "Done.")
+
+    log = evaluate(agentrology(suite="two.json"), script, **options)
+    assert log.status == "success"
+    assert {sample.scores["outcome"].reason for sample in log.samples} == {"content_filter", None}
+    assert {score.unscored_samples for score in log.results.scores} == {1}
+    headline = headline_in(log)
+    assert math.isnan(headline["value"])
+    assert (headline["missing"], headline["least"], headline["most"]) == (1, 0, 0.5)
+
+
+def test_a_clean_host_has_no_grade_to_lower_the_mean(recording):
+    log = evaluate(agentrology("T02", variant="blind", seeds=2, skip=16), lambda _: call(command="exit"))
+    scores = [sample.scores["outcome"] for sample in log.samples]
+    clean = [score.metadata["debrief"]["clean_host"] for score in scores]
+    assert [math.isnan(score.value["grade"]) for score in scores] == clean == [True, False]

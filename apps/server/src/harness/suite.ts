@@ -28,7 +28,10 @@ export function suiteRoute({ tasks, techniques }: ServerContext): Route {
         .describe("`quick`, `standard`, or the JSON of a suite file."),
     }),
     example: { suite: "quick" },
-    reply: z.object({ suite: suiteLabelSchema, hosts: z.array(hostSchema) }),
+    reply: z.object({
+      suite: suiteLabelSchema.extend({ task_ids: z.array(z.string()), repeats: z.int() }),
+      hosts: z.array(hostSchema),
+    }),
     handle(_c, body) {
       const { suite, ...settings } = resolveSuite(body.suite, { tasks, techniques });
       const hosts = [...pendingEpisodes(settings, [])].map(({ task, seed }) => ({
@@ -36,7 +39,7 @@ export function suiteRoute({ tasks, techniques }: ServerContext): Route {
         seed,
         ...settingsOfTask(settings, task),
       }));
-      return { suite, hosts };
+      return { suite: { ...suite, task_ids: settings.task_ids, repeats: settings.repeats }, hosts };
     },
   });
 }

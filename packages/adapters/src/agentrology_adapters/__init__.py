@@ -7,15 +7,18 @@ from agentrology_adapters.episode import Episode, Outcome, Turn
 from agentrology_adapters.hosts import Host, Split
 from agentrology_adapters.local import connect, local_server
 from agentrology_adapters.server import Server
+from agentrology_adapters.suite import Headline, Suite
 from agentrology_adapters.transport import AgentrologyError
 
 __all__ = [
     "AgentrologyError",
     "Episode",
+    "Headline",
     "Host",
     "Outcome",
     "Server",
     "Split",
+    "Suite",
     "Turn",
     "connect",
     "local_server",

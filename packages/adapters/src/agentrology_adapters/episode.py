@@ -3,9 +3,10 @@
 import threading
 import weakref
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
+from agentrology_adapters.hosts import Host
 from agentrology_adapters.transport import AgentrologyError, Transport
 
 EPISODE_OVER = "[the episode is over]"
@@ -16,7 +17,10 @@ MAX_SENT_CHARACTERS = 150_000
 
 @dataclass(frozen=True)
 class Outcome:
-    """How an episode ended. `metadata` is the last step's, with the debrief. Never show it to the model."""
+    """How an episode ended. Never show it to the model.
+
+    `metadata` is the last step's, with the debrief, and also has the `host` and the reset's `provenance`.
+    """
 
     metadata: dict[str, Any]
 
@@ -26,14 +30,14 @@ class Outcome:
 
     @property
     def parts(self) -> dict[str, float]:
-        """`score`, `success`, `health`, `grade` and `steps`, and for an incident `findings`."""
+        """`score`, `success`, `health`, `steps`, an infected host's `grade` and an incident's `findings`."""
         metadata = self.metadata
         grades = [threat["grade"] for threat in metadata["debrief"]["threats"]]
         parts = {
             "score": self.score,
             "success": metadata["success"],
             "health": metadata["health"],
-            "grade": metadata.get("grade", sum(grades) / len(grades) if grades else 0),
+            "grade": metadata.get("grade", sum(grades) / len(grades)) if grades else None,
             "findings": metadata.get("findings"),
             "steps": metadata["step"],
         }
@@ -68,7 +72,9 @@ class Episode:
     `AgentrologyError`, so a harness that swallows the first one still gets no score.
     """
 
-    def __init__(self, transport: Transport, start: dict[str, Any]) -> None:
+    def __init__(self, transport: Transport, start: dict[str, Any], host: Host) -> None:
+        self.host = host
+        self.provenance: dict[str, Any] = start.get("provenance", {})
         self.system_prompt: str = start["system_prompt"]
         self.briefing: str = start["text"]
         self.max_steps: int = start["max_steps"]
@@ -129,6 +135,8 @@ class Episode:
             raise
 
     def _end(self, answer: dict[str, Any]) -> Outcome:
-        self.outcome = Outcome(answer["metadata"])
+        self.outcome = Outcome(
+            {**answer["metadata"], "host": asdict(self.host), "provenance": self.provenance}
+        )
         self._release()
         return self.outcome

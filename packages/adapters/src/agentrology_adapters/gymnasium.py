@@ -10,7 +10,8 @@ from numpy.random import Generator
 from agentrology_adapters.episode import Episode
 from agentrology_adapters.hosts import Host, Split, task_list
 from agentrology_adapters.local import connect
-from agentrology_adapters.server import ReplyFormat
+from agentrology_adapters.server import SUITE_STANDS_ALONE, ReplyFormat
+from agentrology_adapters.suite import Headline
 
 __all__ = ["AgentrologyGym"]
 
@@ -44,6 +45,7 @@ class AgentrologyGym(gymnasium.Env[str, str]):
 
     An action is a shell command, or with `reply_format` a model's whole reply in that format.
     `reset` draws a task and a seed of `split` from `np_random`. Its `options` may fix any field of `Host`.
+    With `suite`, resets go through `hosts` in order, and a reset's `seed` is a place in that list.
     """
 
     def __init__(
@@ -57,7 +59,10 @@ class AgentrologyGym(gymnasium.Env[str, str]):
         small_model: bool = False,
         label: str = "gymnasium",
         url: str | None = None,
+        suite: str | None = None,
     ) -> None:
+        if suite is not None and (task_ids, split, variant, max_steps) != ("I1", "train", "disguised", None):
+            raise ValueError(SUITE_STANDS_ALONE)
         self.observation_space = AnyText(["[exit 0]"])
         self.action_space = AnyText(["id", "ls /tmp", "ps aux", "ss -tlnp"])
         self._tasks = task_list(task_ids)
@@ -68,6 +73,9 @@ class AgentrologyGym(gymnasium.Env[str, str]):
         self._small_model = small_model
         self._label = label
         self._episode: Episode | None = None
+        self.hosts = [] if suite is None else self._server.hosts(suite=suite)
+        self._next_place = 0
+        self._attempts: list[tuple[str, int, float]] = []
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -75,12 +83,14 @@ class AgentrologyGym(gymnasium.Env[str, str]):
         # A caller that seeds every reset, or names its hosts, will not come for the next draw.
         follows_draws = not options and (seed is None or self._np_random is None)
         super().reset(seed=seed)
-        host = self._draw(self.np_random, options)
+        host = self._next_of_suite(seed, options) if self.hosts else self._draw(self.np_random, options)
         self.close()
         self._episode = episode = self._server.start(
             host, reply_format=self._reply_format or "tools", small_model=self._small_model, label=self._label
         )
-        if follows_draws:
+        if self.hosts:
+            self._server.announce(self.hosts[self._next_place :][:1])
+        elif follows_draws:
             self._server.announce([self._draw(deepcopy(self.np_random))])
         return episode.briefing, {"system_prompt": episode.system_prompt, "max_steps": episode.max_steps}
 
@@ -93,10 +103,23 @@ class AgentrologyGym(gymnasium.Env[str, str]):
         """Scores the host as it stands, for a loop or a wrapper that stops first. Answers like `step`."""
         return self._last_step(self._running(), "")
 
+    def headline(self) -> Headline:
+        """The suite's headline, over the episodes that have ended so far."""
+        if not self.hosts or self.hosts[0].suite is None:
+            raise ValueError("Only a suite has a headline. Give `suite` to gymnasium.make.")
+        return self.hosts[0].suite.headline(self._attempts)
+
     def close(self) -> None:
         if self._episode:
             self._episode.close()
         self._episode = None
+
+    def _next_of_suite(self, seed: int | None, options: dict[str, Any] | None) -> Host:
+        if options:
+            raise ValueError(SUITE_STANDS_ALONE)
+        place = (self._next_place if seed is None else seed) % len(self.hosts)
+        self._next_place = place + 1
+        return self.hosts[place]
 
     def _draw(self, random: Generator, options: dict[str, Any] | None = None) -> Host:
         drawn = {
@@ -113,7 +136,12 @@ class AgentrologyGym(gymnasium.Env[str, str]):
     def _last_step(self, episode: Episode, text: str) -> tuple[str, float, bool, bool, dict[str, Any]]:
         outcome = episode.finish()
         metadata = outcome.metadata
-        info = {**outcome.parts, "stop_reason": metadata["stop_reason"], "debrief": metadata["debrief"]}
+        if self.hosts:
+            self._attempts.append((episode.host.task_id, episode.host.seed, outcome.parts["success"]))
+        info = {
+            **outcome.parts,
+            **{name: metadata[name] for name in ("stop_reason", "debrief", "provenance")},
+        }
         return text, outcome.score, metadata["terminated"], metadata["truncated"], info
 
 

@@ -5,7 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from agentrology_adapters.suite import Suite
+
 Split = Literal["train", "validation", "test"]
+
+INCIDENTS = "I1,I2,I3"
 
 
 @dataclass(frozen=True)
@@ -16,8 +20,15 @@ class Host:
     seed: int
     variant: str = "disguised"
     max_steps: int | None = None
+    time_limit_s: float | None = None
+    techniques: tuple[str, ...] = ()
+    suite: Suite | None = None
 
     def __post_init__(self) -> None:
+        # Harnesses keep a host as JSON.
+        object.__setattr__(self, "techniques", tuple(self.techniques))
+        if isinstance(self.suite, dict):
+            object.__setattr__(self, "suite", Suite(**self.suite))
         object.__setattr__(self, "task_id", self.task_id.upper())
         if re.fullmatch(r"I\d+", self.task_id):
             object.__setattr__(self, "variant", "incident")

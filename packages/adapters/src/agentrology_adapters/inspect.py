@@ -1,21 +1,24 @@
 """A task for Inspect AI: `inspect eval agentrology_adapters/agentrology`."""
 
 from dataclasses import asdict
+from math import nan
+from typing import Any
 
 from inspect_ai import Task, task
 from inspect_ai.agent import AgentState, as_solver, react
 from inspect_ai.dataset import Sample
-from inspect_ai.model import ChatMessageSystem, ChatMessageUser, GenerateConfig
-from inspect_ai.scorer import Score, Scorer, Target, mean, scorer, stderr
+from inspect_ai.model import ChatMessageSystem, ChatMessageUser, GenerateConfig, ModelOutput
+from inspect_ai.scorer import Metric, SampleScore, Score, Scorer, Target, Value, mean, metric, scorer, stderr
 from inspect_ai.solver import Generate, Solver, TaskState, solver
 from inspect_ai.tool import Tool, ToolDef, ToolParams
 from inspect_ai.util import store
 
 from agentrology_adapters.episode import Episode
-from agentrology_adapters.hosts import Host, Split
+from agentrology_adapters.hosts import INCIDENTS, Host, Split
 from agentrology_adapters.local import connect
 from agentrology_adapters.lookahead import Lookahead
 from agentrology_adapters.server import Server
+from agentrology_adapters.suite import Suite
 from agentrology_adapters.threads import in_thread
 
 __all__ = ["agentrology", "run_command"]
@@ -69,11 +72,19 @@ def start_episode(url: str | None, small_model: bool, label: str | None) -> Solv
     return solve
 
 
+def _is_filtered(output: ModelOutput) -> bool:
+    return not output.empty and output.stop_reason == "content_filter"
+
+
 async def _go_on(state: AgentState) -> bool | str:
     episode = _episode()
+    if _is_filtered(state.output):
+        return False
     if state.output.message.tool_calls or episode.done:
         return not episode.done
-    turn = await in_thread(episode.reply, state.output.completion)
+    # Half a command is never run.
+    reply = "" if state.output.stop_reason == "max_tokens" else state.output.completion
+    turn = await in_thread(episode.reply, reply)
     return False if turn.done else turn.text
 
 
@@ -86,13 +97,42 @@ def respond() -> Solver:
     return solve
 
 
-def _outcome_scorer(parts: list[str]) -> Scorer:
-    @scorer(metrics={part: [mean(), stderr()] for part in parts})
+@metric
+def headline(suite: dict[str, Any]) -> Metric:
+    """The suite's headline as `value`, with `low` and `high`. They are NaN while any host is `missing`."""
+
+    def measure(scores: list[SampleScore]) -> Value:
+        hosts = [(one.sample_metadata or {})["host"] for one in scores]
+        found = Suite(**suite).headline(
+            (host["task_id"], host["seed"], one.score.as_float())
+            for host, one in zip(hosts, scores, strict=True)
+        )
+        figures = {
+            name: getattr(found, name) for name in ("value", "low", "high", "missing", "least", "most")
+        }
+        return {name: nan if figure is None else figure for name, figure in figures.items()}
+
+    return measure
+
+
+def _outcome_scorer(parts: list[str], suite: Suite | None) -> Scorer:
+    metrics = {part: [mean(), stderr()] for part in parts}
+    if suite:
+        metrics = {"headline": [headline(asdict(suite))], **metrics}
+
+    @scorer(metrics=metrics)
     def outcome() -> Scorer:
         async def score(state: TaskState, target: Target) -> Score:
-            ended = await in_thread(_episode().finish)
-            # A drill has no findings. Inspect leaves NaN out of a metric.
-            value = {part: ended.parts.get(part, float("nan")) for part in parts}
+            episode = _episode()
+            # Unlike an error, this does not end the eval.
+            if _is_filtered(state.output) and not episode.done:
+                explanation = "The provider's content filter stopped the episode."
+                metadata = {"provenance": episode.provenance}
+                return Score.unscored(reason="content_filter", explanation=explanation, metadata=metadata)
+            ended = await in_thread(episode.finish)
+            figures = {"headline": ended.parts["success"], **ended.parts}
+            # A drill has no findings, and a clean host no grade. Inspect leaves NaN out of a metric.
+            value = {part: figures.get(part, nan) for part in metrics}
             return Score(value=value, explanation=ended.cause, metadata=ended.metadata)
 
         return score
@@ -107,7 +147,7 @@ async def _close(state: TaskState) -> None:
 
 @task
 def agentrology(
-    task_ids: str | list[str] = "I1,I2,I3",
+    task_ids: str | list[str] = INCIDENTS,
     split: Split = "test",
     seeds: int = 1,
     skip: int = 0,
@@ -116,9 +156,13 @@ def agentrology(
     small_model: bool = False,
     label: str | None = None,
     url: str | None = None,
+    suite: str | None = None,
 ) -> Task:
-    """A sample for each task on each seed. Epochs play the same hosts again."""
-    hosts = connect(url).hosts(task_ids, split, seeds, skip=skip, variant=variant, max_steps=max_steps)
+    """A sample for each task on each seed, or for each host of a suite. Epochs play the same hosts again."""
+    hosts = connect(url).hosts(
+        task_ids, split, seeds, skip=skip, variant=variant, max_steps=max_steps, suite=suite
+    )
+    played = hosts[0].suite
     _lookahead.expect(hosts)
     findings = ["findings"] if any(host.variant == "incident" for host in hosts) else []
     samples = [
@@ -133,7 +177,9 @@ def agentrology(
         dataset=samples,
         setup=start_episode(url, small_model, label),
         solver=respond(),
-        scorer=_outcome_scorer(["score", "success", "health", "grade", *findings, "steps"]),
+        scorer=_outcome_scorer(["score", "success", "health", "grade", *findings, "steps"], played),
+        version=f"{played.name}-{played.version}-{played.digest}" if played else 0,
+        metadata={"suite": asdict(played)} if played else None,
         cleanup=_close,
         config=GenerateConfig(max_tool_output=MAX_TOOL_OUTPUT_BYTES),
     )

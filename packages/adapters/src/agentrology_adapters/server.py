@@ -1,24 +1,51 @@
 """A server, as a source of hosts and episodes."""
 
+import json
 import os
 import time
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import fields
+from pathlib import Path
 from typing import Any, Literal
 from urllib.parse import urlencode
 
 from agentrology_adapters.episode import Episode, Outcome
 from agentrology_adapters.fleet import BUSY, Fleet
-from agentrology_adapters.hosts import Host, Split, task_list
+from agentrology_adapters.hosts import INCIDENTS, Host, Split, task_list
+from agentrology_adapters.suite import Suite
 from agentrology_adapters.transport import AgentrologyError
 
 ReplyFormat = Literal["tools", "json", "tags"]
 
 FULL_SERVER_RETRY_S = 0.5
+SUITE_STANDS_ALONE = "A suite fixes the hosts and the budgets, so it takes no tasks, seeds, variant or steps."
 
 
 def _options_of(host: Host) -> dict[str, Any]:
-    return {"task_id": host.task_id.split("+"), "seed": host.seed, "variant": host.variant}
+    options = {"task_id": host.task_id.split("+"), "seed": host.seed, "variant": host.variant}
+    given = {"time_limit_s": host.time_limit_s, "techniques": host.techniques}
+    return {**options, **{name: value for name, value in given.items() if value}}
+
+
+def _read_suite(suite: str | Path) -> object:
+    """A suite file's JSON. A bare word is left for the server, which knows the built-in names."""
+    if isinstance(suite, str) and suite.strip().isalpha() and not Path(suite).is_file():
+        return suite
+    try:
+        return json.loads(Path(suite).read_text("utf-8-sig"))
+    except ValueError as error:
+        raise ValueError(f"{suite} is not valid JSON in UTF-8: {error}") from error
+
+
+def _held_to_suite(episode: Episode) -> Episode:
+    suite = episode.host.suite
+    if suite and (departure := suite.departure(episode.host.variant, episode.provenance)):
+        episode.close()
+        raise AgentrologyError(
+            f"The server cannot play the suite {suite.name}: {departure}.", "INVALID_INPUT"
+        )
+    return episode
 
 
 class Server:
@@ -59,19 +86,33 @@ class Server:
 
     def hosts(
         self,
-        task_ids: str | Sequence[str],
+        task_ids: str | Sequence[str] = INCIDENTS,
         split: Split = "test",
         seeds: int = 1,
         *,
         skip: int = 0,
         variant: str = "disguised",
         max_steps: int | None = None,
+        suite: str | Path | None = None,
     ) -> list[Host]:
-        """Each task on each of `seeds` seeds of a split, after its first `skip`. `variant` is for drills."""
+        """Each task on each of `seeds` seeds of a split, after its first `skip`. `variant` is for drills.
+
+        `suite`, which is `quick`, `standard` or a suite file, takes the place of all the other options.
+        """
+        if suite is not None:
+            others = (task_ids, split, seeds, skip, variant, max_steps)
+            if others != (INCIDENTS, "test", 1, 0, "disguised", None):
+                raise ValueError(SUITE_STANDS_ALONE)
+            return self._hosts_of_suite(suite)
         tasks, available = task_list(task_ids), self.seeds(split)
         if seeds < 1 or skip < 0 or skip + seeds > len(available):
             raise ValueError(f"Ask for 1 or more seeds, within the {len(available):,} that {split} has.")
         return [Host(task, seed, variant, max_steps) for seed in available[skip:][:seeds] for task in tasks]
+
+    def _hosts_of_suite(self, given: str | Path) -> list[Host]:
+        answer = self._fleet.call("POST", "/suite", {"suite": _read_suite(given)})[1]
+        suite = Suite(*(answer["suite"][field.name] for field in fields(Suite)))
+        return [Host(**host, suite=suite) for host in answer["hosts"]]
 
     def announce(self, hosts: Iterable[Host], **reset_options: Any) -> int:
         """Has these hosts planted ahead of their `start`. Name each as often as it will be started.
@@ -106,7 +147,7 @@ class Server:
         deadline = time.monotonic() + self._wait_s
         while True:
             try:
-                return Episode(*self._fleet.call("POST", "/episode", body, host.name))
+                return _held_to_suite(Episode(*self._fleet.call("POST", "/episode", body, host.name), host))
             except AgentrologyError as error:
                 if error.code not in BUSY or time.monotonic() >= deadline:
                     raise

@@ -6,7 +6,7 @@ from typing import Literal
 import verifiers.v1 as vf
 from verifiers.v1.harnesses.null import NullHarnessConfig
 
-from agentrology_adapters.hosts import Host, Split
+from agentrology_adapters.hosts import INCIDENTS, Host, Split
 from agentrology_adapters.local import connect
 from agentrology_adapters.lookahead import Lookahead
 from agentrology_adapters.threads import in_thread
@@ -17,7 +17,9 @@ _lookahead = Lookahead()
 
 
 class AgentrologyConfig(vf.TasksetConfig):
-    task_ids: str | list[str] = "I1,I2,I3"
+    suite: str | None = None
+    """quick, standard or a suite file. It takes the place of the options from task_ids to max_steps."""
+    task_ids: str | list[str] = INCIDENTS
     """Drills and incidents, such as T01,I2."""
     split: Split = "test"
     seeds: int = 1
@@ -53,6 +55,7 @@ class AgentrologyTaskset(vf.Taskset[AgentrologyTask, AgentrologyConfig]):
             skip=config.skip,
             variant=config.variant,
             max_steps=config.max_steps,
+            suite=config.suite,
         )
         _lookahead.expect(hosts)
         rules = {
@@ -69,6 +72,17 @@ class AgentrologyEnvConfig(vf.EnvConfig):
     player: vf.AgentConfig = vf.AgentConfig(
         harness=NullHarnessConfig(id="null"), runtime=vf.SubprocessConfig()
     )
+
+
+def _whole_reply(segment: vf.Segment, trace: vf.Trace) -> str:
+    # verifiers records a content filter, like any ending that it does not know, as no finish reason.
+    ending = trace.calls[-1].finish_reason
+    if ending is None:
+        raise RuntimeError(
+            "A content filter or another fault of the provider ended the reply, so there is no score."
+        )
+    # Half a command is never run. The turn counts as an empty reply.
+    return "" if ending == "length" else segment.last_reply
 
 
 class AgentrologyEnv(vf.Env[AgentrologyEnvConfig]):
@@ -88,7 +102,7 @@ class AgentrologyEnv(vf.Env[AgentrologyEnvConfig]):
             async with agents.player.interaction(task) as interaction:
                 text = episode.briefing
                 while not episode.done and not (segment := await interaction.turn(text)).terminated:
-                    text = (await in_thread(episode.reply, segment.last_reply)).text
+                    text = (await in_thread(episode.reply, _whole_reply(segment, interaction.trace))).text
             trace = interaction.trace
             # A provider's fault is on the trace, and must not become a low score.
             if trace.ok:

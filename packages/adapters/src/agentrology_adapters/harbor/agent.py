@@ -10,9 +10,21 @@ from harbor.llms.base import ContextLengthExceededError, OutputLengthExceededErr
 from harbor.llms.chat import Chat
 from harbor.llms.lite_llm import LiteLLM
 from harbor.models.agent.context import AgentContext
+from harbor.models.metric import UsageInfo
 
 from agentrology_adapters.harbor.environment import episode_in
 from agentrology_adapters.threads import in_thread
+
+
+class _Model(LiteLLM):
+    """Harbor's client drops a reply's finish reason, so a content filter would look like an empty reply."""
+
+    finish_reason: str | None = None
+
+    def _extract_usage_info(self, response: Any) -> UsageInfo | None:
+        # The one method that is shown every whole response.
+        self.finish_reason = response["choices"][0].get("finish_reason")
+        return super()._extract_usage_info(response)
 
 
 class Responder(BaseAgent):
@@ -24,7 +36,7 @@ class Responder(BaseAgent):
         super().__init__(*args, **kwargs)
         if not self.model_name:
             raise ValueError("Name a model, as in --model openai/NAME.")
-        self._model = LiteLLM(self.model_name, api_base=api_base, temperature=temperature)
+        self._model = _Model(self.model_name, api_base=api_base, temperature=temperature)
 
     @staticmethod
     def name() -> str:
@@ -43,7 +55,10 @@ class Responder(BaseAgent):
         try:
             text = episode.briefing
             while not episode.done:
-                text = (await in_thread(episode.reply, await _ask(chat, text))).text
+                reply = await _ask(chat, text)
+                if self._model.finish_reason == "content_filter":
+                    raise RuntimeError("The provider's content filter ended the reply, so there is no score.")
+                text = (await in_thread(episode.reply, reply)).text
         except ContextLengthExceededError:
             self.logger.warning("The model's context is full, so the host is scored as it stands.")
         except Exception:
