@@ -12,10 +12,9 @@ export function verdictOf({ host, success_difference, by_host, by_task }: HostCo
     : `${leader} solves more on these tasks. The runs do not show that it would on others.`;
 }
 
-/** The hosts that were compared, such as `infected hosts of incidents, version 2`. */
-export function hostsOf({ host, incident, task_version }: HostComparison): string {
-  const hosts = host === "all" ? "hosts of the suite" : `${host} hosts${incident ? " of incidents" : ""}`;
-  return task_version === null ? hosts : `${hosts}, version ${task_version}`;
+/** The hosts that were compared, such as `infected hosts of incidents`. */
+export function hostsOf({ host, incident }: HostComparison): string {
+  return host === "all" ? "hosts of the suite" : `${host} hosts${incident ? " of incidents" : ""}`;
 }
 
 /** Each judgement of the difference, under the name of what it speaks of. */

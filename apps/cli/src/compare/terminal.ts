@@ -85,8 +85,9 @@ async function printIncidentFigures({ a, b }: NonNullable<HostComparison["incide
 
 async function printHosts(hosts: HostComparison): Promise<void> {
   const { pairs, solved_a, solved_b, tasks, only_a, only_b, incident } = hosts;
+  const version = hosts.task_version === null ? "" : `, version ${hosts.task_version}`;
   const rates = `A solved ${formatPercent(solved_a / pairs)} and B ${formatPercent(solved_b / pairs)}`;
-  print(`\n${paint("cyan", safeLine(`Pairs on ${hostsOf(hosts)}: ${pairs}. ${rates}.`))}`);
+  print(`\n${paint("cyan", safeLine(`Pairs on ${hostsOf(hosts)}${version}: ${pairs}. ${rates}.`))}`);
   await printTable(TASK_COLUMNS, [...tasks, ...(tasks.length > 1 ? [{ ...hosts, task: "All" }] : [])]);
   print();
   if (incident) await printIncidentFigures(incident);

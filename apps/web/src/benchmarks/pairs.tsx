@@ -90,11 +90,12 @@ function OnlySolvedBy({
 }
 
 export function Pairs({ pairs, files }: { pairs: HostComparison; files: Sides }): VNode {
-  const { incident } = pairs;
+  const { incident, task_version } = pairs;
+  const version = task_version === null ? "" : ` of version ${inert(task_version)}`;
   return (
     <Card
-      title={inert(hostsOf(pairs)).replace(/^./, (first) => first.toUpperCase())}
-      aside={`${count(pairs.pairs, "host")} that both runs have a score for`}
+      title={hostsOf(pairs).replace(/^./, (first) => first.toUpperCase())}
+      aside={`${count(pairs.pairs, "host")}${version} that both runs have a score for`}
     >
       <p>
         <b>{verdictOf(pairs)}</b>
