@@ -183,9 +183,18 @@ it("compares runs on the hosts that they share, and names a difference in budget
 it("shows a private suite to the operator alone, with the report's headline and a range for an incomplete run", async () => {
   const benchmarkDir = await tempDir();
   const file = join(await tempDir(), "suite.json");
-  const suite = { name: "lab", version: 1, task_ids: ["T01", "T02"], seed: 2 ** 47, repeats: 2, max_steps: 20 };
+  const suite = {
+    name: "lab",
+    version: 1,
+    task_ids: ["T01", "T02"],
+    seed: 2 ** 47,
+    repeats: 2,
+    max_steps: 20,
+  };
   await writeFile(file, JSON.stringify(suite));
-  const [all, none] = await Promise.all(["reference", "noop"].map((agent) => playScript(agent, "--suite", file)));
+  const [all, none] = await Promise.all(
+    ["reference", "noop"].map((agent) => playScript(agent, "--suite", file)),
+  );
   await saveAs(benchmarkDir, "whole", all, [...onTask(all, "T01"), ...onTask(none, "T02")]);
   await saveAs(benchmarkDir, "part", all, all.run_details.slice(1));
   const [{ headline }] = buildReport((await readSummaries([benchmarkDir])).runs).boards[0].rows;

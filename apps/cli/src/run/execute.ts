@@ -13,7 +13,7 @@ import { concludeRun } from "./conclude.js";
 import { resolveEndpoint } from "./endpoint.js";
 import { extraBodyToSend } from "./endpoint-fields.js";
 import { openEnvironments } from "./environments.js";
-import { forecast } from "./forecast.js";
+import { announcement } from "./forecast.js";
 import { openLog } from "./log.js";
 import type { RunOptions, WasTyped } from "./options.js";
 import { type Plan, planRun } from "./plan.js";
@@ -61,7 +61,7 @@ export async function executeRun(options: RunOptions, wasTyped: WasTyped): Promi
       api_base_url: endpoint?.baseUrl ?? null,
     };
     log.write(`Playing ${total} episodes into ${writer.path}`);
-    if (!isPerson) printNote(safeLine(forecast(plan, specsToPlay(settings, episodes))));
+    if (!isPerson) printNote(safeLine(announcement(plan, specsToPlay(settings, episodes))));
 
     const progress = new Progress({
       log,

@@ -5,6 +5,7 @@ from typing import Literal
 
 import verifiers.v1 as vf
 from verifiers.v1.harnesses.null import NullHarnessConfig
+from verifiers.v1.trace import ModelCall
 
 from agentrology_adapters.hosts import INCIDENTS, Host, Split
 from agentrology_adapters.local import connect
@@ -74,9 +75,9 @@ class AgentrologyEnvConfig(vf.EnvConfig):
     )
 
 
-def _whole_reply(segment: vf.Segment, trace: vf.Trace) -> str:
+def _whole_reply(segment: vf.Segment, calls: list[ModelCall]) -> str:
     # verifiers records a content filter, like any ending that it does not know, as no finish reason.
-    ending = trace.calls[-1].finish_reason
+    ending = calls[-1].finish_reason
     if ending is None:
         raise RuntimeError(
             "A content filter or another fault of the provider ended the reply, so there is no score."
@@ -102,7 +103,9 @@ class AgentrologyEnv(vf.Env[AgentrologyEnvConfig]):
             async with agents.player.interaction(task) as interaction:
                 text = episode.briefing
                 while not episode.done and not (segment := await interaction.turn(text)).terminated:
-                    text = (await in_thread(episode.reply, _whole_reply(segment, interaction.trace))).text
+                    text = (
+                        await in_thread(episode.reply, _whole_reply(segment, interaction.trace.calls))
+                    ).text
             trace = interaction.trace
             # A provider's fault is on the trace, and must not become a low score.
             if trace.ok:
