@@ -8,7 +8,10 @@ const MAX_REPEATS = 1000;
 const word = z
   .string()
   .trim()
-  .regex(/^[\p{L}\d][\p{L}\d._-]{0,63}$/u, "Use up to 64 letters, digits, dots, hyphens and underscores");
+  .regex(
+    /^[\p{L}\d][\p{L}\p{M}\d ._-]{0,63}$/u,
+    "Use up to 64 letters, digits, spaces, dots, hyphens and underscores",
+  );
 const techniqueIds = z.array(z.string().trim().toLowerCase().max(64)).max(256).default([]);
 
 // Strict, as a misspelt field would give another test without a word.
