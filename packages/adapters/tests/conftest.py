@@ -122,11 +122,11 @@ def script(tmp_path_factory):
     run_suite(folder / "reference", suite, "--agent", "reference")
     [path] = folder.glob("reference/benchmarks/*.json")
     episodes = sorted(json.loads(path.read_text())["run_details"], key=lambda one: (one["task"], one["seed"]))
-    # It gives up on two hosts in five, so that tiers differ and the headline is neither 0 nor 1.
+    # It gives up on one host in four, so that tiers differ and the headline is neither 0 nor 1.
     solutions = {
         episode["reset_observation"]["stdout"].strip(): [step["command"] for step in episode["steps"]]
         for place, episode in enumerate(episodes)
-        if place % 5 not in (1, 4)
+        if place % 4 != 1
     }
     (folder / "solutions.json").write_text(json.dumps(solutions))
     script = Script(suite, folder / "solutions.json")

@@ -206,6 +206,8 @@ export function compareRuns(a: RunSummary, b: RunSummary): Comparison {
   });
   const unequal = settingDifferences(paired(a, "a"), paired(b, "b"))
     .map(({ setting }) => setting)
+    // Only an outside agent has a time-out.
+    .filter((name) => name !== "agent_timeout_s" || a.header.agent === b.header.agent)
     .filter((name) => HOST_SETTINGS.includes(name));
   const isSameRun = a.header.run_id !== null && a.header.run_id === b.header.run_id;
   const warnings = [

@@ -6,6 +6,7 @@ import { boardIdOf, compareBoards, describeSuiteHosts, placedEntries, placeOf, t
 import { inOrderOfMerit, rankRows, unevenMixWarnings } from "./ranking.js";
 import { attemptsAtHosts, headlineOfEntries, statisticsOf } from "./row-statistics.js";
 import { describeSeeds } from "./seeds.js";
+import { isOfOwnSuite } from "./suite-hosts.js";
 import type { RunSummary } from "./summary.js";
 
 export interface Report {
@@ -30,7 +31,7 @@ function modelRow(entries: Entry[], k: number): ModelRow {
   const tasks = [...groupBy(entries, (entry) => entry.task)]
     .map(([task, taskEntries]) => ({ task, ...statisticsOf(taskEntries, k) }))
     .sort((a, b) => a.task.localeCompare(b.task, "en"));
-  const isSecret = suite?.built_in === false;
+  const isSecret = entries.some((entry) => isOfOwnSuite(entry.header));
   const seeds = isSecret
     ? null
     : describeSeeds(entries.flatMap((entry) => (entry.seeds ? [entry.seeds] : [])));

@@ -1,17 +1,18 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { basename, extname, join } from "node:path";
 import { type Episode, type Report, rewardChart, stepsChart, successChart } from "@agentrology/results";
-import { openRun } from "@agentrology/results/node";
+import { isOfOwnSuite } from "@agentrology/results/internal";
+import { type OpenRun, openRun } from "@agentrology/results/node";
 import { UserError } from "../shared/errors.js";
 
 const STANDALONE = { standalone: true };
 
 /** The episode at `position`, from 1, or else the first with the most blocked commands. */
-async function episodeToDraw(path: string, position?: number): Promise<Episode | undefined> {
+async function episodeToDraw(path: string, { episodes }: OpenRun, position?: number): Promise<Episode | undefined> {
   const blocked = (episode: Episode) => episode.steps.filter((step) => step.blocked).length;
   let chosen: Episode | undefined;
   let count = 0;
-  for await (const episode of (await openRun(path)).episodes) {
+  for await (const episode of episodes) {
     if (++count === position) return episode;
     if (chosen === undefined || blocked(episode) > blocked(chosen)) chosen = episode;
   }
@@ -32,9 +33,10 @@ export async function writeCharts(
     charts.set(`steps-${board.id}`, stepsChart(board, STANDALONE));
   }
   for (const path of paths) {
-    const episode = await episodeToDraw(path, position);
+    const run = await openRun(path);
+    const episode = await episodeToDraw(path, run, position);
     if (!episode) continue;
-    const seed = episode.seed === null ? "" : `, seed ${episode.seed}`;
+    const seed = episode.seed === null || isOfOwnSuite(run.header) ? "" : `, seed ${episode.seed}`;
     const title = `Total reward of ${episode.model} on ${episode.task}${seed}`;
     charts.set(
       `reward-${basename(path, extname(path))}`,

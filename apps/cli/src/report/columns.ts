@@ -79,10 +79,10 @@ function successColumns({ suite }: Board, header = "Success"): Column<Figures>[]
     ...rate,
     SOLVED,
     {
-      header: "Infected",
+      header: "Infected solved",
       value: (row) => `${row.solved - row.clean_solved}/${row.scored - row.clean_scored}`,
     },
-    { header: "False alarms", value: (row) => `${row.clean_solved}/${row.clean_scored}` },
+    { header: "False alarms solved", value: (row) => `${row.clean_solved}/${row.clean_scored}` },
   ];
 }
 

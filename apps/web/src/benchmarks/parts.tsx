@@ -69,8 +69,8 @@ export function SuccessRate({ of }: { of: ModelRow }): VNode {
 
 /** What a suite's headline is made of: each is solved of scored. */
 export const HOST_KINDS: Record<string, (row: Statistics) => string> = {
-  Infected: (row) => `${row.solved - row.clean_solved} / ${row.scored - row.clean_scored}`,
-  "False alarms": (row) => `${row.clean_solved} / ${row.clean_scored}`,
+  "Infected solved": (row) => `${row.solved - row.clean_solved} / ${row.scored - row.clean_scored}`,
+  "False alarms solved": (row) => `${row.clean_solved} / ${row.clean_scored}`,
 };
 
 /** Of the episodes played so far, how many have a score. */
