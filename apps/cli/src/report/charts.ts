@@ -8,7 +8,11 @@ import { UserError } from "../shared/errors.js";
 const STANDALONE = { standalone: true };
 
 /** The episode at `position`, from 1, or else the first with the most blocked commands. */
-async function episodeToDraw(path: string, { episodes }: OpenRun, position?: number): Promise<Episode | undefined> {
+async function episodeToDraw(
+  path: string,
+  { episodes }: OpenRun,
+  position?: number,
+): Promise<Episode | undefined> {
   const blocked = (episode: Episode) => episode.steps.filter((step) => step.blocked).length;
   let chosen: Episode | undefined;
   let count = 0;

@@ -11,14 +11,14 @@ interface Transcript {
 }
 
 // Fitted to the reference solution's prompts, as docs/suites.md describes.
-const DRILL: Transcript = { first: 400, growth: 200, turns: 4 };
-const HARDEST: Transcript = { first: 3000, growth: 500, turns: 32 };
+const DRILL: Transcript = { first: 410, growth: 150, turns: 4 };
+const HARDEST: Transcript = { first: 5400, growth: 310, turns: 40 };
 const TIERS: Record<string, Transcript> = {
-  I1: { first: 2000, growth: 500, turns: 13 },
-  I2: { first: 3000, growth: 500, turns: 23 },
+  I1: { first: 2500, growth: 420, turns: 14 },
+  I2: { first: 4200, growth: 330, turns: 27 },
 };
 const BRIEFING_TOKENS = 1000;
-const CHARACTERS_A_TOKEN = 2.6;
+const CHARACTERS_A_TOKEN = 2.5;
 
 export interface Forecast {
   episodes: number;

@@ -55,7 +55,9 @@ test("a suite gives a range until a resume fills it, and then one headline in ev
   expect(markdown.stdout).toContain("| 0.0% | 0.0% to 59.4% |");
   expect(csv.stdout).toMatch(/suite_digest,headline,missing_hosts.*\n.*,test,,lab,3,\w{16},0,0,0,0\n/);
   expect(JSON.parse(json.stdout).boards[0].rows[0].headline).toMatchObject({ value: 0, hosts: 4 });
-  expect(JSON.stringify([table, markdown, csv, json, space.list("csv").map(space.read)])).not.toContain(String(SECRET_SEED).slice(0, -1));
+  expect(JSON.stringify([table, markdown, csv, json, space.list("csv").map(space.read)])).not.toContain(
+    String(SECRET_SEED).slice(0, -1),
+  );
   expect((await space.run(["replay", space.resultPath()])).code).toBe(0);
 });
 
