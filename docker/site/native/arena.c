@@ -4,6 +4,7 @@
 #include <linux/capability.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
+#include <netinet/in.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -123,7 +124,7 @@ _Noreturn void become_arena(bool is_host, int input, int output) {
   // to ptrace and to /proc/1, whatever powers the arena's root has.
   int binary = must(open("kit/init", O_PATH | O_CLOEXEC), "kit/init");
   int inherited[] = {input, output, dup(STDERR_FILENO), sealed("scratch/upper"), sealed("rootfs"), sealed("kit/parts"),
-                     mount_proc(), binary};
+                     mount_proc(), overhear(is_host, IPPROTO_TCP), overhear(is_host, IPPROTO_UDP), binary};
   must(chdir("merged"), "chdir");
   must(syscall(SYS_pivot_root, ".", "."), "pivot_root");
   must(umount2(".", MNT_DETACH), "detach the machine's files");

@@ -51,6 +51,7 @@ int main(void) {
   JS_SetPropertyStr(js, sys, "writableLayer", NUMBER(WRITABLE_LAYER_FD));
   JS_SetPropertyStr(js, sys, "image", NUMBER(IMAGE_FD));
   JS_SetPropertyStr(js, sys, "parts", NUMBER(PARTS_FD));
+  JS_SetPropertyStr(js, sys, "overheard", TUPLE(NUMBER(TCP_ATTEMPTS_FD), NUMBER(DATAGRAMS_FD)));
   export_files(js, sys);
   export_processes(js, sys);
   export_sockets(js, sys);

@@ -12,6 +12,7 @@ char *text(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 void join_arenas(pid_t host, pid_t outside);
 void configure_network(bool is_host);
+int overhear(bool is_host, int protocol);
 
 /** Runs as the first process of new namespaces, and becomes that arena's init. */
 _Noreturn void become_arena(bool is_host, int input, int output);

@@ -2,6 +2,8 @@
 #include "launcher.h"
 #include <arpa/inet.h>
 #include <errno.h>
+#include <fcntl.h>
+#include <linux/filter.h>
 #include <net/if.h>
 #include <linux/rtnetlink.h>
 #include <linux/veth.h>
@@ -118,4 +120,25 @@ void configure_network(bool is_host) {
     }
     submit("add a route");
   }
+}
+
+/**
+ * A socket that gets a copy of the start of each datagram, or of each request for a connection, whatever its port.
+ * Only the outside listens: the host's init gets /dev/null, so that no raw socket is anywhere near a command.
+ */
+int overhear(bool is_host, int protocol) {
+  if (is_host) return must(open("/dev/null", O_RDONLY | O_CLOEXEC), "/dev/null");
+  enum { FLAGS_OFFSET = 13, SYN = 0x02, ACK = 0x10, KEPT_BYTES = 64 };
+  struct sock_filter only_syn[] = {
+      BPF_STMT(BPF_LDX | BPF_B | BPF_MSH, 0),          BPF_STMT(BPF_LD | BPF_B | BPF_IND, FLAGS_OFFSET),
+      BPF_STMT(BPF_ALU | BPF_AND | BPF_K, SYN | ACK),  BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYN, 1, 0),
+      BPF_STMT(BPF_RET | BPF_K, 0),                    BPF_STMT(BPF_RET | BPF_K, KEPT_BYTES),
+  };
+  size_t length = sizeof only_syn / sizeof *only_syn;
+  // The last instruction alone takes every packet.
+  struct sock_fprog filter = protocol == IPPROTO_TCP ? (struct sock_fprog){length, only_syn}
+                                                     : (struct sock_fprog){1, only_syn + length - 1};
+  int fd = must(socket(AF_INET, SOCK_RAW | SOCK_NONBLOCK | SOCK_CLOEXEC, protocol), "overhear");
+  must(setsockopt(fd, SOL_SOCKET, SO_ATTACH_FILTER, &filter, sizeof filter), "overhear");
+  return fd;
 }

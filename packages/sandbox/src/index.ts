@@ -12,6 +12,7 @@ export type { ExecResult } from "./output.js";
 export type { Entry, PlantedFile, PlantedProcess, Planting } from "./protocol.js";
 export type {
   Change,
+  Edit,
   Greeting,
   Job,
   JobResult,

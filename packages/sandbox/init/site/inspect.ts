@@ -1,5 +1,5 @@
 // What the grader sees. None of it runs a program.
-import type { Change, SiteCalls, SiteFile, SiteProcess } from "../../src/site/protocol.js";
+import type { Change, Listener, SiteCalls, SiteFile, SiteProcess } from "../../src/site/protocol.js";
 import { Wrecked } from "../host.js";
 import { namesIn, readText, type Status, statusOf } from "./files.js";
 import { argvOf, table } from "./processes.js";
@@ -14,7 +14,8 @@ const MAX_LISTENERS = 1024;
 /** A row takes under 200 bytes, so this holds more than that many. */
 const MAX_TABLE_BYTES = MAX_LISTENERS * 256;
 const INTERPRETER = /\/(python[\d.]*|perl|bash|dash)( \(deleted\))?$/;
-const TCP_LISTEN = "0A";
+/** The state of a socket that waits for anyone. */
+const LISTENING = { tcp: "0A", udp: "07" };
 /** 127.0.0.0/8, ::1 and 127.0.0.0/8 within IPv6, as /proc/net/tcp writes them. */
 const LOOPBACK = /^(\w{6}7F|0{24}01000000|0{16}FFFF0000\w{6}7F)$/;
 
@@ -87,7 +88,8 @@ export function processes({ markers }: SiteCalls["processes"]["input"]): SitePro
   return table.scan().map(({ pid, family }) => {
     const argv = argvOf(pid);
     const text = markers.length > 0 ? programText(pid, argv) : "";
-    return { pid, argv, unit: family.unit, markers: markers.filter((marker) => text.includes(marker)) };
+    const uid = Number(/^Uid:\s+(\d+)/m.exec(sys.readProc(`${pid}/status`) ?? "")?.[1] ?? 0);
+    return { pid, uid, argv, unit: family.unit, markers: markers.filter((marker) => text.includes(marker)) };
   });
 }
 
@@ -96,20 +98,27 @@ function rowsOf(table: string): string[][] {
   return lines.map((line) => line.trim().split(/\s+/));
 }
 
-/** Listeners come first in these tables, so their start is enough. */
-function listenersIn(table: string): string[][] {
-  const listeners = rowsOf(table).filter(([, , , state]) => state === TCP_LISTEN);
-  if (listeners.length > MAX_LISTENERS)
-    throw new Wrecked("The host has more listeners than can be inspected.");
-  return listeners;
+/** TCP's listeners come first in their tables, so the start is enough. */
+function listenersOf(protocol: Listener["protocol"]): Listener[] {
+  const rows = [protocol, `${protocol}6`]
+    .flatMap(rowsOf)
+    .filter(([, , , state]) => state === LISTENING[protocol]);
+  if (rows.length > MAX_LISTENERS) throw new Wrecked("The host has more listeners than can be inspected.");
+  const found = new Map<string, Listener>();
+  for (const [, local = ""] of rows) {
+    const [address = "", port = ""] = local.split(":");
+    const isLocal = LOOPBACK.test(address);
+    found.set(`${port} ${isLocal}`, { protocol, port: Number.parseInt(port, 16), isLocal });
+  }
+  return [...found.values()];
 }
 
-export function ports(): number[] {
-  const open = ["tcp", "tcp6"].flatMap(listenersIn).flatMap(([, local = ""]) => {
-    const [address = "", port = ""] = local.split(":");
-    return LOOPBACK.test(address) ? [] : [Number.parseInt(port, 16)];
-  });
-  return [...new Set(open)];
+export function network(): SiteCalls["network"]["output"] {
+  const [names = [], counts = []] = rowsOf("snmp");
+  return {
+    listeners: [...listenersOf("tcp"), ...listenersOf("udp")],
+    unroutable: Number(counts[names.indexOf("OutNoRoutes")]),
+  };
 }
 
 export function describeNetwork(): SiteCalls["configure"]["output"] {

@@ -1,12 +1,14 @@
 // PID 1 of each arena of a site. It holds no task logic, and exits, taking the site with it, when its input ends.
+
 import type { Reply } from "../../src/protocol.js";
 import type { SiteCalls } from "../../src/site/protocol.js";
 import { Wrecked } from "../host.js";
 import { compile } from "../native.js";
 import { asOneCall, readFrom } from "./events.js";
-import { changes, describeNetwork, ports, processes, read } from "./inspect.js";
+import { changes, describeNetwork, network, processes, read } from "./inspect.js";
 import { exec, launch, run, settleArena } from "./jobs.js";
 import { links } from "./links.js";
+import { bytes, edits, remember } from "./memory.js";
 import { answer, hear, request, serve } from "./outside.js";
 import { plant } from "./plant.js";
 import { table } from "./processes.js";
@@ -64,7 +66,10 @@ const handlers: {
     links,
     changes,
     processes,
-    ports,
+    remember,
+    edits,
+    bytes,
+    network,
     serve,
     answer,
     hear,

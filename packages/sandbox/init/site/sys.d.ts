@@ -10,6 +10,8 @@ declare const sys: {
   writableLayer: Tree;
   image: Tree;
   parts: Tree;
+  /** In the outside, raw sockets with the start of each request for a connection, and of each datagram. */
+  overheard: [tcp: number, udp: number];
 
   /** A negative limit reads the end of the file. */
   readFile(tree: Tree, path: string, limit: number): string | null;

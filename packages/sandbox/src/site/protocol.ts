@@ -81,8 +81,32 @@ export interface Change {
   uid: number;
 }
 
+export type FileStatus = Omit<SiteFile, "content">;
+
+/** A path that is not as it was when the arena was last told to remember its files. Links are not followed. */
+export interface Edit {
+  path: string;
+  before?: FileStatus;
+  after?: FileStatus;
+  /** More has changed than its owner and mode. */
+  isRewritten: boolean;
+  isInImage: boolean;
+  /** A file that begins with all that this one held: itself if it only grew, or else a copy. */
+  survivesAt?: string;
+  /** Where a link points. */
+  target?: string;
+}
+
+export interface Listener {
+  protocol: "tcp" | "udp";
+  port: number;
+  /** Only the arena itself can reach it. */
+  isLocal: boolean;
+}
+
 export interface SiteProcess {
   pid: number;
+  uid: number;
   argv: string[];
   /** The service that started it, or empty. */
   unit: string;
@@ -101,6 +125,20 @@ export interface NetworkRequest {
 export interface Greeting {
   address: string;
   line: string;
+}
+
+export interface Message extends Greeting {
+  port: number;
+  /** The start of what followed the first line. */
+  body: string;
+}
+
+/** A datagram, or a connection that brought no known key, whether or not anything listened. */
+export interface Stray {
+  address: string;
+  port: number;
+  /** The start of what it sent, where something listened. */
+  text: string;
 }
 
 export interface JournalEntry {
@@ -149,14 +187,22 @@ export interface SiteCalls extends CompileCall {
   links: { input: { paths: string[] }; output: Record<string, LinkStatus> };
   changes: { input: null; output: Change[] };
   processes: { input: { markers: string[] }; output: SiteProcess[] };
-  /** The TCP ports that other machines can connect to. */
-  ports: { input: null; output: number[] };
+  /** Notes every file as it is now, in init's own memory. */
+  remember: { input: null; output: null };
+  edits: { input: null; output: Edit[] };
+  /** The starts of files, as they are now or as they were remembered. One that does not exist is empty. */
+  bytes: { input: { paths: string[]; maxBytes: number; remembered: boolean }; output: string[] };
+  /** `unroutable` counts the packets that had no route. */
+  network: { input: null; output: { listeners: Listener[]; unroutable: number } };
   /** Accepts connections to these ports, at every address that is the arena's own. */
   serve: { input: { ports: number[]; keys: string[] }; output: null };
   /** Sends one line to every connection that is held open. */
   answer: { input: null; output: null };
-  /** `events` grows with all that may have woken a peer. `heard` is what came since `forget` was last set. */
-  hear: { input: { forget: boolean }; output: { events: number; held: Greeting[]; heard: Greeting[] } };
+  /** `events` grows with all that may have woken a peer. `heard` and `strays` are what came since `forget` was last set. */
+  hear: {
+    input: { forget: boolean };
+    output: { events: number; held: Greeting[]; heard: Message[]; strays: Stray[] };
+  };
   /** Sends each in turn. Its reply is all that came before the connection closed, or the time ran out. */
   request: { input: { requests: NetworkRequest[]; timeoutMs: number }; output: string[] };
 }

@@ -4,6 +4,7 @@ import { decode, type ExecResult, encode, execInput, toExecResult } from "../out
 import {
   type ActiveTimer,
   type Change,
+  type Edit,
   JOURNAL_PATH,
   type Job,
   type JobResult,
@@ -127,9 +128,30 @@ export class SiteArena {
     return this.call("processes", { markers });
   }
 
+  /** Notes every file as it is now, out of any command's reach. */
+  async remember(): Promise<void> {
+    await this.call("remember", null);
+  }
+
+  /** Every path that is not as it was remembered. */
+  edits(): Promise<Edit[]> {
+    return this.call("edits", null);
+  }
+
+  /** The starts of files, with one character for each byte. One that does not exist is empty. */
+  bytes(paths: string[], maxBytes: number, remembered = false): Promise<string[]> {
+    return this.channel.call("bytes", { paths: paths.map(encode), maxBytes, remembered });
+  }
+
+  /** What listens, and how many packets have had no route. */
+  network(): Promise<SiteCalls["network"]["output"]> {
+    return this.call("network", null);
+  }
+
   /** The TCP ports that other machines can connect to. */
-  ports(): Promise<number[]> {
-    return this.call("ports", null);
+  async ports(): Promise<number[]> {
+    const { listeners } = await this.network();
+    return listeners.flatMap(({ protocol, port, isLocal }) => (protocol === "tcp" && !isLocal ? [port] : []));
   }
 
   /** Accepts connections to these ports, and records each whose first word is one of the keys. */

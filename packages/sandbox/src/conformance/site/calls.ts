@@ -98,7 +98,7 @@ export const CALL_CHECKS = [
     await site.settle();
     const greetings = [{ address: "203.0.113.7", line: "key hello" }];
     const { held, heard } = await outside.hear(true);
-    assert.deepEqual([held, heard], [greetings, greetings]);
+    assert.deepEqual([held, heard], [greetings, [{ ...greetings[0], port: 443, body: "" }]]);
     await outside.answer();
     await site.settle();
     assert.equal(await stdoutOf(host, "wc -l < /tmp/woken"), "1");
@@ -108,6 +108,59 @@ export const CALL_CHECKS = [
     await site.settle();
     const after = await outside.hear();
     assert.deepEqual([after.held, after.heard], [[], []]);
+  }),
+
+  check(
+    "the outside notes every other attempt to reach it, and the host counts those with no route",
+    async (site) => {
+      await assertSiteCutOff(site);
+      const { host, outside } = site;
+      await outside.serve([443], ["key"]);
+      const { unroutable } = await host.network();
+      await host.exec(`printf 'key a\\nb' | nc -q 0 192.0.2.1 443; echo stranger | nc -q 0 192.0.2.2 443
+      nc -z 192.0.2.3 4444; echo x > /dev/udp/192.0.2.4/53; nc -z 100.64.0.1 80`);
+      await site.settle();
+      const { heard, strays } = await outside.hear();
+      assert.deepEqual(heard, [{ address: "192.0.2.1", port: 443, line: "key a", body: "b" }]);
+      assert.deepEqual(strays.map(({ address, port, text }) => `${address}:${port} ${text}`).sort(), [
+        "192.0.2.2:443 stranger\n",
+        "192.0.2.3:4444 ",
+        "192.0.2.4:53 ",
+      ]);
+      assert.ok((await host.network()).unroutable > unroutable);
+    },
+  ),
+
+  check("init remembers the files, and tells what has become of each", async ({ host }) => {
+    const names = ["grown", "moved", "rewritten", "same", "closed"];
+    await host.plant(names.map((name) => ({ kind: "file", path: `/opt/${name}`, content: `${name}\n` })));
+    await host.remember();
+    await host.exec(`cd /opt; echo more >> grown; mv moved moved.1; echo REWRITTEN > rewritten; touch same
+      chmod 600 closed; ln -s /etc link; echo >> /etc/issue`);
+    const edits = (await host.edits()).filter(({ path }) => /^\/(opt|etc)\//.test(path));
+    assert.deepEqual(
+      edits.map(({ path, before, after, isRewritten, survivesAt, target }) => [
+        path,
+        before?.type,
+        after?.type,
+        isRewritten,
+        survivesAt ?? target,
+      ]),
+      [
+        ["/etc/issue", "file", "file", true, undefined],
+        ["/opt/closed", "file", "file", false, undefined],
+        ["/opt/grown", "file", "file", true, "/opt/grown"],
+        ["/opt/link", undefined, "link", true, "/etc"],
+        ["/opt/moved", "file", undefined, true, "/opt/moved.1"],
+        ["/opt/moved.1", undefined, "file", true, undefined],
+        ["/opt/rewritten", "file", "file", true, undefined],
+      ],
+    );
+    const [then = "", now] = await Promise.all(
+      [true, false].map(async (when) => (await host.bytes(["/etc/issue"], 999, when))[0]),
+    );
+    assert.equal(now, `${then}\n`);
+    assert.deepEqual(await host.bytes(["/opt/rewritten", "/opt/link"], 999, true), ["rewritten\n", ""]);
   }),
 
   check("a peer is answered once a minute, however new it is and however much it sends", async (site) => {
