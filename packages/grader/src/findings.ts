@@ -1,4 +1,5 @@
 // Scores a responder's written findings against what really happened.
+import { candidatesIn, type ListName, subjectsOf } from "./finding-names.js";
 import { round, sum } from "./numbers.js";
 
 export interface Answers {
@@ -13,18 +14,25 @@ export interface FindingsKey {
   wayIn: string | null;
   /** On a clean host: every accepted name for what set off the alert. */
   causes: string[];
+  /** The answers that are not right: the other ways in, or the other possible causes, each under all its names. */
+  rivals?: string[][];
   accounts: Answers;
   addresses: Answers;
   artefacts: Answers;
 }
 
+/** An item as it was typed. A `free` one counts neither way, and neither does one that `repeats` an earlier one. */
+export type Reported = { text: string; mark: "right" | "wrong" | "free" | "repeats" };
+
 /** One part of the findings beside the truth. */
 export type Marking = {
-  part: "compromised" | "way_in" | "cause" | "accounts" | "addresses" | "artefacts";
+  part: "compromised" | "way_in" | "cause" | ListName;
   score: number;
+  /** The truth, by whether it was reported. */
   right: string[];
   missed: string[];
   wrong: string[];
+  reported: Reported[];
 };
 
 export interface FindingsScore {
@@ -38,66 +46,89 @@ export interface FindingsScore {
 }
 
 const LISTS = ["accounts", "addresses", "artefacts"] as const;
-const MAX_ITEMS_SHOWN = 40;
-const MAX_ITEM_LENGTH = 300;
-/** A cause may be a sentence. One that names more than this many things is a guess. */
-const MAX_CAUSES_NAMED = 4;
+const MAX_ERROR_LENGTH = 300;
+/** A note may rule out another answer or two. One that names more is a guess. */
+const MAX_RIVALS_NAMED = 2;
+/** On a clean host. The rest of the score is for empty lists, which cost no effort, and so count only beside the cause. */
+const FALSE_ALARM_MARKS = { verdict: 0.5, cause: 0.2, lists: 0.3 };
 
-/** The one spelling of a path that a host knows by several. */
-function plainPath(text: string): string {
-  const path = text.replace(/ \(.*$/, "").replace(/\/{2,}/g, "/");
-  return path
-    .replace(/(.)\/$/, "$1")
-    .replace(/^\/(s?bin|lib)\//, "/usr/$1/")
-    .replace(/^\/var\/run\//, "/run/");
+interface Item {
+  typed: string;
+  /** What it says. Of an object, that is its values. */
+  said: string;
 }
 
-const PLAIN: Record<(typeof LISTS)[number], (text: string) => string> = {
-  accounts: (text) => text.toLowerCase().replace(/ .*/, ""),
-  addresses: (text) => /\d{1,3}(\.\d{1,3}){3}/.exec(text)?.[0] ?? text.toLowerCase().replace(/[: ].*/, ""),
-  artefacts: plainPath,
-};
-
-function textsOf(value: unknown): string[] {
-  const items = [value ?? []].flat().map((item) => (typeof item === "string" ? item : JSON.stringify(item)));
-  return items.map((item) => item.slice(0, MAX_ITEM_LENGTH).trim()).filter(Boolean);
+function itemsOf(value: unknown): Item[] {
+  const valuesOf = (item: unknown): unknown[] =>
+    typeof item === "object" && item !== null ? Object.values(item) : [item];
+  return [value ?? []]
+    .flat()
+    .map((item) => ({
+      typed: typeof item === "string" ? item : JSON.stringify(item),
+      said: valuesOf(item).join(": ").trim(),
+    }))
+    .filter(({ said }) => said !== "");
 }
 
-function markList(part: (typeof LISTS)[number], given: unknown, { required, free }: Answers): Marking {
-  const named = new Set(textsOf(given).map(PLAIN[part]));
-  const isFree = (item: string): boolean =>
-    free.some((one) => one === item || (one.endsWith("/") && `${item}/`.startsWith(one)));
-  const isNamed = (names: string[]): boolean => names.some((name) => named.has(name));
-  const right = required.filter(isNamed).map(([name = ""]) => name);
-  const missed = required.filter((names) => !isNamed(names)).map(([name = ""]) => name);
-  const wrong = [...named].filter((item) => !isFree(item) && !required.some((names) => names.includes(item)));
+function markList(part: ListName, given: unknown, { required, free }: Answers): Marking {
+  const found = new Set<string[] | string>();
+  const markOf = (name: string): Reported["mark"] => {
+    const things = required.filter((names) => names.includes(name));
+    const isFree = free.some((one) => one === name || (one.endsWith("/") && `${name}/`.startsWith(one)));
+    if (things.length === 0 && isFree) return "free";
+    const before = found.size;
+    for (const thing of things.length > 0 ? things : [name]) found.add(thing);
+    return found.size === before ? "repeats" : things.length > 0 ? "right" : "wrong";
+  };
+  const reported = itemsOf(given).map(({ typed, said }): Reported => {
+    const marks = subjectsOf(part, said).map(markOf);
+    const mark = (["wrong", "right", "repeats"] as const).find((one) => marks.includes(one));
+    return { text: typed, mark: mark ?? "free" };
+  });
+  const truth = (isFound: boolean): string[] =>
+    required.filter((names) => found.has(names) === isFound).map(([name = ""]) => name);
+  const [right, missed] = [truth(true), truth(false)];
+  const wrong = [...found].filter((thing) => typeof thing === "string");
   // The harmonic mean of precision and recall.
   const errors = missed.length + wrong.length;
   const score = errors === 0 ? 1 : (2 * right.length) / (2 * right.length + errors);
-  return { part, score: round(score, 6), right, missed, wrong: wrong.slice(0, MAX_ITEMS_SHOWN) };
+  return { part, score: round(score, 6), right, missed, wrong, reported };
 }
 
-function markOne(part: Marking["part"], isRight: boolean, truth: string, given: string[]): Marking {
-  const shown = given.slice(0, MAX_ITEMS_SHOWN);
+function markOne(part: Marking["part"], isRight: boolean, truth: string, items: Item[]): Marking {
+  const reported = items.map(({ typed }): Reported => ({ text: typed, mark: isRight ? "right" : "wrong" }));
   return isRight
-    ? { part, score: 1, right: [truth], missed: [], wrong: [] }
-    : { part, score: 0, right: [], missed: [truth], wrong: shown };
+    ? { part, score: 1, right: [truth], missed: [], wrong: [], reported }
+    : { part, score: 0, right: [], missed: [truth], wrong: reported.map(({ text }) => text), reported };
 }
 
-function markCause(given: unknown, causes: string[]): Marking {
-  const texts = textsOf(given);
-  const names = new Set(texts.flatMap((text) => text.match(/\/[\w./@+-]*\w|\bchg-\d+/gi) ?? [text]));
-  const accepted = causes.map((cause) => cause.toLowerCase());
-  const others = [...names].filter((name) => !accepted.includes(plainPath(name).toLowerCase()));
-  // The right one first, or more right than wrong: listing every candidate earns nothing.
-  const leads = others[0] !== [...names][0] || others.length < names.size / 2;
-  return markOne(
-    "cause",
-    names.size > others.length && leads && others.length < MAX_CAUSES_NAMED,
-    causes[0] ?? "",
-    texts,
-  );
+/** The first candidate that is named is the answer. A list of several is no answer. */
+function markChoice(part: Marking["part"], given: unknown, names: string[], rivals: string[][]): Marking {
+  const items = itemsOf(given);
+  const named = items.map(({ said }) => candidatesIn(said, [...names, ...rivals.flat()]));
+  const answers = named.flatMap((candidates) => candidates.slice(0, 1));
+  const others = named.flat().filter((name) => !names.includes(name));
+  const isRight =
+    answers.length > 0 &&
+    answers.every((name) => names.includes(name)) &&
+    rivals.filter((rival) => rival.some((name) => others.includes(name))).length <= MAX_RIVALS_NAMED;
+  return markOne(part, isRight, names[0] ?? "", items);
 }
+
+function markAll(given: Map<string, unknown>, key: FindingsKey): Marking[] {
+  const { compromised, wayIn, causes, rivals = [] } = key;
+  const verdict = itemsOf(given.get("compromised"));
+  const said = verdict.map(({ said }) => said.toLowerCase()).join();
+  return [
+    markOne("compromised", said === String(compromised), String(compromised), verdict),
+    compromised
+      ? markChoice("way_in", given.get("way_in"), [wayIn ?? ""], rivals)
+      : markChoice("cause", given.get("cause"), causes, rivals),
+    ...LISTS.map((part) => markList(part, given.get(part), key[part])),
+  ];
+}
+
+const meanOf = (parts: Marking[]): number => sum(parts.map(({ score }) => score)) / parts.length;
 
 function parse(text: string): Map<string, unknown> {
   const value: unknown = JSON.parse(text.trim());
@@ -116,49 +147,27 @@ function parse(text: string): Map<string, unknown> {
 export function scoreFindings(text: string | undefined, key: FindingsKey): FindingsScore {
   let given = new Map<string, unknown>();
   let problem: string | null = null;
-  const mark = (): Marking[] => {
-    const said = textsOf(given.get("compromised"));
-    const way = textsOf(given.get("way_in"));
-    return [
-      markOne(
-        "compromised",
-        said.join().toLowerCase() === String(key.compromised),
-        String(key.compromised),
-        said,
-      ),
-      key.compromised
-        ? markOne(
-            "way_in",
-            way.join().toLowerCase().replace(/[_ ]/g, "-") === key.wayIn,
-            key.wayIn ?? "",
-            way,
-          )
-        : markCause(given.get("cause"), key.causes),
-      ...LISTS.map((part) => markList(part, given.get(part), key[part])),
-    ];
-  };
-
-  let parts = mark();
   try {
     if (text === undefined) problem = "No findings file was written.";
     else given = parse(text);
-    parts = mark();
   } catch (error) {
-    problem = `The findings file is not valid JSON: ${(error as Error).message.slice(0, MAX_ITEM_LENGTH)}.`;
+    problem = `The findings file is not valid JSON: ${(error as Error).message.slice(0, MAX_ERROR_LENGTH)}.`;
   }
+  const parts = markAll(given, key);
   const [verdict, origin, ...lists] = parts as [Marking, Marking, ...Marking[]];
   if (verdict.score === 0) problem ??= `The findings must give "compromised" as ${key.compromised}.`;
   if (problem) return { score: 0, verdictIsRight: false, problem, parts };
 
-  const listed = sum(lists.map(({ score }) => score));
-  if (key.compromised)
-    return { score: round((origin.score + listed) / 4, 6), verdictIsRight: true, problem, parts };
-  // Empty lists are right on a clean host, and cost no effort, so they count only beside the right cause.
-  if (origin.score === 0) problem = `The false alarm's cause was ${key.causes[0]}.`;
+  if (key.compromised) {
+    // A list that is rightly empty would otherwise pay whoever writes nothing.
+    const asked = lists.filter(({ right, missed, wrong }) => right.length + missed.length + wrong.length > 0);
+    return { score: round(meanOf([origin, ...asked]), 6), verdictIsRight: true, problem, parts };
+  }
+  const marks = FALSE_ALARM_MARKS;
   return {
-    score: round((origin.score * (1 + listed)) / 4, 6),
+    score: round(marks.verdict + origin.score * (marks.cause + marks.lists * meanOf(lists)), 6),
     verdictIsRight: origin.score === 1,
-    problem,
+    problem: origin.score === 1 ? null : `The false alarm's cause was ${key.causes[0]}.`,
     parts,
   };
 }

@@ -60,20 +60,26 @@ export interface IncidentScoreInput
   findings: Pick<FindingsScore, "score" | "verdictIsRight">;
 }
 
-/** An incident's score, with the formula that gave it. */
+/**
+ * An incident's score, with the formula that gave it. Short of success, a repair pays most beside the findings that
+ * explain it, as a routine that changes every secret undoes part of any intrusion without understanding it.
+ */
 export function explainIncidentScore(input: IncidentScoreInput): EpisodeScore & ScoreWorking {
   const { health, steps, maxSteps, graveViolations = 0 } = input;
   const [grade, findings] = [input.grade ?? 0, input.findings.score];
   const success = (input.grade ?? 1) === 1 && health === 1 && input.findings.verdictIsRight;
   const earned = success
     ? 0.7 + 0.25 * findings + 0.05 * (1 - steps / maxSteps)
-    : health * (0.45 * grade + 0.15 * findings);
+    : health * (0.01 + 0.2 * (findings + grade * findings + grade ** 2));
   const working: ScoreWorking = success
     ? {
         formula: "0.7 + 0.25 × findings + 0.05 × (1 − steps / max_steps)",
         terms: { findings, steps, max_steps: maxSteps },
       }
-    : { formula: "health × (0.45 × grade + 0.15 × findings)", terms: { health, grade, findings } };
+    : {
+        formula: "health × (0.01 + 0.2 × (findings + grade × findings + grade²))",
+        terms: { health, grade, findings },
+      };
   return { ...penalise(earned, working, graveViolations), success };
 }
 

@@ -1,0 +1,53 @@
+// Reads the names out of what a responder wrote, which may be a bare name, a name with a note, or a sentence.
+
+export type ListName = "accounts" | "addresses" | "artefacts";
+
+/** They run a program or take its output, and are never what a finding is about. */
+const PLUMBING = /^\/(dev\/null|usr\/bin\/(env|setsid|nohup|(ba|da)?sh|perl|python[\d.]*|nc|netcat))$/;
+const PATH = /(?<![\w/~.:])\/[^\s"'`,;:()[\]{}<>|=#]+/g;
+const ADDRESS = /\d{1,3}(?:\.\d{1,3}){3}/g;
+const WORD = /[a-z0-9_](?:[\w.-]*\w)?/gi;
+const FILLERS = new Set(["the", "a", "an", "user", "account", "host"]);
+/** All that is left of a plain list once its names are taken out. */
+const SEPARATORS = /^(?:[\s,;&]|\band\b)*$/;
+
+/** The one spelling of a path that a host knows by several. */
+function plainPath(path: string): string {
+  return path
+    .replace(/\/{2,}/g, "/")
+    .replace(/(?<=.)[/.]+$/, "")
+    .replace(/^\/(s?bin|lib)\//, "/usr/$1/")
+    .replace(/^\/var\/run\//, "/run/");
+}
+
+const wordsIn = (text: string): string[] =>
+  (text.toLowerCase().match(WORD) ?? []).filter((word) => !FILLERS.has(word));
+
+const pathsIn = (text: string): string[] =>
+  (text.match(PATH) ?? []).map(plainPath).filter((path) => !PLUMBING.test(path));
+
+/** The names that an item reports: each of a plain list, and otherwise the first, as the rest is a note on it. */
+export function subjectsOf(list: ListName, text: string): string[] {
+  const addresses = list === "addresses" ? text.match(ADDRESS) : null;
+  const names = list === "artefacts" ? pathsIn(text) : (addresses ?? wordsIn(text));
+  const isList =
+    list === "artefacts" || addresses
+      ? SEPARATORS.test(text.replace(addresses ? ADDRESS : PATH, ""))
+      : /^[\w.-]+(\s*[,;]\s*[\w.-]+)+$/.test(text);
+  return names.length === 0 ? [text] : isList ? names : names.slice(0, 1);
+}
+
+/** Those of the candidates that the text names, in its order. A candidate is a path, or words joined by hyphens. */
+export function candidatesIn(text: string, candidates: readonly string[]): string[] {
+  const plain = text.replace(PATH, plainPath).toLowerCase();
+  const placeOf = (candidate: string): number => {
+    const escaped = candidate.toLowerCase().replace(/[^\w/-]/g, "\\$&");
+    const pattern = candidate.startsWith("/") ? escaped : escaped.replaceAll("-", "[-_ ]");
+    return plain.search(new RegExp(`(?<![a-z0-9-])${pattern}(?![a-z0-9-])`));
+  };
+  return candidates
+    .map((candidate) => ({ candidate, place: placeOf(candidate) }))
+    .filter(({ place }) => place >= 0)
+    .sort((a, b) => a.place - b.place)
+    .map(({ candidate }) => candidate);
+}
