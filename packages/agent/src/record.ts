@@ -1,4 +1,4 @@
-import type { StepResult, Variant } from "@agentrology/env/contract";
+import type { EpisodeDebrief, StepResult, Variant } from "@agentrology/env/contract";
 import type { Checkpoint, Episode, Step, StopCode, Usage } from "@agentrology/results";
 import type { AgentRecord, Reply } from "./agent.js";
 
@@ -67,6 +67,19 @@ function totalUsage(steps: Step[]): Usage | null {
   };
 }
 
+function renumbered(debrief: EpisodeDebrief, numberOf: (count: number) => number): EpisodeDebrief {
+  const { incident } = debrief;
+  if (!incident) return debrief;
+  const footholds = incident.footholds.map((foothold) => ({
+    ...foothold,
+    seen_at_step: foothold.seen_at_step && numberOf(foothold.seen_at_step),
+  }));
+  return {
+    ...debrief,
+    incident: { ...incident, footholds, returned_at_steps: incident.returned_at_steps.map(numberOf) },
+  };
+}
+
 /** Collects one episode's turns and makes its record. */
 export class Recorder {
   readonly steps: Step[] = [];
@@ -119,6 +132,9 @@ export class Recorder {
   finish(spec: EpisodeSpec, labels: EpisodeLabels, ending: Ending, agent?: Partial<AgentRecord>): Episode {
     const endTime = new Date();
     const final = ending.result?.metadata;
+    // The environment counts only the replies that held a command, and the record counts them all.
+    const sent = this.steps.filter((step) => step.stdout !== null);
+    const numberOf = (count: number): number => sent[count - 1]?.step ?? count;
     return {
       ...labels,
       ...spec,
@@ -134,15 +150,16 @@ export class Recorder {
         neutralized_threats: final?.neutralised_threats ?? null,
         stop_reason: STOP_REASONS[ending.code] + (ending.fault ? `: ${ending.fault.message}` : ""),
         stop_code: ending.code,
-        steps_taken: this.steps.filter((step) => step.stdout !== null).length,
+        steps_taken: sent.length,
         final_score: final?.score ?? null,
         success: final?.success ?? false,
         health: final?.health ?? null,
         ...(final?.grade !== undefined && { grade: final.grade, findings: final.findings }),
-        violations: final?.violations ?? null,
+        violations:
+          final?.violations?.map((violation) => ({ ...violation, step: numberOf(violation.step) })) ?? null,
         usage: totalUsage(this.steps),
       },
-      debrief: final?.debrief ?? null,
+      debrief: final?.debrief ? renumbered(final.debrief, numberOf) : null,
       checkpoints: this.checkpoints,
       steps: this.steps,
     };
