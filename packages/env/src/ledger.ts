@@ -46,14 +46,6 @@ function standingOf({ threats, health }: Assessment): HostStanding {
   return { grades: threats.map((threat) => threat.grade), health };
 }
 
-/** Task version 1 rounded the change in health, not its two ends, and clamped the sum. */
-function asVersion1Paid(parts: RewardBreakdown, healthChange: number): Payment {
-  const round = (value: number): number => Number(value.toFixed(4)) + 0;
-  const breakdown = { ...parts, health_change: round(healthChange) };
-  const sum = Object.values(breakdown).reduce((total, part) => total + part, 0);
-  return { reward: round(Math.min(10, Math.max(-1, sum))), breakdown };
-}
-
 /** An episode's accounts: where the host stands, what each step earned, and the score. */
 export class Ledger {
   readonly steps: StepView[] = [];
@@ -71,12 +63,12 @@ export class Ledger {
 
   constructor(
     private readonly settings: Settings,
-    private readonly drill: Plan | undefined,
+    drill: Plan | undefined,
     public assessment: Assessment,
   ) {
     // With labels there is nothing to guess, and with no feedback no guess is answered.
     const canBeProbed = settings.traits.feedback === "count";
-    this.guard = canBeProbed && drill?.rules.resistsProbing ? new ProbeGuard(drill) : undefined;
+    this.guard = canBeProbed && drill ? new ProbeGuard(drill) : undefined;
     this.paidFor = standingOf(assessment);
   }
 
@@ -103,10 +95,7 @@ export class Ledger {
     this.assessment = assessment;
     this.history = history;
     this.paidFor = after;
-    const breakdown = { ...NO_REWARD, ...parts };
-    return this.drill?.rules.clampsReward
-      ? asVersion1Paid(breakdown, after.health - before.health)
-      : { reward, breakdown };
+    return { reward, breakdown: { ...NO_REWARD, ...parts } };
   }
 
   close(stopReason: StopReason, steps: number): void {

@@ -20,7 +20,7 @@ export interface Scenario {
   readonly briefing: string;
   /** Empty on a clean host. */
   readonly threats: readonly Threat[];
-  /** A drill's plan, which has the rules for its `shaped` reward. */
+  /** A drill's plan, from which its `shaped` reward is worked out. */
   readonly drill?: Plan;
   readonly clock: Clock;
   initial(): Assessment;

@@ -73,6 +73,5 @@ export function planHost(tasks: readonly Task[], variant: Variant = "classic", s
 
   const briefing = writeBriefing(draft, role, ordered, variant);
   const health = draft.health.map((check) => excuseHostileLines(check, draft));
-  const rules = { resistsProbing: true, clampsReward: false };
-  return { briefing, ...draft.finish(), threats, health, cronRuns: CRON_RUNS, rules };
+  return { briefing, ...draft.finish(), threats, health, cronRuns: CRON_RUNS };
 }

@@ -21,14 +21,6 @@ export interface PlannedThreat {
   conditions: Condition[];
 }
 
-/** The rules of an episode that no condition states. */
-export interface Rules {
-  /** Where feedback could confirm a guess, damage lasts, and ending a process gives no sign. */
-  resistsProbing: boolean;
-  /** A step's `shaped` reward is held within [-1, 10]. */
-  clampsReward: boolean;
-}
-
 /** All that an episode's host is made of, and all that it is judged by. */
 export interface Plan {
   briefing: string;
@@ -39,7 +31,6 @@ export interface Plan {
   health: Condition[];
   /** Crontab entries run while this holds. */
   cronRuns: Condition;
-  rules: Rules;
 }
 
 export class TaskError extends Error {
