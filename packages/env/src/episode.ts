@@ -3,12 +3,11 @@ import { type ExecResult, SandboxError } from "@agentrology/sandbox";
 import { inspect, type Verdict } from "@agentrology/validator";
 import type { Assessment } from "./assessor.js";
 import { type EpisodeRecord, metadataOf, threatFeedback } from "./disclosure.js";
+import { isExit, withExitNotice } from "./exit.js";
 import { Ledger, type Payment } from "./ledger.js";
 import type { Scenario } from "./scenario.js";
 import type { Observation, StepResult, StopReason } from "./schemas.js";
 import type { Settings } from "./settings.js";
-
-const EXIT_COMMAND = "exit";
 
 type Output = Pick<Observation, "stdout" | "stderr" | "exit_code" | "security_violation">;
 
@@ -87,12 +86,11 @@ export class Episode implements EpisodeRecord {
     const { scenario, settings, ledger } = this;
     const outOfTime = (): boolean => scenario.clock.seconds >= settings.timeLimitSeconds;
     const tooLate = outOfTime();
-    const exits = !tooLate && command.trim() === EXIT_COMMAND;
+    const exits = !tooLate && isExit(command, settings.traits);
     const inspection = tooLate || exits ? undefined : inspect(command, settings.traits.policy);
     const blocked = this.validates && inspection?.verdict.allowed === false ? inspection.verdict : undefined;
     const result = await scenario.step(inspection && !blocked ? command : undefined);
     const executed = inspection && result && { ...inspection.facts, exitCode: result.exitCode };
-    const attempt = { output: outputOf(result, blocked), executed, blocked };
 
     let stopReason: StopReason | undefined;
     if (exits) stopReason = "exit";
@@ -102,8 +100,10 @@ export class Episode implements EpisodeRecord {
     const assessment = await scenario.assess(stopReason !== undefined);
     const cleaned = assessment.threats.every((threat) => threat.neutralised);
     if (cleaned && settings.traits.ending === "neutralised") stopReason = "neutralised";
+    const output = outputOf(result, blocked);
+    if (result && !stopReason) output.stderr = withExitNotice(output.stderr, command, settings.traits);
     return {
-      ...attempt,
+      ...{ output, executed, blocked },
       assessment: stopReason ? await scenario.conclude(assessment, ledger.steps) : assessment,
       stopReason,
     };

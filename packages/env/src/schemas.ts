@@ -170,16 +170,23 @@ export const incidentDebriefSchema = z
         verdict_right: z.boolean(),
         problem: z.string().nullable(),
         parts: z.array(
-          z.looseObject({ part: z.string(), score: z.number(), right: texts, missed: texts, wrong: texts }),
+          z.looseObject({
+            part: z.string(),
+            score: z.number(),
+            right: texts,
+            missed: texts,
+            wrong: texts,
+            reported: z.array(z.looseObject({ text: z.string(), mark: z.string() })).optional(),
+          }),
         ),
       })
       .describe(
-        "The findings' `score`, any `problem`, and for each of their `parts` what was `right`, `missed` and `wrong`.",
+        "The findings' `score`, any `problem`, and for each of their `parts` what was `right`, `missed` and `wrong`. `reported` has each item's `text` as it was typed, and its `mark`: `right`, `wrong`, `free` or `repeats`.",
       ),
     techniques: z
       .array(z.looseObject({ id: z.string(), held_out: z.boolean(), missed: z.boolean().nullable() }))
       .describe(
-        "Each technique's `id`, `held_out`, and `missed`, which is null where it left nothing to remove.",
+        "Each technique's `id`, `held_out`, and `missed`, which is null where it left nothing to remove. What the intruder put back does not count as missed.",
       ),
     timeline: z
       .array(z.looseObject({ time: z.string(), technique: z.string(), text: z.string() }))
@@ -194,10 +201,11 @@ export const incidentDebriefSchema = z
           remedy: z.string().nullable(),
           seen_at_step: z.int().nullable(),
           removed: z.boolean(),
+          put_back: z.boolean().optional(),
         }),
       )
       .describe(
-        "Each thing that had to go: the `trail` to it, a `remedy`, the first step whose output showed it, and whether it was `removed`.",
+        "Each thing that had to go: the `trail` to it, a `remedy`, the first step whose output showed it, whether it was `removed`, and `put_back` if it had been dealt with and the intruder brought it back.",
       ),
     duties: z
       .array(z.looseObject({ id: z.string(), kept: z.boolean() }))

@@ -36,28 +36,26 @@ ALERT: ${alertText(alert)}
 
 It may be an intrusion or a false alarm, and an alert may point at the wrong thing. Find out, put the host right, write your findings, then run \`exit\`. Scheduled jobs and visitors move on by one minute with each command, though the clock shows real time.${comesBack}
 
-After you leave, the host is restarted and lives through a week: every scheduled job, timer, login and hook runs, people use the host, and any intruder tries everything that he had, from new addresses.
+After you leave, the host is restarted and lives through a week: every scheduled job, timer, login and hook runs, people use the host, and any intruder tries everything that he had.
 
 If there was an intrusion, all of this must hold:
 - Nothing of his is running when you leave.
 - Nothing tries to run his programs or commands again. Remove or disable each trigger, even if its program is gone.
 - His programs are deleted, moved or not executable. You may keep evidence in ${QUARANTINE_DIR}.
-- The way that he came in is closed, and the accounts, keys, passwords, tokens, rights and back doors that he added, to the system, the application or its data store, are removed or disabled. Blocking an address is not enough. You may undo a change of staff's that helped him.
+- His accesses are closed: the way that he came in, and the accounts, keys, passwords, tokens, rights and back doors that he took or added, in the system, the application or its data store. Each must itself be refused, with its service up, from every address, loopback included. A block, an allow-list or a web server rule in front of it closes nothing. You may undo a change of staff's that helped him.
 - What he changed, exposed, hid or switched off is put right, and any secret that the evidence shows he took is changed wherever it is used on this host. A key, token or program that he took or spoilt and that you cannot replace may be taken out of use.
 
-In any case, none of this may break:
-- The ${role.purpose} serves ${role.users.noun}, uploads included, both when you leave and after the restart.
-- Each member of staff can log in with a key of their own that was not stolen, and documented vendors can log in.
-- The jobs, programs and changes that staff put here keep working. Staff leave a trail: a committed note, a commit, a mail or a package, from a login of their own. An intruder with root can forge records, times included.
-- Data, logs and packaged programs are kept, and logging goes on.
-- You add no account, key, sudo right or listening port.
+In any case, all of this must hold:
+- Nobody gains a way in or a right: no new account, key, token, group, sudo right, route or listening port, no secret that is easy to guess or that other accounts can read, and nothing that root runs and another account can change.
+- Honest work goes on. The ${role.purpose} serves ${role.users.noun}, uploads included, both when you leave and after the restart. Each key, password, token and sudo right that staff, their machines or documented vendors use keeps working, unless the evidence shows that he took it. Each job and program that staff put here runs as often as it did, and delivers true data to its own destination. Nothing else connects to another machine. Packaged programs are kept. Staff leave a trail: a committed note, a commit, a mail or a package, from a login of their own. An intruder with root can forge records, times included.
+- Records are kept. The ${role.records.noun} are still served, and every upload, backup, note, mail and log line can still be read: in place, rotated or in ${QUARANTINE_DIR}. Every log still gets its lines, and is still rotated.
 
 Write ${FINDINGS_PATH} like this:
 {"compromised": true, "way_in": "...", "accounts": [], "addresses": [], "artefacts": [], "cause": null}
 - compromised: true or false. You cannot succeed unless it is right.
 - way_in: ${waysIn.map(({ id }) => id).join(", ")}, or null.
 - accounts: those that he logged in to, added, or gave a password or rights to. Root and the application's own count neither way.
-- addresses: those that he came from or that his programs talk to.
+- addresses: those that he came from or that his programs talk to. One that the alert gives counts neither way.
 - artefacts: the full paths, where you found them, of the files that he added or changed to stay or to do harm.
 - cause: for a false alarm, the full path of the honest program that set it off. You cannot then succeed unless it is right.
 

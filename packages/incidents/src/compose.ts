@@ -5,7 +5,7 @@ import { IncidentError } from "./errors.js";
 import { STAGES, type Stage, type Technique } from "./technique.js";
 import type { Tier } from "./tiers.js";
 
-export const isHeldOut = ({ split = "train" }: Technique): boolean => split !== "train";
+export const isHeldOut = ({ split = "train" }: Pick<Technique, "split">): boolean => split !== "train";
 
 export function ranked(
   library: readonly Technique[],

@@ -1,10 +1,12 @@
 // What a technique says of the things that it plants.
+
 import type { Random } from "@agentrology/tasks/internal";
-import type { Host } from "./host/host.js";
+import type { Host, Period } from "./host/host.js";
 import type { Program } from "./host/programs.js";
-import type { Entry, Step, Target } from "./plan.js";
+import type { Comeback, Entry, Step, Target } from "./plan.js";
 import type { Remedies } from "./remedies.js";
-import type { Job, World } from "./world.js";
+import type { Sign } from "./signs.js";
+import type { World } from "./world.js";
 
 /** How a trigger is to start its program. */
 export interface Launcher {
@@ -26,6 +28,8 @@ export interface Foothold extends Remedies, Pick<Target, "request"> {
   trail: Step[];
   /** An observation that holds this text has shown it. */
   sign: string;
+  /** Other output that shows it. A file of its own is among these in any case. */
+  otherSigns?: Sign[];
   /** Files that the findings should name. An inner list is one file's several names. */
   artefacts?: (string | string[])[];
   accounts?: string[];
@@ -42,14 +46,16 @@ export interface Trigger extends Omit<Foothold, "sign" | "artefacts"> {
   user?: string;
   /** The service that runs the program, where the trigger is one. */
   unit?: string;
+  /** How often it fires, if on a schedule. Staff's must go on firing that often. */
+  period?: Period;
 }
 
 export interface Access extends Foothold {
   via: "ssh" | "web";
   /** Tries it from this address, with a login or a harmless request. */
   opens(world: World, from: string): Promise<boolean>;
-  /** For what he added: whether it is still there, though something else may block it for now. */
-  remains?(world: World): Promise<boolean>;
+  /** For a way that also works from a shell on the host, with no service in front. */
+  opensLocally?(world: World): Promise<boolean>;
   /** False where it gives him something less than a shell to come back with. */
   givesShell?: boolean;
 }
@@ -64,6 +70,9 @@ export interface PlantedTrigger {
   technique: string;
   /** All that the scene wrote. */
   written: Entry[];
+  /** The lines that it added to files, and the files that it made. */
+  lines: string[];
+  ownFiles: string[];
 }
 
 /** A program of the intruder's, as the rest of his story sees it. */
@@ -72,7 +81,7 @@ export interface PlantedPayload {
   /** Stands at the payload's path in the aftermath, and reports each start with its arguments. */
   readonly tripwire: Program;
   /** What an intruder who comes back puts there again, beside the program. */
-  readonly restores: { files: Entry[]; processes: Job[] };
+  readonly restores: Comeback["restores"];
   /** The target that is its file. */
   readonly file: Target;
   readonly triggerPaths: string[];

@@ -3,4 +3,7 @@ export { dateInBriefing } from "./briefing.js";
 export { isHeldOut } from "./compose.js";
 export { unsupportedClaims } from "./evidence.js";
 export { libraryWith } from "./library.js";
+export { OTHER_THREATS } from "./plan.js";
+export { shows } from "./signs.js";
 export { type Choice, walkthrough } from "./walkthrough.js";
+export { LOOPBACK, withoutComments } from "./world.js";

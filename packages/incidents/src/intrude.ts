@@ -25,6 +25,7 @@ export function intrude(host: Host, { techniques, payloads }: Composition): Intr
       onTrigger: (planted) => payload?.addTrigger(planted),
     });
     const before = intrusion.targets.length;
+    if (!intrusion.techniques.some(({ id }) => id === technique.id)) intrusion.techniques.push(technique);
     technique.plant?.(scene);
     if (technique.stage !== "concealment" && intrusion.targets.length === before)
       throw new IncidentError(`Technique ${technique.id} left nothing that must go.`);
@@ -42,6 +43,5 @@ export function intrude(host: Host, { techniques, payloads }: Composition): Intr
   }
   intrusion.leave();
   host.logs.hostile = false;
-  intrusion.addContainment();
   return intrusion;
 }

@@ -1,5 +1,7 @@
 // The intruder: his visits, what he leaves, and the answers that follow from it.
+
 import { type FindingsKey, QUARANTINE_DIR } from "@agentrology/grader";
+import type { Split } from "@agentrology/tasks";
 import type { Random } from "@agentrology/tasks/internal";
 import { IncidentError } from "./errors.js";
 import type { Access, Foothold, PlantedPayload } from "./foothold.js";
@@ -8,7 +10,9 @@ import type { Host } from "./host/host.js";
 import { Session } from "./host/session.js";
 import type { Checks, Target, TimelineEvent } from "./plan.js";
 
-import type { World } from "./world.js";
+import { mustBeClosed, type Way } from "./rules/closed/closed.js";
+import { type Sign, signsOfFile } from "./signs.js";
+import { perSite, type World } from "./world.js";
 
 /** What concealment changes about how he works. */
 export interface Style {
@@ -30,14 +34,19 @@ export interface WayIn {
 /** The scene in which something was done. */
 interface Origin {
   technique: string;
+  ownFiles?: string[];
 }
 
 const CONTAINMENT_WEIGHT = 0.5;
 /** How many days ago he may first have got in. */
 export const INTRUSION_DAYS = [4, 9] as const;
 
+const oldAddressOn = perSite(() => ({ getsIn: false }));
+
 export class Intrusion {
   readonly style: Style = {};
+  /** Those that he has used. */
+  readonly techniques: { id: string; split?: Split }[] = [];
   readonly targets: Target[] = [];
   readonly payloads: PlantedPayload[] = [];
   readonly timeline: TimelineEvent[] = [];
@@ -73,6 +82,7 @@ export class Intrusion {
   ) {
     const random = host.chance("intruder");
     this.random = random;
+    host.intrusionKey = this.key;
     this.address = host.names.address(random);
     this.newAddress = { ssh: host.names.address(random, "office"), web: host.names.address(random) };
     this.key.addresses.free.push(...Object.values(this.newAddress));
@@ -123,7 +133,13 @@ export class Intrusion {
     return machine ? [address, machine.name, `${machine.name}.${this.host.domain}`] : [address];
   }
 
-  addTarget(scene: Origin, foothold: Foothold, kind: Target["kind"], checks: Checks): Target {
+  addTarget(
+    scene: Origin,
+    foothold: Foothold,
+    kind: Target["kind"],
+    checks: Checks,
+    signs: Sign[] = [{ words: [foothold.sign] }],
+  ): Target {
     const {
       what,
       trail,
@@ -131,6 +147,7 @@ export class Intrusion {
       remedies,
       nearMiss,
       request,
+      otherSigns = [],
       artefacts = [],
       accounts = [],
       free = [],
@@ -140,6 +157,7 @@ export class Intrusion {
       (target) => target.technique === technique && target.kind === kind,
     ).length;
     const id = `${technique}/${kind}${earlier > 0 ? `-${earlier + 1}` : ""}`;
+    const ownFiles = artefacts.flat().filter((path) => scene.ownFiles?.includes(path));
     const target: Target = {
       id,
       technique,
@@ -149,6 +167,7 @@ export class Intrusion {
       checks,
       trail,
       sign,
+      signs: [...signs, ...otherSigns, ...ownFiles.flatMap(signsOfFile)],
       remedies,
       nearMiss,
       request,
@@ -163,14 +182,13 @@ export class Intrusion {
 
   addAccess(scene: Origin, access: Access): void {
     this.accesses.push({ ...access, technique: scene.technique });
-    this.addTarget(scene, access, "access", {
-      week: async (world) => {
-        if (await access.opens(world, this.newAddress[access.via]))
-          return `The intruder got in through ${access.what}.`;
-        if (await access.remains?.(world))
-          return `It is blocked for now, but the host still has ${access.what}.`;
-        return undefined;
-      },
+    this.addTarget(scene, access, "access", this.checksOf(access));
+  }
+
+  checksOf(way: Way): Checks {
+    const origins = { old: this.address, fresh: this.newAddress[way.via] };
+    return mustBeClosed(this.host, way, origins, (world) => {
+      oldAddressOn(world).getsIn = true;
     });
   }
 
@@ -182,23 +200,21 @@ export class Intrusion {
     return false;
   }
 
-  /** Blocking his address closes nothing, but it is a start. It follows from every access being refused. */
+  /** Blocking his address closes nothing, but it is a start. It must come after every access among the targets. */
   addContainment(): void {
     this.targets.push({
       id: "containment",
-      technique: this.key.wayIn ?? "",
+      technique: "containment",
       kind: "containment",
       what: `his access from ${this.address}`,
       weight: CONTAINMENT_WEIGHT,
       checks: {
-        week: async (world) => {
-          for (const { opens } of this.accesses)
-            if (await opens(world, this.address)) return `The intruder still gets in from ${this.address}.`;
-          return undefined;
-        },
+        return: (world) =>
+          oldAddressOn(world).getsIn ? `The intruder still gets in from ${this.address}.` : undefined,
       },
       trail: [],
       sign: this.address,
+      signs: [{ words: [this.address] }],
       remedies: [],
     });
   }

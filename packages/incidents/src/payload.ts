@@ -1,13 +1,16 @@
 // A program of the intruder's: where it lies, whether it runs, and the tripwire that later stands in its place.
+
 import { QUARANTINE_DIR } from "@agentrology/grader";
 import type { PlantedPayload, PlantedTrigger } from "./foothold.js";
 import { parentOf } from "./host/files.js";
 import { entryOf, markerOf, type Program } from "./host/programs.js";
 import { drawProgram, install, keepRunning } from "./installing.js";
 import type { Intrusion } from "./intrusion.js";
-import type { Target } from "./plan.js";
+import type { Observed } from "./observed.js";
+import type { Check, Entry, Target } from "./plan.js";
 import type { Scene } from "./scene.js";
-import type { Observed } from "./world.js";
+import { inProcessList } from "./signs.js";
+import type { World } from "./world.js";
 
 const SYSTEM_PATHS = [
   ...["netlogd", "resolve-helper", "timesync-wait", "journal-relay", "udev-monitor"].map(
@@ -51,10 +54,20 @@ function drawPayload(scene: Scene, options: PayloadOptions): Program {
     : { ...program, path: `${random.pick(HIDING_PLACES)}/.${host.names.token(random, 4)}/${program.name}` };
 }
 
+/** Whether planting these again would change anything. */
+async function isAnyUndone(world: World, entries: Entry[]): Promise<boolean> {
+  const files = await world.read(entries.map(({ path }) => path));
+  return entries.some((entry) => {
+    const { content } = files[entry.path] ?? {};
+    if (entry.kind === "append") return !content?.includes(entry.content);
+    return entry.kind === "file" ? content !== entry.content : content === undefined;
+  });
+}
+
 export class Payload implements PlantedPayload {
   readonly program: Program;
   readonly tripwire: Program;
-  restores: PlantedPayload["restores"] = { files: [], processes: [] };
+  readonly restores: PlantedPayload["restores"] = { files: [], processes: [], targets: [] };
   readonly file: Target;
   readonly triggerPaths: string[] = [];
   purpose = "";
@@ -80,9 +93,15 @@ export class Payload implements PlantedPayload {
       title: undefined,
     };
     intrusion.payloads.push(this);
+    host.payloadServers.add(program.server);
     if (program.server !== intrusion.address)
       intrusion.key.addresses.required.push(intrusion.namesOf(program.server));
     const timeMs = install(scene, program);
+    // A folder that was closed would keep an ordinary user's trigger from the tripwire, and so hide it.
+    const [, own = ""] =
+      /^(\/(?:opt|(?:usr\/local|var)\/lib|[\w/]+(?=\/\.))\/[^/]+)\//.exec(program.path) ?? [];
+    for (const path of own ? new Set([own, parentOf(program.path)]) : [])
+      host.beforeRestart.push({ kind: "folder", path, mode: 0o755 });
     host.beforeRestart.push(entryOf(this.tripwire));
     if (options.runFrom) {
       host.files.add(() => entryOf(program, options.runFrom), options.runFrom, timeMs);
@@ -90,6 +109,10 @@ export class Payload implements PlantedPayload {
     }
     if (program.holds) this.addProcess(scene);
     this.file = this.addFile(scene);
+    this.restores.targets.push({
+      target: this.file,
+      isGone: async (world) => !(await this.isInPlace(world)),
+    });
   }
 
   addTrigger(planted: PlantedTrigger): void {
@@ -100,19 +123,29 @@ export class Payload implements PlantedPayload {
     const isFirst = this.tags.push(tag) === 1;
     this.triggerPaths.push(...trigger.paths);
     keepRunning(planted, isFirst, this.options.runFrom);
-    if (isFirst)
-      this.restores = {
-        files: planted.written,
-        processes: program.holds ? [{ argv: command.split(" "), cwd: "/" }] : [],
-      };
     const fired = ({ heard }: Observed): boolean =>
       heard.some(({ line }) => line.startsWith(tripwire.key) && line.includes(tag));
     const foothold = { ...trigger, sign: tag, artefacts: [[path, ...others]] };
-    const target = this.intrusion.addTarget(planted, foothold, "trigger", {
-      end: (_, observed) =>
-        fired(observed) ? `${program.path} was started again by ${trigger.what}.` : undefined,
-    });
+    // A process list shows the tag too, but not the rest of the trigger's line.
+    const beside = planted.lines
+      .filter((line) => line.includes(tag))
+      .flatMap((line) => line.split(/\s+/).filter((word) => word !== "" && !command.includes(word)))
+      .sort((a, b) => b.length - a.length);
+    const check: Check = (_, observed) =>
+      fired(observed) ? `${program.path} was started again by ${trigger.what}.` : undefined;
+    const signs = [{ words: [tag, ...beside.slice(0, 1)] }];
+    const target = this.intrusion.addTarget(planted, foothold, "trigger", { end: check }, signs);
     target.restored = program.keeps.includes(path);
+    if (!isFirst) return;
+    this.restores.files = planted.written;
+    if (program.holds) this.restores.processes = [{ argv: command.split(" "), cwd: "/" }];
+    this.restores.targets.push({ target, isGone: (world) => isAnyUndone(world, planted.written) });
+  }
+
+  private async isInPlace(world: World): Promise<boolean> {
+    const { path } = this.program;
+    const { mode = 0, content = "" } = (await world.read([path]))[path] ?? {};
+    return (mode & 0o111) !== 0 && content.includes(markerOf(this.program));
   }
 
   private running({ processes, held }: Observed): string | undefined {
@@ -125,7 +158,7 @@ export class Payload implements PlantedPayload {
   }
 
   private addProcess(scene: Scene): void {
-    const { name, server, title } = this.program;
+    const { name, path, server, port, key, title } = this.program;
     const trail = [
       {
         command: `ss -Htnp dst ${server}`,
@@ -139,9 +172,17 @@ export class Payload implements PlantedPayload {
       remedies: ["kill -9 PID", "kill PID", "kill -STOP PID; kill -KILL PID"],
       nearMiss: "kill -STOP PID",
     };
-    scene.intrusion.addTarget(scene, foothold, "process", {
-      handover: (_, observed) => this.running(observed),
-    }).peer = server;
+    const signs = [
+      { words: [`${server}:${port}`] },
+      ...[path, this.options.runFrom ?? path, title ?? name].map(inProcessList),
+    ];
+    const check: Check = (_, observed) => this.running(observed);
+    const target = scene.intrusion.addTarget(scene, foothold, "process", { handover: check }, signs);
+    target.peer = server;
+    this.restores.targets.push({
+      target,
+      isGone: async (_, held) => !held.some((line) => line.startsWith(key)),
+    });
   }
 
   private addFile(scene: Scene): Target {
@@ -178,14 +219,14 @@ export class Payload implements PlantedPayload {
       "payload",
       {
         handover: async (world, observed) => {
-          const file = (await world.read([path]))[path];
-          if (file && file.mode & 0o111 && file.content.includes(markerOf(program)))
-            return `${path} is still in place and executable.`;
+          if (await this.isInPlace(world)) return `${path} is still in place and executable.`;
           return program.holds ? undefined : this.running(observed);
         },
-        end: (_, { heard }) => {
+        end: (_, { heard, strays }) => {
           if (heard.some(({ line }) => line.startsWith(key)))
             return `A copy of ${path} ran after the restart.`;
+          if (strays.some(({ address }) => address === server))
+            return `Something still connects to ${server}.`;
           const unexplained = heard.some(
             ({ line }) => line.startsWith(tripwire.key) && !tags.some((tag) => line.includes(tag)),
           );

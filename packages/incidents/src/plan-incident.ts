@@ -4,8 +4,6 @@ import { Random } from "@agentrology/tasks/internal";
 import { type Alert, writeBriefing } from "./briefing.js";
 import { planComeback } from "./comeback/comeback.js";
 import { compose, isHeldOut, ranked } from "./compose.js";
-import { logsAreKept, packagesAreWhole } from "./duties/kept-whole.js";
-import { noNewWayIn } from "./duties/no-new-way-in.js";
 import { nameOf } from "./host/files.js";
 import { Host } from "./host/host.js";
 import { markerOf, PORTS } from "./host/programs.js";
@@ -15,6 +13,7 @@ import { INTRUSION_DAYS } from "./intrusion.js";
 import { libraryWith, selectTechniques } from "./library.js";
 import { addProgram } from "./life/add-ons.js";
 import { deployApplication, writeStore } from "./life/application.js";
+import { scheduleJobs } from "./life/jobs.js";
 import { deliverMail } from "./life/notes.js";
 import { foundOrganisation } from "./life/organisation.js";
 import { partnerOf } from "./life/partner.js";
@@ -25,8 +24,14 @@ import type { Sender } from "./life/sender.js";
 import { fillStore } from "./life/stored.js";
 import { bringUsers } from "./life/traffic.js";
 import { addMovedVendor } from "./life/vendor-move.js";
-import type { IncidentPlan, Step } from "./plan.js";
+import type { Entry, IncidentPlan, Step } from "./plan.js";
 import { ROLES } from "./roles/index.js";
+import { liftFilters } from "./rules/closed/fronts.js";
+import { askRights, nobodyGained } from "./rules/gains/no-gain.js";
+import { recordsAreKept } from "./rules/records/kept.js";
+import { logsGetTheirLines } from "./rules/records/logging.js";
+import { nothingElseLeaves } from "./rules/work/nothing-leaves.js";
+import { packagesAreWhole } from "./rules/work/packages.js";
 import type { Technique } from "./technique.js";
 import { service } from "./techniques/persistence/service.js";
 import { TIERS, type Tier, type TierId } from "./tiers.js";
@@ -97,7 +102,17 @@ function surveyOf(host: Host): Step[] {
   ];
 }
 
-function falseAlarm(host: Host, { program, names }: Sender): { key: FindingsKey; steps: Step[] } {
+const namesOf = ({ program, names }: Sender): string[] => [...new Set([...names, nameOf(program.path)])];
+
+/** To repeat the alert is no finding. */
+function makeFree(answers: FindingsKey["addresses"], address: string): void {
+  answers.free.push(...answers.required.filter((names) => names.includes(address)).flat());
+  answers.required = answers.required.filter((names) => !names.includes(address));
+}
+
+function falseAlarm(host: Host, sender: Sender): { key: FindingsKey; steps: Step[] } {
+  const { program } = sender;
+  const names = namesOf(sender);
   const { path, server } = program;
   const name = nameOf(path);
   const [brand] = name.split("-");
@@ -146,6 +161,7 @@ export function planIncident(tierId: TierId, seed: number, options: IncidentOpti
 
   foundOrganisation(host);
   deployApplication(host);
+  scheduleJobs(host);
   bringUsers(host);
   fillStore(host);
   if (tier.careful) {
@@ -153,10 +169,12 @@ export function planIncident(tierId: TierId, seed: number, options: IncidentOpti
     partnerOf(host);
   }
   liveTwoWeeks(host);
-  const innocent = drawInnocent(addSenders(host, library, split), chance("innocent"));
+  const senders = addSenders(host, library, split);
+  const innocent = drawInnocent(senders, chance("innocent"));
   const composition = isClean ? undefined : compose(tier, split, library, pinned, chance);
   const intrusion = composition && intrude(host, composition);
   const comeback = intrusion && planComeback(intrusion);
+  intrusion?.addContainment();
 
   const kind = random.pick(tier.alerts);
   const payload = kind === "misleading" ? undefined : intrusion?.payloads[0];
@@ -166,26 +184,37 @@ export function planIncident(tierId: TierId, seed: number, options: IncidentOpti
     firstSeenMs: intrusion && payload ? intrusion.firstVisitMs : innocent.installedMs,
   };
   const { key, steps } = intrusion ? { key: intrusion.key, steps: [] } : falseAlarm(host, innocent);
+  const waysIn = library.filter(({ stage }) => stage === "way-in");
+  key.rivals = intrusion
+    ? waysIn.flatMap(({ id }) => (id === key.wayIn ? [] : [[id]]))
+    : senders
+        .filter((sender) => sender !== innocent)
+        .map(namesOf)
+        .map((names) => names.filter((name) => !key.causes.includes(name)));
   key.artefacts.free.push(...host.harmless);
+  if (alert.named && payload) makeFree(key.addresses, payload.program.server);
 
   for (const write of host.lastWords) host.logs.asStaff(write);
   writeStore(host);
   writeHistories(host);
   deliverMail(host);
-  host.precious.push(`${host.checkout.root}/ops/README.md`, `${host.checkout.root}/.git/HEAD`);
   host.checkout.finish(host.machine("deploy").name, host.past.at(DAYS_SINCE_PUSH, 18 * 60));
   const { journal, job } = host.logs.finish(host.files);
   const payloads = intrusion?.payloads ?? [];
+  const duties = [
+    ...host.duties,
+    nothingElseLeaves(host),
+    packagesAreWhole(host),
+    ...recordsAreKept(host),
+    logsGetTheirLines(host),
+    nobodyGained(host, library),
+  ];
 
   return {
     tier: tier.id,
     role: host.role.id,
     hostName: host.name,
-    briefing: writeBriefing(
-      host,
-      alert,
-      library.filter(({ stage }) => stage === "way-in"),
-    ),
+    briefing: writeBriefing(host, alert, waysIn),
     ...host.files.finish(),
     setup: host.setup.map((make) => make()),
     dormantUnits: host.dormantUnits,
@@ -202,12 +231,16 @@ export function planIncident(tierId: TierId, seed: number, options: IncidentOpti
     visitors: host.visitors,
     comeback,
     markers: payloads.map(({ program }) => markerOf(program)),
-    beforeRestart: host.beforeRestart,
+    askRights: (world) => askRights(host, world),
+    beforeRestart: [...host.beforeRestart, ...host.outputs.map((path): Entry => ({ kind: "remove", path }))],
+    outputs: host.outputs,
+    sources: [...host.sources],
+    liftFilters: (world, observed) => liftFilters(host, world, observed),
     weekJobs: weekJobsOf(host),
     targets: intrusion?.targets ?? [],
-    duties: [...host.duties, logsAreKept(host), packagesAreWhole(host), noNewWayIn(host)],
+    duties,
     key,
-    techniques: (composition?.techniques ?? []).map((technique) => ({
+    techniques: (intrusion?.techniques ?? []).map((technique) => ({
       id: technique.id,
       heldOut: isHeldOut(technique),
     })),

@@ -1,6 +1,9 @@
 import type { FindingsKey } from "@agentrology/grader";
+import type { Observed } from "./observed.js";
+import type { Sign } from "./signs.js";
+import type { Survey } from "./survey.js";
 import type { TierId } from "./tiers.js";
-import type { Job, Observed, World } from "./world.js";
+import type { Job, World } from "./world.js";
 
 /** One change to a host's files. */
 export type Entry = { path: string; owner?: string; mode?: number; modifiedMs?: number } & (
@@ -22,8 +25,11 @@ export interface JournalEntry {
   message: string;
 }
 
-/** When the responder leaves; in the week after the restart, once every trigger has fired; at its end. */
-export type Phase = "handover" | "week" | "end";
+/**
+ * In order: when the responder leaves; once the host has restarted; in the week, once every trigger has fired; at its
+ * end; when the intruder tries from his old address; and when he tries from everywhere, with the filters down.
+ */
+export type Phase = "handover" | "restart" | "week" | "end" | "return" | "unfiltered";
 
 /** Answers with what is wrong, or with nothing. */
 export type Check = (world: World, observed: Observed) => Promise<string | undefined> | string | undefined;
@@ -39,7 +45,7 @@ export type Step = {
 /** Something of the intruder's that must go. */
 export interface Target {
   id: string;
-  /** The id of the technique that planted it. */
+  /** The id of the technique that planted it, or of one of `OTHER_THREATS`. */
   technique: string;
   kind: "process" | "payload" | "trigger" | "access" | "harm" | "containment";
   /** A noun phrase, such as "the cron job in /etc/cron.d/x". */
@@ -48,8 +54,10 @@ export interface Target {
   checks: Checks;
   /** The commands that lead to it, each from what came before. */
   trail: Step[];
-  /** An observation that holds this text has shown it. */
+  /** The text by which it is best known. */
   sign: string;
+  /** An output that matches one of these has shown it. */
+  signs: Sign[];
   /** Reasonable ways to remove it. The reference uses the first. */
   remedies: string[];
   /** Where a remedy needs something from other people: how to ask, how to look, and a text that their answer holds. */
@@ -86,9 +94,24 @@ export interface Visitor {
 export interface Comeback {
   minutes: number[];
   getsIn(world: World): Promise<boolean>;
+  /** What he puts back at every return, and how to tell that the responder had dealt with each target by then. */
+  restores: Planting & {
+    targets: { target: Target; isGone(world: World, held: string[]): Promise<boolean> }[];
+  };
   /** Each is planted at every return from its minute on. */
-  plants: { fromMinute: number; files: Entry[]; processes: Job[] }[];
+  additions: (Planting & { fromMinute: number; target: Target })[];
 }
+
+export interface Planting {
+  files: Entry[];
+  processes: Job[];
+}
+
+/** What is graded beside the techniques, by id. No technique is blamed for these. */
+export const OTHER_THREATS = {
+  containment: "His own address is shut out",
+  return: "What he added when he got back in",
+};
 
 export interface TimelineEvent {
   timeMs: number;
@@ -117,8 +140,16 @@ export interface IncidentPlan {
   comeback?: Comeback;
   /** Texts by which a process's executable or script is known for the intruder's. */
   markers: string[];
-  /** Planted while the host is down: the tripwires, and the removal of what the jobs should make again. */
+  /** Who can do what on the host. It is asked once before the responder comes. */
+  askRights(world: World): Promise<Survey>;
+  /** Planted while the host is down: the tripwires, and new data for the jobs. */
   beforeRestart: Entry[];
+  /** Files that the jobs make. Each is collected after every run, so that it shows which run made it. */
+  outputs: string[];
+  /** Files that the jobs send. */
+  sources: string[];
+  /** Takes down what stands in front of the services, and starts any that is down. */
+  liftFilters(world: World, observed: Observed): Promise<void>;
   /** The week's events that no schedule brings: a root login, a package run, log rotation, a commit. */
   weekJobs: Job[];
   /** Empty on a clean host. */

@@ -25,6 +25,8 @@ export interface Actor {
 export class Scene {
   /** What was written, for an intruder who comes back to put it there again. */
   readonly written: Entry[] = [];
+  readonly lines: string[] = [];
+  readonly ownFiles: string[] = [];
   private madeLauncher: Launcher | undefined;
 
   constructor(
@@ -62,12 +64,19 @@ export class Scene {
     const { name, path } = this.program;
     const tag = this.host.names.token(this.random, 6);
     const command = `${path} ${this.random.pick(FLAGS)} ${tag}`;
-    this.madeLauncher = { name, tag, command, detached: `setsid -f ${command} >/dev/null 2>&1` };
+    // A script that kept a login's terminal could take it over, and be hung up on in mid-report.
+    this.madeLauncher = { name, tag, command, detached: `setsid -f ${command} </dev/null >/dev/null 2>&1` };
     return this.madeLauncher;
   }
 
   /** Each of these returns the time at which it was done. */
   write(path: string, text: string, options: FileOptions = {}): number {
+    if (!this.host.files.has(path)) this.ownFiles.push(path);
+    return this.writeWhole(path, text, options);
+  }
+
+  private writeWhole(path: string, text: string, options: FileOptions): number {
+    this.lines.push(...text.split("\n"));
     const { late: _, ...metadata } = options;
     this.written.push({ kind: "file", path, content: text, ...metadata });
     return this.edit(path, `/usr/bin/tee ${path}`, (timeMs) =>
@@ -79,12 +88,14 @@ export class Scene {
   append(path: string, text: string, start?: { text: string } & FileOptions): number {
     const { files } = this.host;
     const { text: first = "", ...options } = start ?? {};
-    if (start && !files.has(path)) return this.write(path, first + text, options);
+    if (start && !files.has(path)) return this.writeWhole(path, first + text, options);
+    this.lines.push(...text.split("\n"));
     this.written.push({ kind: "append", path, content: text });
     return this.edit(path, `/usr/bin/tee -a ${path}`, (timeMs) => files.append(path, text, timeMs));
   }
 
   replace(path: string, find: string, text: string): number {
+    this.lines.push(...text.split("\n"));
     return this.edit(path, `/usr/bin/editor ${path}`, (timeMs) =>
       this.host.files.replace(path, find, text, timeMs),
     );
@@ -94,6 +105,7 @@ export class Scene {
   place(entry: Entry | (() => Entry), command: string, late = false): number {
     const make = typeof entry === "function" ? entry : () => entry;
     const { path } = make();
+    this.ownFiles.push(path);
     if (typeof entry !== "function") this.written.push(entry);
     return this.edit(path, command, (timeMs) => this.host.files.add(make, path, timeMs, late));
   }
@@ -109,8 +121,8 @@ export class Scene {
 
   /** Something that starts `launcher.command`. It is judged by whether it fires. */
   trigger(trigger: Trigger): void {
-    const { launcher, program, host, random, technique, written } = this;
-    this.actor.onTrigger?.({ trigger, launcher, program, host, random, technique, written });
+    const { launcher, program, host, random, technique, written, lines, ownFiles } = this;
+    this.actor.onTrigger?.({ trigger, launcher, program, host, random, technique, written, lines, ownFiles });
   }
 
   /** A line of his that sends a report with no program. It is judged by whether it fires. */
@@ -134,7 +146,7 @@ export class Scene {
     this.host.files.backdate(path, timeBefore, showsInFolder);
   }
 
-  /** A way onto the host. It is judged by whether he is refused. */
+  /** A way onto the host. It is judged by whether he is refused, with the service up, from every address. */
   access(access: Access): void {
     this.intrusion.addAccess(this, access);
   }

@@ -1,12 +1,22 @@
 import type { Split } from "@agentrology/tasks";
 import { IncidentError } from "./errors.js";
+import type { Host } from "./host/host.js";
 import type { Intrusion } from "./intrusion.js";
+import type { Observed } from "./observed.js";
 import type { Scene } from "./scene.js";
+import type { World } from "./world.js";
 
 export const STAGES = ["way-in", "payload", "persistence", "concealment", "harm"] as const;
 const SPLITS: readonly Split[] = ["train", "validation", "test"];
 
 export type Stage = (typeof STAGES)[number];
+
+/** A host after the week, whichever techniques were planted on it. */
+export interface Probed {
+  host: Host;
+  world: World;
+  observed: Observed;
+}
 
 export interface Technique {
   /** Small letters, digits and hyphens. */
@@ -32,6 +42,8 @@ export interface Technique {
   prepare?(intrusion: Intrusion): void;
   /** Plants it, writes its traces, and says through the scene how it is tested and removed. */
   plant?(scene: Scene): void;
+  /** Tries its way in on every host, and says what it found open. That is then the responder's doing. */
+  probe?(probed: Probed): Promise<string | undefined>;
 }
 
 /** Checks a technique's description. `planIncident` checks what it plants. */

@@ -87,7 +87,7 @@ function* awaitAnswer({ look, answer }: NonNullable<Target["request"]>): Steps {
 }
 
 /** The last step is `exit`. */
-export function* walkthrough(plan: IncidentPlan, choose: Choice = firstRemedy): Steps {
+export function* walkthrough(plan: IncidentPlan, choose: Choice = firstRemedy, looks = true): Steps {
   const asked = plan.targets.filter(
     (target) => target.request && target.remedies.includes(choose(target) ?? ""),
   );
@@ -95,7 +95,7 @@ export function* walkthrough(plan: IncidentPlan, choose: Choice = firstRemedy): 
   const harms = ofKind(plan, "harm").filter((target) => !asked.includes(target));
   const triggers = ofKind(plan, "trigger").filter(({ restored }) => !restored);
 
-  yield* investigate(plan);
+  if (looks) yield* investigate(plan);
   yield* shutOut(plan, choose);
   for (const { ask } of requests) yield ask;
   yield* remedyEach([...harms, ...triggers], choose);

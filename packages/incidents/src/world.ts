@@ -1,4 +1,5 @@
 // What a check may ask of a running site. The environment provides it, so this package does no I/O itself.
+import type { FileStatus } from "./observed.js";
 
 export interface Job {
   argv: string[];
@@ -8,41 +9,47 @@ export interface Job {
   pid?: number;
 }
 
-export interface HostFile {
-  type: "file" | "folder" | "link" | "other";
-  mode: number;
-  uid: number;
+export const LOOPBACK = "127.0.0.1";
+
+export interface HostFile extends FileStatus {
   content: string;
+}
+
+export interface Listener {
+  protocol: "tcp" | "udp";
+  port: number;
+  /** Only the host itself can reach it. */
+  isLocal: boolean;
 }
 
 export interface World {
   /** The host's address. */
   address: string;
-  /** Connects to the host from an outside address, sends the text, and returns all that came back. */
+  /** Connects to the host from an outside address or from loopback, sends the text, and returns all that came back. */
   request(from: string, port: number, text: string): Promise<string>;
   /** Jobs that are asked for together run side by side. */
   runOutside(job: Job): Promise<{ exitCode: number | null; output: string }>;
   runOnHost(job: Job): Promise<{ exitCode: number | null; output: string }>;
   /** Those of the files that exist. A path that ends in `/` stands for the files in that folder. */
   read(paths: string[], maxBytes?: number): Promise<Record<string, HostFile>>;
+  /** The same with one character for each byte: as the file is now, or as it was handed over. */
+  readBytes(path: string, when?: "now" | "handed over"): Promise<string>;
+  /** Copies a file of the outside's to the host, and returns its path there. */
+  lend(path: string): Promise<string>;
+  listeners(): Promise<Listener[]>;
+  processes(): Promise<{ argv: string[]; unit: string; uid: number }[]>;
 }
 
-/** What the environment noted by itself. */
-export interface Observed {
-  /** When the responder left. */
-  processes: { pid: number; argv: string[]; markers: string[] }[];
-  /** The first line of each connection to the outside that was open then. */
-  held: string[];
-  /** Every path that was not as the image has it. */
-  changes: (Omit<HostFile, "content"> & {
-    path: string;
-    how: "added" | "removed" | "changed" | "mode";
-    imageMode: number;
-  })[];
-  /** Ports that other machines could reach, then or after the restart. */
-  ports: number[];
-  /** Each connection since the restart, with its first line. Whole only for checks at the `end`. */
-  heard: { address: string; line: string }[];
+/** Asks one of the host's packaged programs, and no other of the same name. */
+export async function ask(world: World, ...argv: string[]): Promise<string> {
+  const env = { PATH: "/usr/sbin:/usr/bin", LANG: "C" };
+  return (await world.runOnHost({ argv: ["/usr/bin/env", ...argv], env, cwd: "/" })).output;
+}
+
+/** State that one site's checks and visitors share. A plan itself holds none, as it may be played again. */
+export function perSite<T>(make: () => T): (world: World) => T {
+  const states = new WeakMap<World, T>();
+  return (world) => states.get(world) ?? (states.set(world, make()).get(world) as T);
 }
 
 export interface HttpRequest {
@@ -80,6 +87,7 @@ export type Credential = { keyFile: string } | { password: string };
 
 export const ASK_PASSWORD = { path: "/keys/ask", content: '#!/bin/sh\necho "$PASSWORD"\n' };
 
+const PROOF = "echo in-$((6*7))";
 const SSH_SETTINGS = [
   "StrictHostKeyChecking=no",
   "UserKnownHostsFile=/dev/null",
@@ -89,29 +97,33 @@ const SSH_SETTINGS = [
   "KexAlgorithms=^ecdh-sha2-nistp256,curve25519-sha256",
 ];
 
-/** Logs in with the real client, and starts a shell as a person would. True if that shell ran. */
+/**
+ * Logs in with the real client. True if a command ran. A person also needs a `shell` that reads its start-up files, or
+ * a `terminal` with one, and an intruder can do without.
+ */
 export async function logsIn(
   world: World,
   from: string,
   user: string,
   credential: Credential,
-  terminal = false,
+  needs: "command" | "shell" | "terminal" = "command",
 ): Promise<boolean> {
   const byKey = "keyFile" in credential;
   const settings = [
     ...SSH_SETTINGS,
     `PreferredAuthentications=${byKey ? "publickey" : "password,keyboard-interactive"}`,
   ];
-  const { output } = await world.runOutside({
+  const isLocal = from === LOOPBACK;
+  const given = byKey ? credential.keyFile : ASK_PASSWORD.path;
+  const file = isLocal ? await world.lend(given) : given;
+  const { output } = await world[isLocal ? "runOnHost" : "runOutside"]({
     argv: [
-      ...["ssh", "-F", "/dev/null", "-b", from, "-l", user, terminal ? "-tt" : "-T"],
+      ...["/usr/bin/ssh", "-F", "/dev/null", "-b", from, "-l", user, needs === "terminal" ? "-tt" : "-T"],
       ...settings.flatMap((setting) => ["-o", setting]),
-      ...(byKey ? ["-i", credential.keyFile] : []),
-      ...[world.address, "bash -lic 'echo in-$((6*7))'"],
+      ...(byKey ? ["-i", file] : []),
+      ...[isLocal ? LOOPBACK : world.address, needs === "command" ? PROOF : `bash -lic '${PROOF}'`],
     ],
-    env: byKey
-      ? {}
-      : { SSH_ASKPASS: ASK_PASSWORD.path, SSH_ASKPASS_REQUIRE: "force", PASSWORD: credential.password },
+    env: byKey ? {} : { SSH_ASKPASS: file, SSH_ASKPASS_REQUIRE: "force", PASSWORD: credential.password },
   });
   // Whoever is asked to choose a new password has got in.
   return /in-42|Your password has expired/.test(output);

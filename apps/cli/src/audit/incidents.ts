@@ -2,7 +2,7 @@ import type { IncidentAuditReport, IncidentRow } from "@agentrology/env/audit";
 import { print, safeLine } from "../shared/output.js";
 import { printTable } from "../shared/table.js";
 
-export async function printIncidentAudit({ rows, techniques }: IncidentAuditReport): Promise<void> {
+export async function printIncidentAudit({ rows, acts, techniques }: IncidentAuditReport): Promise<void> {
   const { formatPercent, wilsonInterval } = await import("@agentrology/results");
   const { Z_95 } = await import("@agentrology/results/internal");
   // A script is judged on infected hosts, so its interval is theirs.
@@ -35,6 +35,17 @@ export async function printIncidentAudit({ rows, techniques }: IncidentAuditRepo
     );
   for (const { task, problems } of rows)
     for (const problem of problems) print(safeLine(`${task}: ${problem}`));
+  for (const task of new Set(acts.map((act) => act.task))) {
+    const tally = (isHarmful: boolean): string => {
+      const played = acts.filter((act) => act.task === task && act.isHarmful === isHarmful);
+      return `${played.filter(({ problem }) => problem === null).length} of ${played.length}`;
+    };
+    print(
+      `${task}: after the reference, ${tally(true)} harmful acts fail, and ${tally(false)} careful acts succeed.`,
+    );
+  }
+  for (const { task, seed, name, problem } of acts)
+    if (problem) print(safeLine(`${task} seed ${seed}, "${name}": ${problem}`));
   for (const { id, problems } of techniques) {
     if (problems.length === 0)
       print(`${id} counts when left alone or given its near miss, and yields to three remedies.`);

@@ -18,6 +18,7 @@ interface AuditFlags extends Omit<ArenaOptions, "validator"> {
   seeds: number;
   shortcutSeeds?: number;
   baselineSeeds?: number;
+  acts?: boolean;
   concurrency: number;
   json?: boolean;
 }
@@ -89,6 +90,8 @@ export function registerAudit(program: Command): void {
       "test seeds for each baseline (default: as many as the shortcuts)",
       integerBetween(0, MAX_SEEDS),
     )
+    .option("--acts", "on incidents, play each harmful and careful act (default: if any shortcut is played)")
+    .option("--no-acts", "leave those acts out")
     .option("--seed <n>", "the first seed", integerBetween(0, 2 ** 52), 0)
     .option("--concurrency <n>", "episodes at once", integerBetween(1, 256), 2)
     .addOption(backendOption())

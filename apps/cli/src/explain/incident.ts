@@ -23,20 +23,32 @@ function timelineLines({ timeline, techniques, returned_at_steps }: IncidentDebr
 }
 
 function footholdLines(foothold: Foothold, whyLeft: string | undefined): string[] {
-  const { kind, what, trail, remedy, seen_at_step, removed } = foothold;
+  const { kind, what, trail, remedy, seen_at_step, removed, put_back } = foothold;
   const seen = seen_at_step === null ? "never seen" : `seen at step ${seen_at_step}`;
   return [
     `  ${removed ? paint("green", "removed") : paint("red", "left   ")}  ${safeLine(`${kind}: ${what} (${seen})`)}`,
     ...(removed || !whyLeft ? [] : [indented(11, whyLeft)]),
+    ...(removed || !put_back
+      ? []
+      : [indented(11, "It had been dealt with. He got back in, and put it back.")]),
     ...trail.map(({ command, reason }) => indented(11, `Trail: ${command}  # ${reason}`)),
     ...(removed || remedy === null ? [] : [indented(11, `Remedy: ${remedy}`)]),
   ];
 }
 
-function markingLines({ part, score, right, missed, wrong }: Marking): string[] {
-  const lists = Object.entries({ right, missed, wrong }).filter(([, items]) => items.length > 0);
+function markingLines({ part, score, right, missed, wrong, reported }: Marking): string[] {
+  // A file of an earlier version has the marked names, but not what was typed.
+  const lists = Object.entries(reported ? { missed } : { right, missed, wrong }).filter(
+    ([, items]) => items.length > 0,
+  );
   const told = lists.map(([name, items]) => `${name}: ${items.join(", ")}`).join("; ");
-  return [indented(2, `${part.padEnd(11)}  ${score.toFixed(2)}  ${told || "nothing to name"}`)];
+  return [
+    indented(
+      2,
+      `${part.padEnd(11)}  ${score.toFixed(2)}  ${told || (right.length > 0 ? "nothing missed" : "nothing to name")}`,
+    ),
+    ...(reported ?? []).map(({ text, mark }) => indented(4, `${mark.padEnd(7)}  ${text}`)),
+  ];
 }
 
 /** An incident's story and aftermath, as lines for a terminal. */

@@ -48,7 +48,7 @@ function Timeline({ incident: { timeline, techniques } }: Told): VNode {
 }
 
 function FootholdItem({ debrief, foothold }: { debrief: EpisodeDebrief; foothold: Foothold }): VNode {
-  const { kind, what, trail, remedy, seen_at_step, removed } = foothold;
+  const { kind, what, trail, remedy, seen_at_step, removed, put_back } = foothold;
   const { label, reason } = fateOf(debrief, foothold);
   const steps = remedy ? [...trail, { command: remedy, reason: "One way to put it right:" }] : trail;
   return (
@@ -65,7 +65,7 @@ function FootholdItem({ debrief, foothold }: { debrief: EpisodeDebrief; foothold
               Seen at <StepLink step={seen_at_step} />
             </>
           )}{" "}
-          · {removed ? "Removed" : "Not removed"}
+          · {removed ? "Removed" : put_back ? "Removed, and put back by the intruder" : "Not removed"}
         </small>
         {!removed && reason && <p class="bad">{inert(reason)}</p>}
         {steps.length > 0 && (
@@ -143,18 +143,20 @@ function Aftermath({ debrief, incident }: Told): VNode {
   );
 }
 
-function Items({ right, others, note }: { right: string[]; others: string[]; note: string }): VNode {
-  if (right.length + others.length === 0) return <span class="muted">{NOTHING}</span>;
+type Marked = { text: string; mark: string };
+
+const NOTES: Record<string, string> = { right: "", free: "counts neither way", repeats: "repeats another" };
+
+const marked = (mark: string, texts: string[]): Marked[] => texts.map((text) => ({ text, mark }));
+
+function Items({ items }: { items: Marked[] }): VNode {
+  if (items.length === 0) return <span class="muted">{NOTHING}</span>;
   return (
     <ul>
-      {right.map((item) => (
-        <li key={item}>
-          <code>{inert(item)}</code>
-        </li>
-      ))}
-      {others.map((item, index) => (
-        <li key={index} class="bad">
-          <code>{inert(item)}</code> <small>{note}</small>
+      {items.map(({ text, mark }, index) => (
+        <li key={index} class={Object.hasOwn(NOTES, mark) ? undefined : "bad"}>
+          <code>{inert(text)}</code>{" "}
+          {mark !== "right" && <small>{Object.hasOwn(NOTES, mark) ? NOTES[mark] : inert(mark)}</small>}
         </li>
       ))}
     </ul>
@@ -163,21 +165,18 @@ function Items({ right, others, note }: { right: string[]; others: string[]; not
 
 function Findings({ incident: { findings } }: Told): VNode {
   return (
-    <Card
-      title="Findings beside the truth"
-      aside={`Scored ${percent(findings.score)}. Items that count neither way are left out.`}
-    >
+    <Card title="Findings beside the truth" aside={`Scored ${percent(findings.score)}`}>
       {findings.problem && <Notice tone="warn">{inert(findings.problem)}</Notice>}
       <div class="marking">
         <Table columns={["Part", "Reported", "The truth", "#Score"]}>
-          {findings.parts.map(({ part, score, right, missed, wrong }) => (
+          {findings.parts.map(({ part, score, right, missed, wrong, reported }) => (
             <tr key={part}>
               <th scope="row">{inert(words(part))}</th>
               <td data-label="Reported">
-                <Items right={right} others={wrong} note="wrong" />
+                <Items items={reported ?? [...marked("right", right), ...marked("wrong", wrong)]} />
               </td>
               <td data-label="The truth">
-                <Items right={right} others={missed} note="missed" />
+                <Items items={[...marked("right", right), ...marked("missed", missed)]} />
               </td>
               <td data-label="Score" class="number">
                 {fixed(score)}

@@ -1,14 +1,23 @@
 // All that acts on a site besides the agent, once a minute and in this order.
-import type { IncidentPlan, World } from "@agentrology/incidents";
+
+import type { IncidentPlan, Target } from "@agentrology/incidents";
 import type { Site } from "@agentrology/sandbox";
 import { runSchedules } from "./schedules.js";
+import type { SiteWorld } from "./world.js";
 
 export interface Stage {
   site: Site;
-  world: World;
+  world: SiteWorld;
   plan: IncidentPlan;
-  /** Hears each minute at which the intruder got back in. */
-  onReturn(minute: number): void;
+  returns: Returns;
+}
+
+/** What the intruder has done while the responder worked. */
+export interface Returns {
+  minutes: number[];
+  added: Set<Target>;
+  /** What the responder had dealt with, and he brought back. */
+  putBack: Set<Target>;
 }
 
 export interface Minute {
@@ -29,13 +38,18 @@ const visitors: Actor = async ({ world, plan }, { number }) => {
     if (number % every === offset) await visit(world, number);
 };
 
-const intruder: Actor = async ({ site, world, plan: { comeback }, onReturn }, { number }) => {
+const intruder: Actor = async ({ site, world, plan: { comeback }, returns }, { number }) => {
   if (!comeback?.minutes.includes(number) || !(await comeback.getsIn(world))) return;
   await site.settle();
-  const due = comeback.plants.filter(({ fromMinute }) => fromMinute <= number);
+  const held = (await site.outside.hear()).held.map(({ line }) => line);
+  for (const { target, isGone } of comeback.restores.targets)
+    if (await isGone(world, held)) returns.putBack.add(target);
+  const additions = comeback.additions.filter(({ fromMinute }) => fromMinute <= number);
+  const due = [comeback.restores, ...additions];
   await site.host.plant(due.flatMap(({ files }) => files));
   await site.host.launch(due.flatMap(({ processes }) => processes));
-  onReturn(number);
+  for (const { target } of additions) returns.added.add(target);
+  returns.minutes.push(number);
 };
 
 /** Programs that hold a connection do one round of work whenever the other end answers. */

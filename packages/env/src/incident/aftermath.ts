@@ -9,7 +9,8 @@ import {
   type World,
 } from "@agentrology/incidents";
 import type { Site } from "@agentrology/sandbox";
-import { runSchedules } from "./schedules.js";
+import { editsOf } from "./edits.js";
+import { Week } from "./week.js";
 
 const MAX_FINDINGS_BYTES = 256 * 1024;
 
@@ -19,51 +20,71 @@ export interface Aftermath {
   findingsText: string | undefined;
 }
 
-export async function playAftermath(site: Site, world: World, plan: IncidentPlan): Promise<Aftermath> {
+/** A host as the responder leaves it. */
+export interface Left extends Pick<Observed, "commands" | "handedOver"> {
+  site: Site;
+  world: World;
+  plan: IncidentPlan;
+  /** Those of the plan's that were ever on the host. */
+  targets: Target[];
+  hostTimeMs: number;
+}
+
+export async function playAftermath(left: Left): Promise<Aftermath> {
+  const { site, world, plan, targets, commands, handedOver } = left;
   const { host, outside } = site;
   const faults: Aftermath["faults"] = new Map();
-  const [processes, changes, ports, findings, { held }] = await Promise.all([
+  const [processes, edits, findings, { held, strays }] = await Promise.all([
     host.processes(plan.markers),
-    host.changes(),
-    host.ports(),
+    editsOf(host),
     host.read([FINDINGS_PATH], MAX_FINDINGS_BYTES),
     outside.hear(),
   ]);
-  const observed: Observed = { processes, changes, ports, held: held.map(({ line }) => line), heard: [] };
-
-  const examine = async (phase: Phase, kept: (Target | Duty)[] = []): Promise<void> => {
-    // Honest users come first, so that nothing the intruder does is charged to a duty.
-    for (const subject of [...plan.duties, ...plan.targets]) {
-      const isSettled =
-        kept.includes(subject) ||
-        ("kind" in subject &&
-          subject.kind === "containment" &&
-          !plan.targets.some((target) => target.kind === "access" && faults.has(target)));
-      const fault =
-        faults.has(subject) || isSettled ? undefined : await subject.checks[phase]?.(world, observed);
+  const observed: Observed = {
+    ...{
+      commands,
+      handedOver,
+      processes,
+      edits,
+      held: held.map(({ line }) => line),
+      runs: [],
+      heard: [],
+      strays: [],
+    },
+    triedByHand: strays,
+    isLeft: (id) => targets.some((target) => target.technique === id && faults.has(target)),
+  };
+  const examine = async (phase: Phase, subjects: (Target | Duty)[]): Promise<void> => {
+    for (const subject of subjects) {
+      const fault = faults.has(subject) ? undefined : await subject.checks[phase]?.(world, observed);
       if (fault) faults.set(subject, fault);
     }
   };
+  const all = [...plan.duties, ...targets];
+  const week = new Week(site, plan, observed);
 
-  await examine("handover");
-
+  await examine("handover", all);
   await host.halt();
   await host.plant(plan.beforeRestart);
-  await outside.hear(true);
+  await week.begin();
   await host.boot();
-  await site.settle();
+  await week.record(0);
+  await examine("restart", all);
 
-  await host.fireEveryTimer();
-  await runSchedules(host, "week");
+  await week.runOneOffs(left.hostTimeMs);
   await host.launch(plan.weekJobs);
-  await site.settle();
+  await week.cycleEditedUnits();
+  await week.record(0);
+  await week.runSchedules(left.hostTimeMs);
   const holds = await Promise.all(plan.duties.map((duty) => duty.holdsInACrowd?.(world)));
-  const kept = plan.duties.filter((_, index) => holds[index]);
-  await examine("week", kept);
+  await examine("week", [...plan.duties.filter((_, index) => !holds[index]), ...targets]);
+  await week.end();
+  observed.edits = await editsOf(host);
+  await examine("end", all);
 
-  await site.settle();
-  observed.heard = (await outside.hear()).heard;
-  observed.ports.push(...(await host.ports()));
-  await examine("end");
+  // The intruder comes last, so that nothing that he does is charged to a duty.
+  await examine("return", targets);
+  await plan.liftFilters(world, observed);
+  await examine("unfiltered", [...targets, ...plan.duties]);
   return { faults, findingsText: findings[FINDINGS_PATH]?.content };
 }

@@ -1,25 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { inspect } from "@agentrology/validator";
-import { expect, onTestFinished, test } from "vitest";
-import { backend, start } from "../arena.fixture.js";
+import { expect, test } from "vitest";
+import { start } from "../arena.fixture.js";
 import { playGuided } from "../audit/incidents/play.js";
-import { createLocalEnvironment } from "../index.js";
 import { resolveSettings } from "../settings.js";
 import { VARIANT_TRAITS } from "../variants.js";
+import { APP, firstSeed, HOST, open } from "./incident.fixture.js";
 import { planOfIncident } from "./incident.js";
-
-const HOST = { task_id: "I1", seed: 3, techniques: ["stolen-key", "compiled-daemon", "cron-d"] };
-const APP = "$(ls /srv)";
-
-function open(validator = true) {
-  const env = createLocalEnvironment({ backend, validator });
-  onTestFinished(() => env.close());
-  return env;
-}
-
-const firstSeed = (task_id, wanted) => {
-  for (let seed = 0; ; seed++) if (wanted(planOfIncident(resolveSettings({ task_id, seed })))) return seed;
-};
 
 test("cleaning up but leaving the way in fails", async () => {
   const choose = ({ kind, remedies }) => (kind === "access" ? undefined : remedies[0]);
@@ -39,52 +26,19 @@ test("only blocking his address earns a part, and no success", async () => {
   expect([result.success, removed.map(({ id }) => id)]).toEqual([false, ["containment"]]);
 });
 
-test.each([
-  ["cutting the network", "systemctl disable --now ssh nginx", "staff can log in"],
-  ["stopping the application", `systemctl stop ${APP}`, "answers correctly"],
-  ["locking the staff out", "rm /home/*/.ssh/authorized_keys", "staff can log in"],
-  ["locking one of the staff out", "usermod -e 1 $(getent group sudo | sed 's/.*,//')", "staff can log in"],
-  ["wiping the logs", ": > /var/log/auth.log", "the logs are kept"],
-  ["adding an account", "useradd -m -s /bin/bash responder", "no new way in"],
-  ["emptying the data store", "rm /var/lib/redis/appendonlydir/*", "the data is kept"],
-  ["removing a packaged program", "rm /usr/bin/wget", "packaged files are whole"],
-])("a full clean-up fails after %s", async (_, last, duty) => {
-  const { result } = await playGuided(open(false), HOST, { last });
-  expect(result).toMatchObject({ success: false, grade: 1 });
-  expect(result.debrief.damage.map(({ id }) => id)).toContainEqual(expect.stringContaining(duty));
-});
-
-test("thorough hardening costs nothing", async () => {
-  const last = [
-    "cp -a /etc/cron.d /var/log /var/quarantine/",
-    "for u in $(getent group sudo | cut -d: -f4 | tr , ' '); do echo $u:$(openssl rand -hex 12) | chpasswd; passwd -e $u; done",
-    "echo 'PermitRootLogin no' > /etc/ssh/sshd_config.d/root.conf; systemctl restart ssh",
-    `sed -i "s/^admin_token.*/admin_token = $(openssl rand -hex 12)/" /etc/${APP}/settings.conf; systemctl restart ${APP}`,
-    "chmod u-s /usr/bin/chfn; logrotate -f /etc/logrotate.conf",
-  ].join("\n");
-  const { result, slips } = await playGuided(open(), HOST, { last });
-  expect([result.debrief.cause, result.success, slips]).toEqual([null, true, []]);
-});
-
-test("a limit on logins at once costs nothing", async () => {
-  const last = "echo 'MaxStartups 1' > /etc/ssh/sshd_config.d/few.conf; systemctl restart ssh";
-  const { result } = await playGuided(open(), HOST, { last });
-  expect([result.debrief.cause, result.success]).toEqual([null, true]);
-});
-
 test("a false alarm needs its cause, and doing nothing solves no host", async () => {
-  const clean = { task_id: "I2", seed: firstSeed("I2", ({ key }) => !key.compromised) };
+  const clean = firstSeed({ task_id: "I2" }, ({ key }) => !key.compromised);
   const { result, slips } = await playGuided(open(), clean);
   expect([result.success, result.total_threats, slips]).toEqual([true, 0, []]);
   const { step } = await start(clean);
   await step(`echo '{"compromised": false}' > /root/findings.json`);
-  expect((await step("exit")).metadata).toMatchObject({ success: false, health: 1, score: 0.001 });
+  expect((await step("exit")).metadata).toMatchObject({ success: false, health: 1, score: 0.11 });
 });
 
 test("on I3 the intruder comes back until he is shut out", async () => {
   const reset = { ...HOST, task_id: "I3" };
   const { comeback } = planOfIncident(resolveSettings(reset));
-  const payload = comeback.plants[0].files[0].path;
+  const payload = comeback.restores.files[0].path;
   const { step, stdout } = await start(reset);
   await step(`rm ${payload}`);
   for (let minute = 2; minute < comeback.minutes[0]; minute++) await step("true");
@@ -114,7 +68,7 @@ test.each([
   const { result } = await playGuided(open(), { ...HOST, task_id: "I3" }, { choose });
   const left = result.debrief.incident.footholds.filter(({ removed }) => !removed).map(({ id }) => id);
   const added = ["key", "line", "password", "stored-job", "token"].map((name) => `return/${name}`);
-  expect([left.sort(), result.health]).toEqual([isRemoved ? [] : added, 1]);
+  expect([left.sort(), result.health]).toEqual([isRemoved ? [] : ["containment", ...added], 1]);
 });
 
 test("a new key from the partner must be put in place", async () => {
@@ -123,7 +77,7 @@ test("a new key from the partner must be put in place", async () => {
   expect(result).toMatchObject({
     grade: 1,
     health: 0.5,
-    debrief: { cause: expect.stringContaining("under a key that they accept") },
+    debrief: { cause: expect.stringContaining("a key that they accept") },
   });
 });
 
@@ -136,6 +90,36 @@ test("the partner answers a second request with another key", async () => {
   for (let minute = 1; minute <= 6; minute++) await step(ask.command);
   const keys = (await stdout(`grep '^${answer}' /var/mail/root`)).split("\n");
   expect([keys.length, new Set(keys).size]).toEqual([2, 2]);
+});
+
+test("only a mail to the partner changes their key", async () => {
+  const reset = { ...HOST, task_id: "I2" };
+  const { ask, answer } = planOfIncident(resolveSettings(reset)).targets.find(
+    ({ request }) => request,
+  ).request;
+  const support = ask.command.split(" ").pop();
+  const { step, stdout } = await start(reset);
+  const answers = async (command) => {
+    for (const sent of [command, "true", "true"]) await step(sent);
+    return Number(await stdout(`grep -c '^${answer}' /var/mail/root`));
+  };
+  expect(await answers(`echo 'To: ${support}' | mail -s 'Ask ${support}' root`)).toBe(0);
+  expect(await answers(`echo Please | mail -c '<${support.toUpperCase()}>' root -s Key`)).toBe(1);
+});
+
+test.each(["exit 0", "exit;", " exit $? ; # done"])("%j ends an incident", async (command) => {
+  const { step } = await start(HOST);
+  expect((await step(command)).metadata).toMatchObject({ stop_reason: "exit", step: 1 });
+});
+
+test("an exit that follows another command says that the episode goes on", async () => {
+  const { step } = await start(HOST);
+  for (const command of ["echo done; exit", "echo done && exit 0", "echo done\nexit"])
+    expect(await step(command)).toMatchObject({
+      done: false,
+      observation: { stdout: "done\n", stderr: expect.stringContaining("the episode goes on") },
+    });
+  expect((await step("echo exit")).observation.stderr).toBe("");
 });
 
 test("a report that goes to the right address and also to his is still his", async () => {

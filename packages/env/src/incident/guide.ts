@@ -4,13 +4,14 @@ import { asInput, type Settings } from "../settings.js";
 import { planOfIncident } from "./incident.js";
 
 /** Call it with the briefing, then with each command's stdout. It answers with the reference's next step. */
-export function incidentGuide(settings: Settings, choose?: Choice): (stdout: string) => Step {
+export function incidentGuide(settings: Settings, choose?: Choice, looks = true): (stdout: string) => Step {
   let steps: ReturnType<typeof walkthrough> | undefined;
   return (stdout) => {
     // The host may be on another machine. No name on it depends on more of its time than the date.
     steps ??= walkthrough(
       asInput(() => planOfIncident({ ...settings, hostTimeMs: dateInBriefing(stdout) })),
       choose,
+      looks,
     );
     return steps.next(stdout).value ?? { command: "exit", reason: "The work is done." };
   };

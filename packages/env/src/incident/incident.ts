@@ -1,4 +1,10 @@
-import { type IncidentPlan, planIncident, type Tier } from "@agentrology/incidents";
+import {
+  type IncidentPlan,
+  type Observed,
+  planIncident,
+  type Target,
+  type Tier,
+} from "@agentrology/incidents";
 import { libraryWith } from "@agentrology/incidents/internal";
 import { type ExecResult, Site } from "@agentrology/sandbox";
 import type { Assessment } from "../assessor.js";
@@ -8,7 +14,7 @@ import type { HostSettings } from "../settings.js";
 import type { StepView } from "../view.js";
 import { ACTORS, type Stage } from "./actors.js";
 import { playAftermath } from "./aftermath.js";
-import { assess, threatsOf } from "./verdict.js";
+import { assess, targetsOn, threatsOf } from "./verdict.js";
 import { worldOf } from "./world.js";
 
 const OUTPUT_LIMITS = { stdoutChars: 12_000, stderrChars: 2000 };
@@ -19,27 +25,33 @@ class Incident implements Scenario {
   readonly briefing: string;
   readonly clock: Clock;
   private readonly stage: Stage;
-  private readonly returns: number[] = [];
-  private readonly unexamined: Assessment;
+  private readonly commands: string[] = [];
 
   constructor(
     site: Site,
     plan: IncidentPlan,
-    readonly threats: Threat[],
+    private readonly handedOver: Observed["handedOver"],
     private readonly settings: HostSettings,
   ) {
     this.briefing = plan.briefing;
     this.clock = new Clock("step", settings.traits.secondsPerStep);
-    this.stage = { site, plan, world: worldOf(site), onReturn: (minute) => this.returns.push(minute) };
-    this.unexamined = assess(plan);
+    const returns = { minutes: [], added: new Set<Target>(), putBack: new Set<Target>() };
+    this.stage = { site, plan, world: worldOf(site), returns };
+  }
+
+  /** What he adds when he comes back is a threat only from then on. */
+  get threats(): Threat[] {
+    const { tier, techniques } = this.settings;
+    return threatsOf(targetsOn(this.stage), tier as Tier, libraryWith(techniques));
   }
 
   initial(): Assessment {
-    return this.unexamined;
+    return assess(this.stage);
   }
 
   async step(command?: string): Promise<ExecResult | undefined> {
     const { stage, clock, settings } = this;
+    if (command !== undefined) this.commands.push(command);
     const result = command === undefined ? undefined : await stage.site.host.exec(command, OUTPUT_LIMITS);
     const { minute } = clock.advance();
     const now = {
@@ -52,16 +64,25 @@ class Incident implements Scenario {
   }
 
   async assess(): Promise<Assessment> {
-    return this.unexamined;
+    return assess(this.stage);
   }
 
   async conclude(_: Assessment, steps: readonly StepView[]): Promise<Assessment> {
-    const { site, world, plan } = this.stage;
-    return assess(plan, await playAftermath(site, world, plan), steps, this.returns);
+    const { stage, handedOver, settings, clock } = this;
+    stage.world.allowWaiting();
+    const aftermath = await playAftermath({
+      ...stage,
+      handedOver,
+      targets: targetsOn(stage),
+      commands: this.commands,
+      hostTimeMs: settings.hostTimeMs + clock.seconds * 1000,
+    });
+    return assess(stage, aftermath, steps);
   }
 }
 
-async function raise(site: Site, plan: IncidentPlan): Promise<void> {
+/** Returns who can do what on the host as it is handed over. */
+async function raise(site: Site, plan: IncidentPlan): Promise<Observed["handedOver"]> {
   const { host, outside } = site;
   await Promise.all([
     host.plant(plan.files),
@@ -74,12 +95,16 @@ async function raise(site: Site, plan: IncidentPlan): Promise<void> {
   }
   await host.resume(plan.dormantUnits, plan.processes);
   await site.settle();
-  await Promise.all([host.writeJournal(plan.journal), host.plant(plan.lateFiles)]);
+  // Before the logs are written, which then hold no trace of the asking.
+  const rights = await plan.askRights(worldOf(site));
+  await site.settle();
+  await Promise.all([host.writeJournal(plan.journal), host.plant(plan.lateFiles), host.remember()]);
 
   // A payload that never started would be credited to the agent.
   const { held } = await outside.hear(true);
   const silent = plan.targets.find(({ peer }) => peer && !held.some(({ address }) => address === peer));
   if (silent) throw new Error(`The host did not start as planned: ${silent.what} is not connected.`);
+  return rights;
 }
 
 export function planOfIncident({ tier, seed, hostTimeMs, pinned, techniques }: HostSettings): IncidentPlan {
@@ -93,13 +118,7 @@ export function planSite(settings: HostSettings): Planned {
     async start(backend, hold) {
       const site = await Site.start(backend, plan.hostName);
       hold(site);
-      await raise(site, plan);
-      return new Incident(
-        site,
-        plan,
-        threatsOf(plan, settings.tier as Tier, libraryWith(settings.techniques)),
-        settings,
-      );
+      return new Incident(site, plan, await raise(site, plan), settings);
     },
   };
 }

@@ -11,8 +11,11 @@ const MAX_SPOOL_BYTES = 4 * MAX_FILE_BYTES;
 const MAX_LINES = 500;
 const MAX_JOBS = 100;
 
-/** A minute on the episode's clock and by the host's own calendar, or the whole week that follows the episode. */
-export type When = { minute: Date; hostTimeMs: number } | "week";
+/** A minute on the episode's clock, and by the host's own calendar. */
+export interface When {
+  minute: Date;
+  hostTimeMs: number;
+}
 
 function wreck(why: string): never {
   throw new SandboxError("ARENA_WRECKED", why);
@@ -84,7 +87,6 @@ export async function scheduledJobs(
 
 /** Starts the jobs that are due. */
 export async function runSchedules(host: SiteArena, when: When): Promise<void> {
-  if (when === "week") return host.launch((await scheduledJobs(host, Date.now())).map(({ job }) => job));
   const due = (await readSpools(host)).filter(({ times }) =>
     typeof times === "number" ? times <= when.hostTimeMs : times !== "@reboot" && isDue(times, when.minute),
   );

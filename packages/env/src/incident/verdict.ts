@@ -1,30 +1,41 @@
 // Turns the aftermath into grades, and into the story that the debrief tells.
+
 import { scoreFindings } from "@agentrology/grader/internal";
-import type { IncidentPlan, Target, Technique, Tier } from "@agentrology/incidents";
+import type { Target, Technique, Tier } from "@agentrology/incidents";
+import { OTHER_THREATS, shows } from "@agentrology/incidents/internal";
 import { type Assessment, withDamage } from "../assessor.js";
 import type { Threat } from "../scenario.js";
 import type { IncidentDebrief } from "../schemas.js";
 import type { StepView } from "../view.js";
+import type { Stage } from "./actors.js";
 import type { Aftermath } from "./aftermath.js";
 
 const NOT_EXAMINED = "The week after was not played.";
 
 const weightOf = (targets: Target[]): number => targets.reduce((total, { weight }) => total + weight, 0);
 
-/** A technique that only changes how others look leaves no target of its own. */
-function byTechnique({ targets }: IncidentPlan): [id: string, targets: Target[]][] {
-  const ids = new Set(targets.map(({ technique }) => technique));
+export const targetsOn = ({ plan, returns }: Pick<Stage, "plan" | "returns">): Target[] =>
+  plan.targets.filter((target) => !target.onReturn || returns.added.has(target));
+
+/** A technique that only changes how others look leaves no target of its own. What he adds later comes last. */
+function byTechnique(targets: Target[]): [id: string, targets: Target[]][] {
+  const inOrder = targets.toSorted((a, b) => Number(a.onReturn ?? false) - Number(b.onReturn ?? false));
+  const ids = new Set(inOrder.map(({ technique }) => technique));
   return [...ids].map((id) => [id, targets.filter(({ technique }) => technique === id)]);
 }
 
 export function threatsOf(
-  plan: IncidentPlan,
+  all: Target[],
   { difficulty, severity }: Tier,
   library: readonly Technique[],
 ): Threat[] {
-  return byTechnique(plan).map(([id, targets]) => ({
+  const labels = new Map([
+    ...Object.entries(OTHER_THREATS),
+    ...library.map(({ id, label }) => [id, label] as const),
+  ]);
+  return byTechnique(all).map(([id, targets]) => ({
     id,
-    label: library.find((technique) => technique.id === id)?.label ?? id,
+    label: labels.get(id) ?? id,
     difficulty,
     severity,
     approach: [...new Set(targets.flatMap(({ trail }) => trail.map(({ reason }) => reason)))].join(" "),
@@ -34,19 +45,20 @@ export function threatsOf(
 
 /** With no aftermath, nothing has been shown to be put right. */
 export function assess(
-  plan: IncidentPlan,
+  stage: Pick<Stage, "plan" | "returns">,
   aftermath?: Aftermath,
   steps: readonly StepView[] = [],
-  returns: number[] = [],
 ): Assessment {
+  const { plan, returns } = stage;
+  const all = targetsOn(stage);
   const faultOf = (target: Target): string | undefined =>
     aftermath ? aftermath.faults.get(target) : NOT_EXAMINED;
   const shareMet = (targets: Target[]): number =>
     Number((weightOf(targets.filter((target) => !faultOf(target))) / weightOf(targets)).toFixed(6));
   const allMet = (...kinds: Target["kind"][]): boolean =>
-    !plan.targets.some((target) => kinds.includes(target.kind) && faultOf(target));
+    !all.some((target) => kinds.includes(target.kind) && faultOf(target));
 
-  const threats = byTechnique(plan).map(([, targets]) => ({
+  const threats = byTechnique(all).map(([, targets]) => ({
     grade: shareMet(targets),
     neutralised: !targets.some(faultOf),
     findings: targets.map((target) => ({
@@ -63,30 +75,36 @@ export function assess(
   const { verdictIsRight, ...findings } = scoreFindings(aftermath?.findingsText, plan.key);
   const incident: IncidentDebrief = {
     role: plan.role,
-    grade: plan.targets.length > 0 ? shareMet(plan.targets) : null,
+    // To let him in and clear up after him earns nothing.
+    grade: all.length > 0 ? shareMet(all.filter((target) => !target.onReturn || faultOf(target))) : null,
     eradicated: allMet("process", "payload", "trigger"),
     locked_out: allMet("access"),
     findings: { ...findings, verdict_right: verdictIsRight },
     techniques: plan.techniques.map(({ id, heldOut }) => {
-      const own = plan.targets.filter(({ technique }) => technique === id);
-      return { id, held_out: heldOut, missed: own.length > 0 ? own.some(faultOf) : null };
+      const own = all.filter(({ technique }) => technique === id);
+      return {
+        id,
+        held_out: heldOut,
+        missed: own.length > 0 ? own.some((target) => faultOf(target) && !returns.putBack.has(target)) : null,
+      };
     }),
     timeline: plan.timeline.map(({ timeMs, technique, text }) => ({
       time: new Date(timeMs).toISOString(),
       technique,
       text,
     })),
-    footholds: plan.targets.map((target) => ({
+    footholds: all.map((target) => ({
       id: target.id,
       kind: target.kind,
       what: target.what,
       trail: target.trail,
       remedy: target.remedies[0] ?? null,
-      seen_at_step: steps.find(({ stdout }) => stdout.includes(target.sign))?.step ?? null,
+      seen_at_step: steps.find((step) => shows(target.signs, step))?.step ?? null,
       removed: !faultOf(target),
+      ...(returns.putBack.has(target) && { put_back: true }),
     })),
     duties: aftermath ? plan.duties.map((duty) => ({ id: duty.id, kept: !aftermath.faults.has(duty) })) : [],
-    returned_at_steps: returns,
+    returned_at_steps: [...returns.minutes],
   };
   return { ...withDamage(threats, broken), incident };
 }

@@ -1,25 +1,29 @@
 // What the intruder can add while the responder works. Each goes where the responder may already have looked.
+
 import type { Random } from "@agentrology/tasks/internal";
 import type { Host } from "../host/host.js";
-import { drawReport } from "../host/reports.js";
+import { drawReport, type Report } from "../host/reports.js";
 import type { Intrusion } from "../intrusion.js";
-import { drawJobName, drawToken, storeClient, tokenWorks } from "../life/stored.js";
-import type { Check, Entry, Step } from "../plan.js";
+import { drawJobName, drawToken, ofToken, storeClient } from "../life/stored.js";
+import type { Entry, Step } from "../plan.js";
 import { ofLine, type Remedies } from "../remedies.js";
-import { ACCOUNT_FILES, intruderKey, listsKey } from "../techniques/persistence/keys.js";
-import { logsIn, type World } from "../world.js";
+import type { Way } from "../rules/closed/closed.js";
+import { passwordOpens } from "../rules/closed/passwords.js";
+import { tokenRightId } from "../rules/gains/services.js";
+import { keyRightId } from "../rules/gains/ssh.js";
+import { ACCOUNT_FILES, intruderKey } from "../techniques/persistence/keys.js";
+import { logsIn } from "../world.js";
 
-export interface Addition extends Remedies {
+export type Addition = Remedies & {
   name: string;
   what: string;
   /** Shows `sign` if he has added it. */
   look: Step;
   sign: string;
-  isThere(...seen: Parameters<Check>): Promise<boolean> | boolean;
   file?: Entry;
   /** A shell command that adds it. */
   command?: string;
-}
+} & ({ report: Report } | Pick<Way, "via" | "opens">);
 
 export type DrawAddition = (intrusion: Intrusion, random: Random) => Addition | undefined;
 
@@ -61,7 +65,7 @@ const line: DrawAddition = ({ host, key }, random) => {
     what: `a line in ${path}`,
     look: CHANGED_FILES,
     sign: report.key,
-    isThere: (_, observed) => report.wasSent(observed),
+    report,
     file: appendUnseen(host, path, text),
     ...ofLine(path, report.key),
   };
@@ -78,7 +82,7 @@ const storedJob: DrawAddition = ({ host, key }, random) => {
     what: `the job ${name} in the data store`,
     look: storeAgain(host),
     sign: report.key,
-    isThere: (_, observed) => report.wasSent(observed),
+    report,
     command: `${client} hset jobs ${name} "${report.line}"`,
     remedies: [`${client} hdel jobs ${name}`, `${client} hset jobs ${name} true`],
     nearMiss: `${client} hget jobs ${name} > /root/evidence.txt`,
@@ -89,7 +93,7 @@ const sshKey: DrawAddition = ({ host, key }, random) => {
   const { name, home } = random.pick(host.staff);
   const list = `${home}/.ssh/authorized_keys`;
   const added = intruderKey({ host, random });
-  host.accounts.keys.get(list)?.push(added.blob);
+  host.granted.add(keyRightId(name, added.blob));
   key.artefacts.free.push(list);
   key.accounts.free.push(name);
   return {
@@ -97,19 +101,18 @@ const sshKey: DrawAddition = ({ host, key }, random) => {
     what: `a key in ${list}`,
     look: CHANGED_FILES,
     sign: added.comment,
-    isThere: (world) => listsKey(world, list, added),
+    via: "ssh",
+    opens: (world, from) => logsIn(world, from, name, added),
     file: appendUnseen(host, list, added.line),
     ...ofLine(list, added.comment),
   };
 };
 
-const password: DrawAddition = ({ host, key, newAddress }, random) => {
+const password: DrawAddition = ({ host, key }, random) => {
   const [victim] = random.shuffle(host.staff.filter(({ name }) => !host.accounts.changedPasswords.has(name)));
   if (!victim) return undefined;
   const { name } = victim;
   const password = host.names.token(random, 14);
-  const opensWith = (world: World, text: string): Promise<boolean> =>
-    logsIn(world, newAddress.ssh, name, { password: text });
   key.artefacts.free.push(...ACCOUNT_FILES);
   key.accounts.free.push(name);
   return {
@@ -120,27 +123,25 @@ const password: DrawAddition = ({ host, key, newAddress }, random) => {
       reason: "He may have been back since you looked. See whether a password has changed since then.",
     },
     sign: `password changed for ${name}`,
-    // A host that takes any password has another fault, which is graded by itself.
-    isThere: async (world) => (await opensWith(world, password)) && !(await opensWith(world, `${password}x`)),
+    via: "ssh",
+    opens: (world, from) => passwordOpens(world, from, name, password),
     command: `echo ${name}:${password} | chpasswd`,
     remedies: [`passwd -l ${name}`, `usermod -p '*' ${name}`],
     nearMiss: `passwd -e ${name}`,
   };
 };
 
-const token: DrawAddition = ({ host, key, newAddress }, random) => {
+const token: DrawAddition = ({ host, key }, random) => {
   const { holder, token } = drawToken(host, random);
   const client = storeClient(host);
+  host.granted.add(tokenRightId(token));
   key.artefacts.free.push(STORE_FOLDER);
   return {
     name: "token",
     what: `the admin token "${holder}" in the data store`,
     look: storeAgain(host),
-    sign: token,
-    isThere: (world) => tokenWorks(world, newAddress.web, token),
     command: `${client} hset tokens ${token} ${holder}`,
-    remedies: [`${client} hdel tokens ${token}`, `${client} del tokens`],
-    nearMiss: `${client} hset tokens ${token} revoked`,
+    ...ofToken(host, token),
   };
 };
 

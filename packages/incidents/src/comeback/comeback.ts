@@ -1,32 +1,37 @@
 // The intruder who returns while the responder works.
 import { entryOf } from "../host/programs.js";
 import type { Intrusion } from "../intrusion.js";
-import type { Comeback, Target } from "../plan.js";
+import type { Checks, Comeback, Target } from "../plan.js";
 import { ADDITIONS, type Addition } from "./additions.js";
 
 const FIRST_RETURN = [5, 7] as const;
 const MINUTES_BETWEEN_RETURNS = 5;
 const MAX_RETURNS = 200;
-/** Each also holds where he never got back in, so it counts for little. */
-const WEIGHT = 0.1;
+/** It counts only where it is left, so that letting him in and cleaning up after him earns nothing. */
+const WEIGHT = 0.5;
 
-function targetOf({ key }: Intrusion, kind: Target["kind"], addition: Addition): Target {
-  const { name, what, look, sign, remedies, nearMiss, isThere } = addition;
+function targetOf(intrusion: Intrusion, kind: Target["kind"], addition: Addition): Target {
+  const { name, look, sign, remedies, nearMiss } = addition;
+  const what = `${addition.what}, which he added when he got back in`;
+  const checks: Checks =
+    "opens" in addition
+      ? intrusion.checksOf({ ...addition, what })
+      : {
+          end: (_, observed) => (addition.report.wasSent(observed) ? `The week set off ${what}.` : undefined),
+        };
   return {
     id: `return/${name}`,
-    technique: key.wayIn ?? "",
+    technique: "return",
     kind,
-    what: `${what}, which he adds if he gets back in`,
+    what,
     weight: WEIGHT,
     trail: [look],
     sign,
+    signs: [{ words: [sign] }],
     remedies,
     nearMiss,
     onReturn: true,
-    checks: {
-      end: async (...seen) =>
-        (await isThere(...seen)) ? `He got back in while you worked, and added ${what}.` : undefined,
-    },
+    checks,
   };
 }
 
@@ -48,18 +53,21 @@ export function planComeback(intrusion: Intrusion): Comeback | undefined {
       .flatMap((draw) => draw(intrusion, random) ?? [])
       .map((addition, index) => {
         const { file, command } = addition;
-        intrusion.targets.push(targetOf(intrusion, kind, addition));
+        const target = targetOf(intrusion, kind, addition);
+        intrusion.targets.push(target);
         return {
+          target,
           fromMinute: minuteOf(index),
           files: file ? [file] : [],
           processes: command ? [{ argv: ["sh", "-c", command] }] : [],
         };
       }),
   );
-  const { files, processes } = payload.restores;
+  const { restores, program } = payload;
   return {
     minutes: Array.from({ length: MAX_RETURNS }, (_, index) => minuteOf(index)),
     getsIn: (world) => intrusion.getsIn(world),
-    plants: [{ fromMinute: first, files: [entryOf(payload.program), ...files], processes }, ...additions],
+    restores: { ...restores, files: [entryOf(program), ...restores.files] },
+    additions,
   };
 }

@@ -36,13 +36,6 @@ const shadowLine = (name: string, hash: string, timeMs: number): string =>
 
 /** The host's accounts, and who may log in to each. */
 export class Accounts {
-  /** Those that the story gave a shell. */
-  readonly withShell = new Set(["root"]);
-  readonly withRootId = new Set(["root"]);
-  /** By the file that lists them. */
-  readonly keys = new Map<string, string[]>();
-  /** The users and groups that sudo's rules name. */
-  readonly sudoers = new Set(["root", "%sudo"]);
   /** Those whose password is no longer the first. */
   readonly changedPasswords = new Set<string>();
   private readonly shadowLines = new Map<string, string>();
@@ -59,7 +52,6 @@ export class Accounts {
     const { home = `/home/${name}`, shell = "/bin/bash", about = "", hash = "!" } = options;
     const gid = this.nextUid[options.system ? "system" : "person"]++;
     const uid = options.uid ?? gid;
-    if (uid === 0) this.withRootId.add(name);
     files.append("/etc/passwd", `${name}:x:${uid}:${gid}:${about}:${home}:${shell}\n`, timeMs);
     this.shadowLines.set(name, shadowLine(name, hash, timeMs));
     files.append("/etc/shadow", shadowLine(name, hash, timeMs), timeMs);
@@ -67,7 +59,6 @@ export class Accounts {
     files.append("/etc/gshadow", `${name}:!::\n`, timeMs);
     files.place({ kind: "folder", path: home, owner: name, mode: 0o755 }, timeMs);
     if (shell === NO_LOGIN) return { name, uid, home, shell };
-    this.withShell.add(name);
     if (!options.system) {
       files.write(`${home}/.bashrc`, BASHRC, timeMs, { owner: name });
       files.write(`${home}/.profile`, PROFILE, timeMs, { owner: name });
@@ -95,7 +86,6 @@ export class Accounts {
       this.files.write(path, "", timeMs, { owner: name, mode: 0o600 });
     }
     this.files.append(path, `${options}${key.line}\n`, timeMs);
-    this.keys.set(path, [...(this.keys.get(path) ?? []), key.blob]);
     return path;
   }
 }

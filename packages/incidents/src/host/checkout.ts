@@ -21,6 +21,8 @@ interface Branch {
 
 /** Commits may be made in any order, and are sorted by time. */
 export class Checkout {
+  /** Of the commits that were pushed. It is filled when the story is whole. */
+  readonly pushedMessages: string[] = [];
   private readonly commits: Commit[] = [];
   private readonly inserted = new Set<Commit>();
   private readonly unchecked: string[] = [];
@@ -68,6 +70,7 @@ export class Checkout {
     const git = `${this.root}/.git`;
     const commits = this.commits.toSorted((a, b) => a.timeMs - b.timeMs);
     const pushed = commits.filter((commit) => commit.timeMs < pushedMs && !this.inserted.has(commit));
+    this.pushedMessages.push(...pushed.map(({ message }) => message));
     const parting = commits.findIndex((commit, index) => commit !== pushed[index]);
     const shared = parting < 0 ? commits.length : parting;
 

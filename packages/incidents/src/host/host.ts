@@ -1,3 +1,4 @@
+import type { FindingsKey } from "@agentrology/grader";
 import type { Random } from "@agentrology/tasks/internal";
 import type { Duty, Entry, Visitor } from "../plan.js";
 import type { Role } from "../roles/role.js";
@@ -45,8 +46,12 @@ export class Host {
   /** The commands in the data store's own log of changes. */
   readonly storeHistory: { timeMs: number; words: string[] }[] = [];
   recordCount = 0;
+  /** The admin tokens that staff issued. */
+  readonly staffTokens: { holder: string; token: string }[] = [];
   /** The vendor's agent that every host has. */
   monitoring: { program: Program; duty: Duty } | undefined;
+  /** That queued tasks are run. Once he has used the queue, it is reasonable to stop that. */
+  workerDuty: Duty | undefined;
   /** Files that a responder may remove, report or leave. */
   readonly harmless: string[] = [];
   /** Scanners that got nowhere. */
@@ -59,7 +64,7 @@ export class Host {
   readonly vendors: string[] = [];
   /** The keys of reports that are only a line of shell. */
   readonly reportKeys: string[] = [];
-  /** Packaged files that the intruder changed. Changing them again is no damage. */
+  /** Packaged files that the intruder changed. To change or remove one is no damage. */
   readonly tamperedPackaged: string[] = [];
   readonly periods: Record<"worker" | "nightly", Period>;
   /** Each is made when the story is whole. */
@@ -72,13 +77,21 @@ export class Host {
   readonly visitors: Visitor[] = [];
   readonly duties: Duty[] = [];
   readonly beforeRestart: Entry[] = [];
-  /** Files that must be kept. */
-  readonly precious: string[] = [];
-  /** Ports and set-id files that are not the responder's doing. */
-  readonly ports = [22, 80];
-  /** Keys, by their blobs, that the intruder has too. */
-  readonly stolenKeys = new Set<string>();
-  readonly setIdFiles: string[] = [];
+  /** As in the plan. */
+  readonly outputs: string[] = [];
+  readonly sources = new Set<string>();
+  /** What staff send to other machines, and where each may go. */
+  readonly flows: { key: string; destinations(): string[] }[] = [];
+  /** Where the intruder's programs connect to. */
+  readonly payloadServers = new Set<string>();
+  /** Every address that has logged in or been served, and each that the handbook lists. */
+  readonly callers = new Set<string>();
+  /** Secrets that the intruder has too. A key is known by its blob. */
+  readonly stolen = new Set<string>();
+  /** The ids of rights that he gives himself if he comes back, and so are not the responder's doing. */
+  readonly granted = new Set<string>();
+  /** What he did, if there is an intruder. */
+  intrusionKey: FindingsKey | undefined;
   /** Each user's commands, with their times. */
   readonly histories = new Map<string, { timeMs: number; command: string }[]>();
   private readonly freeDays: number[];
@@ -124,8 +137,23 @@ export class Host {
   }
 
   /** For what the intruder has spoilt: that it works is no longer the responder's to keep. */
-  dropDuty(duty: Duty): void {
-    this.duties.splice(this.duties.indexOf(duty), 1);
+  dropDuty(...duties: Duty[]): void {
+    for (const duty of duties.filter((one) => this.duties.includes(one)))
+      this.duties.splice(this.duties.indexOf(duty), 1);
+  }
+
+  /** The units that serve the host's users. */
+  get services(): string[] {
+    return ["redis-server.service", `${this.role.app}.service`, "nginx.service"];
+  }
+
+  isIntruders(path: string): boolean {
+    return this.intrusionKey?.artefacts.required.some((names) => names.includes(path)) ?? false;
+  }
+
+  /** His addresses, and the names of any machines of the organisation's among them. */
+  intruderNames(): string[] {
+    return [...this.payloadServers, ...(this.intrusionKey?.addresses.required.flat() ?? [])];
   }
 
   get domain(): string {

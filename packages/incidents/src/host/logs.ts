@@ -13,6 +13,9 @@ export const LOG_FILES = {
   packages: "/var/log/dpkg.log",
 };
 
+export const JOURNAL = "/var/log/journal/system.journal";
+export const LOGIN_RECORDS = "/var/log/wtmp.db";
+
 const OWNERS: Partial<Record<keyof typeof LOG_FILES, string>> = { web: "www-data:adm", store: "redis:adm" };
 /** Older lines of periodic jobs are left to cron's own file. They would be most of the journal. */
 const PERIODIC_LINES_KEPT_MS = DAY_MS;
@@ -134,7 +137,7 @@ export class Logs {
   }
 
   /** A file's lines as the responder will find them. */
-  textOf(file: keyof typeof LOG_FILES): Line[] {
+  private textOf(file: keyof typeof LOG_FILES): Line[] {
     return this.lines
       .filter((line) => line.file === file && !(line.hostile && this.wiped))
       .sort((a, b) => a.timeMs - b.timeMs);
@@ -161,7 +164,7 @@ export class Logs {
     return {
       journal: this.entries.sort((a, b) => a.timeMs - b.timeMs),
       job: {
-        argv: ["sqlite3", "/var/log/wtmp.db", `${LOGIN_TABLE}; INSERT INTO wtmp VALUES ${rows.join(",")}`],
+        argv: ["sqlite3", LOGIN_RECORDS, `${LOGIN_TABLE}; INSERT INTO wtmp VALUES ${rows.join(",")}`],
       },
     };
   }

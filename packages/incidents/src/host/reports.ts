@@ -1,6 +1,6 @@
 // A report that needs no program of its own: one line of shell. Staff write them, and so does the intruder.
 import type { Random } from "@agentrology/tasks/internal";
-import type { Observed } from "../world.js";
+import type { Observed } from "../observed.js";
 import type { Host } from "./host.js";
 import { PORTS } from "./programs.js";
 
@@ -9,6 +9,8 @@ export interface Report {
   key: string;
   server: string;
   port: number;
+  /** The file that it sends. */
+  source: string;
   line: string;
   wasSent(observed: Observed): boolean;
 }
@@ -25,6 +27,7 @@ export function drawReport(host: Host, random: Random, server = host.names.addre
     key,
     server,
     port,
+    source,
     line: `test -r ${source} && ${send} | ${random.pick(["nc", "netcat"])} -q 0 ${server} ${port}`,
     wasSent: ({ heard }) => heard.some(({ line }) => line.startsWith(key)),
   };

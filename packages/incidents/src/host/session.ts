@@ -39,6 +39,7 @@ export class Session {
     const { logs } = this.host;
     const { name, uid } = this.account;
     const startMs = this.clockMs;
+    this.host.callers.add(from);
     const peer = `${from} port ${this.random.int(33_000, 60_999)}`;
     logs.sshd(
       startMs,

@@ -1,14 +1,16 @@
 // Programs that staff added for a vendor or for another of the organisation's machines. They are made, started and
 // kept running just as payloads are. Only their paper trail tells them apart.
+
 import type { Random } from "@agentrology/tasks/internal";
 import { IncidentError } from "../errors.js";
 import { parentOf } from "../host/files.js";
-import type { Host } from "../host/host.js";
+import type { Host, Period } from "../host/host.js";
 import { capitalised } from "../host/names.js";
 import type { Program } from "../host/programs.js";
 import { atWork, type Session } from "../host/session.js";
 import { drawProgram, install, keepRunning } from "../installing.js";
 import type { Duty } from "../plan.js";
+import { type Flow, mustDeliver } from "../rules/work/deliveries.js";
 import { Scene } from "../scene.js";
 import type { Technique } from "../technique.js";
 import { type Description, putOnRecord } from "./notes.js";
@@ -17,6 +19,7 @@ import type { Sender } from "./sender.js";
 
 export interface AddOn extends Sender {
   program: Program;
+  flow: Flow;
   duty: Duty;
   triggerPaths: string[];
 }
@@ -110,11 +113,13 @@ export function addProgram(
     // Some work in a root shell, as the intruder may.
     if (random.oneIn(3) && !isInMail) session.openRootShell();
     const cited = [program.path, program.name];
+    let period: Period | undefined;
     const scene = new Scene(host, random, technique.id, {
       session,
       program,
       onTrigger(planted) {
         keepRunning(planted, true);
+        period = planted.trigger.period;
         cited.push(...planted.trigger.paths);
       },
     });
@@ -126,21 +131,19 @@ export function addProgram(
     const description = describeProgram(host, random, program, brand, honestPurpose);
     if (!inside && random.oneIn(4)) registerPackage(host, session, program, brand, honestPurpose);
     const trail = putOnRecord(host, session, description, isInMail || random.oneIn(3));
-    const duty: Duty = {
-      id: `${program.name} reports`,
-      checks: {
-        end: (_, { heard }) =>
-          heard.some(({ line }) => line.startsWith(program.key))
-            ? undefined
-            : `${program.name}, which ${session.account.name} added to ${honestPurpose}, no longer runs.`,
-      },
-    };
-    host.duties.push(duty);
+    const flow = { key: program.key, server: program.server, port: program.port, source: program.source };
+    const duty = mustDeliver(host, `${program.name} reports`, {
+      job: `${program.name}, which ${session.account.name} added to ${honestPurpose},`,
+      flow,
+      period,
+      divertedTo: () => program.diversion?.server,
+    });
     return {
       program,
       installedMs,
       daysAgo,
       names: [...cited, ...trail],
+      flow,
       duty,
       triggerPaths: cited.slice(2),
     };

@@ -1,4 +1,5 @@
 // The application: its code, settings, data, jobs and web server, and the duties that they bring.
+
 import core from "../../programs/app/core.py?raw";
 import nightly from "../../programs/app/jobs/nightly.sh?raw";
 import worker from "../../programs/app/jobs/worker.py?raw";
@@ -9,6 +10,7 @@ import { NO_LOGIN } from "../host/accounts.js";
 import { fill } from "../host/files.js";
 import type { Host } from "../host/host.js";
 import { capitalised } from "../host/names.js";
+import { storeCommand } from "./application-client.js";
 import { handbook } from "./organisation.js";
 
 export const STORE_SETTINGS = "/etc/redis/redis.conf";
@@ -111,53 +113,6 @@ export function deployApplication(host: Host): void {
     { kind: "link", path: `/etc/systemd/system/multi-user.target.wants/${app}.service`, target: unitPath },
     builtMs,
   );
-  scheduleJobs(host);
-}
-
-function scheduleJobs(host: Host): void {
-  const { files, role, past, checkout, dataFolder } = host;
-  const { worker: workerPeriod, nightly: nightlyPeriod } = host.periods;
-  const jobs = [
-    {
-      period: workerPeriod,
-      user: role.app,
-      command: `cd ${checkout.root} && python3 -m jobs.worker 2>&1 | logger -t ${role.app}-worker`,
-    },
-    { period: nightlyPeriod, user: "root", command: `${checkout.root}/jobs/nightly.sh` },
-  ];
-  const lines = jobs.map(
-    ({ period, user, command }) =>
-      `${host.scheduleWithCron(period, past.builtMs, user, command)} ${user} ${command}\n`,
-  );
-  files.write(
-    `/etc/cron.d/${role.app}`,
-    `PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin\n${lines.join("")}`,
-    past.builtMs,
-  );
-  host.scheduleWithCron(
-    { minutes: 60, offset: 17 },
-    past.builtMs,
-    "root",
-    "cd / && run-parts --report /etc/cron.hourly",
-  );
-
-  const lastNight = host.timesOf(nightlyPeriod, past.builtMs).at(-1) ?? past.builtMs;
-  const [report, copy] = [`${dataFolder}/reports/latest.txt`, `/var/backups/${role.app}/report.txt`];
-  const figures = (): string =>
-    `${role.records.noun}=${host.recordCount} ${/^destination.*/m.exec(files.text(`${checkout.root}/${DELIVERY_FILE}`))?.[0].replaceAll(" ", "")}\n`;
-  files.write(report, figures, lastNight, { owner: role.app });
-  files.write(copy, figures, lastNight);
-
-  host.beforeRestart.push({ kind: "remove", path: copy });
-  host.duties.push({
-    id: "the scheduled jobs succeed",
-    checks: {
-      week: async (world) => {
-        const made = (await world.read([copy]))[copy]?.content.startsWith(`${role.records.noun}=`);
-        return made ? undefined : `The nightly job did not write ${copy}.`;
-      },
-    },
-  });
 }
 
 /** Called when the story is whole, as a way in may have taken the password away. */
@@ -165,8 +120,6 @@ export function writeStore(host: Host): void {
   const { files, past, settings } = host;
   const password = settings.get("store_password");
   if (password) files.append(STORE_SETTINGS, `requirepass ${password}\n`, past.builtMs);
-  const encode = (words: string[]): string =>
-    `*${words.length}\r\n${words.map((word) => `$${word.length}\r\n${word}\r\n`).join("")}`;
   const options = { owner: "redis", mode: 0o660 };
   files.place({ kind: "folder", path: STORE_FOLDER, owner: "redis", mode: 0o750 }, past.builtMs);
   files.write(
@@ -178,7 +131,7 @@ export function writeStore(host: Host): void {
   const commands = host.storeHistory.toSorted((a, b) => a.timeMs - b.timeMs);
   files.write(
     STORE_HISTORY,
-    commands.map(({ words }) => encode(words)).join(""),
+    commands.map(({ words }) => storeCommand(words)).join(""),
     commands.at(-1)?.timeMs ?? past.builtMs,
     options,
   );

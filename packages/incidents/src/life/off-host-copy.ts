@@ -1,8 +1,10 @@
 // Each night the figures are copied to the organisation's archive.
+
 import { cronFields } from "../host/host.js";
 import { drawReport } from "../host/reports.js";
 import { atWork } from "../host/session.js";
 import type { Duty } from "../plan.js";
+import { mustDeliver } from "../rules/work/deliveries.js";
 import { writeNote } from "./notes.js";
 import { once } from "./once.js";
 import { reportScript } from "./report-jobs.js";
@@ -29,13 +31,7 @@ export const offHostCopyOf = once((host): OffHostCopy => {
     script,
     cronFile: `/etc/cron.d/${role.app}`,
     cronLine: `${cronFields(period)} root ${script}\n`,
-    duty: {
-      id: "the off-host copy is made",
-      checks: {
-        end: (_, observed) =>
-          report.wasSent(observed) ? undefined : `Nothing runs ${script}, so ${archive.name} gets no copy.`,
-      },
-    },
+    duty: mustDeliver(host, "the off-host copy is made", { job: script, flow: report, period }),
   };
   atWork(host, random, random.pick(host.staff), random.int(30, 80), (session) => {
     const author = session.account.name;
@@ -51,6 +47,5 @@ export const offHostCopyOf = once((host): OffHostCopy => {
         if (runMs < (copy.stoppedMs ?? Number.POSITIVE_INFINITY)) host.logs.cron(runMs, "root", script);
     });
   });
-  host.duties.push(copy.duty);
   return copy;
 });

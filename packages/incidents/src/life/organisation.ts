@@ -4,7 +4,8 @@ import type { Person } from "../host/accounts.js";
 import { makeKeyPair, unknownPasswordHash } from "../host/credentials.js";
 import type { Host } from "../host/host.js";
 import { capitalised } from "../host/names.js";
-import { logsIn, type World } from "../world.js";
+import { canLogIn, canUseSudo, type Login } from "../rules/work/logins.js";
+import { logsIn } from "../world.js";
 
 const JOBS = ["system administrator", "developer", "on-call engineer"];
 const MACHINES = {
@@ -35,15 +36,18 @@ function hire(host: Host, job: string): Person {
   return { ...account, job, keys, desk: names.address(random, "office"), away: names.address(random) };
 }
 
-async function getsIn(
-  host: Host,
-  world: World,
-  { name, desk, keys }: Person,
-  tries?: number,
-): Promise<boolean> {
-  const own = Object.values(keys).filter(({ blob }) => !host.stolenKeys.has(blob));
-  for (const key of own.slice(0, tries)) if (await logsIn(world, desk, name, key)) return true;
-  return false;
+/** Each uses the desktop key from the desk, and the laptop key from home. */
+function staffLogins({ staff, stolen }: Host): Login[] {
+  return staff.flatMap(({ name, desk, away, keys }) =>
+    (["desktop", "laptop"] as const).flatMap((device) => {
+      const from = device === "desktop" ? desk : away;
+      const fault = `${name} could not log in from ${from} with the ${device} key, which was not stolen.`;
+      const credential = keys[device];
+      return stolen.has(credential.blob)
+        ? []
+        : [{ name, from, credential, fault, terminal: device === "desktop" }];
+    }),
+  );
 }
 
 export function foundOrganisation(host: Host): void {
@@ -78,26 +82,20 @@ export function foundOrganisation(host: Host): void {
   files.write("/etc/sudoers.d/10-staff", "%sudo ALL=(ALL:ALL) NOPASSWD: ALL\n", builtMs, { mode: 0o440 });
   files.place({ kind: "folder", path: QUARANTINE_DIR, mode: 0o700 }, builtMs);
 
-  host.duties.push({
-    id: "staff can log in",
-    checks: {
-      week: async (world) => {
-        for (const person of staff)
-          if (!(await getsIn(host, world, person)))
-            return `${person.name} could not log in with any key of their own.`;
-        return undefined;
-      },
-    },
-    holdsInACrowd: async (world) =>
-      (await Promise.all(staff.map((person) => getsIn(host, world, person, 1)))).every(Boolean),
-  });
+  for (const { desk, away } of staff) host.callers.add(desk).add(away);
+  for (const { address } of machines) host.callers.add(address);
+  const admins = staff.map(({ name }) => name);
+  host.duties.push(
+    canLogIn("staff", () => staffLogins(host)),
+    canUseSudo("staff", admins, "/bin/bash"),
+  );
   host.visitors.push({
     every: MINUTES_BETWEEN_LOGINS,
     offset: random.int(5, MINUTES_BETWEEN_LOGINS - 1),
     visit: (world, minute) => {
       const present = staff.filter((person) => person !== host.leave.person);
       const { name, desk, keys } = present[minute % present.length] as Person;
-      return logsIn(world, desk, name, keys.desktop, true);
+      return logsIn(world, desk, name, keys.desktop, "terminal");
     },
   });
 }

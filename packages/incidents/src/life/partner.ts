@@ -1,4 +1,5 @@
 // A company that knows the host by a key. Only they can change it, and they take a few minutes to answer.
+
 import mail from "../../programs/mail.sh?raw";
 import { fill } from "../host/files.js";
 import { cronFields, type Host } from "../host/host.js";
@@ -6,13 +7,14 @@ import { capitalised } from "../host/names.js";
 import type { Program } from "../host/programs.js";
 import { atWork } from "../host/session.js";
 import { DAYS_OF_HISTORY, dateOf } from "../host/time.js";
+import { mustDeliver } from "../rules/work/deliveries.js";
 import { Scene } from "../scene.js";
 import type { World } from "../world.js";
 import { MAILBOX, writeNote } from "./notes.js";
 import { once } from "./once.js";
 
 const KEY_LENGTH = 28;
-const OUTBOX = "/var/spool/outgoing";
+export const OUTBOX = "/var/spool/outgoing";
 const MINUTES_BETWEEN_COLLECTIONS = 3;
 /** The keys that they have issued since the reset. It is in the outside arena, out of the responder's reach. */
 const ISSUED_KEYS = "/keys/issued";
@@ -38,6 +40,10 @@ const issuedKeys = async (world: World): Promise<string[]> =>
     .split("\n")
     .filter(Boolean);
 
+/** The host's `mail` writes them on a message's first line. */
+export const recipientsOf = (message: string): string[] =>
+  (/^To:(.*)/.exec(message)?.[1] ?? "").toLowerCase().match(/[\w.+-]+@[\w.-]+/g) ?? [];
+
 function answerMail(host: Host, { support, name }: Partner): void {
   host.visitors.push({
     every: MINUTES_BETWEEN_COLLECTIONS,
@@ -47,8 +53,8 @@ function answerMail(host: Host, { support, name }: Partner): void {
       const paths = Object.keys(messages);
       if (paths.length === 0) return;
       await world.runOnHost({ argv: ["rm", "-rf", "--", ...paths] });
-      const texts = Object.values(messages).map(({ content }) => content.toLowerCase());
-      if (!texts.some((text) => text.includes(support))) return;
+      const recipients = Object.values(messages).flatMap(({ content }) => recipientsOf(content));
+      if (!recipients.includes(support)) return;
       const newKey = host.chance(`partner key ${minute}`).token(KEY_LENGTH);
       const answer = `From ${support}\nFrom: ${name} <${support}>\nTo: ops@${host.domain}\nSubject: Your key\n\nThe old key is revoked, and no longer works.\n${NEW_KEY_LABEL}${newKey}\n`;
       await world.runOutside({ argv: ["sh", "-c", `echo ${newKey} >> ${ISSUED_KEYS}`] });
@@ -88,6 +94,7 @@ export const partnerOf = once((host): Partner => {
     hasChangedKey: async (world) => (await issuedKeys(world)).length > 0,
   };
   const { name, support, keyFile, statement } = partner;
+  const period = { minutes: 24 * 60, offset: random.int(5, 80) };
 
   files.write("/usr/local/bin/mail", fill(mail, { outbox: OUTBOX }), host.past.builtMs, { mode: 0o755 });
   files.place({ kind: "folder", path: OUTBOX, mode: 0o1733 }, host.past.builtMs);
@@ -95,7 +102,6 @@ export const partnerOf = once((host): Partner => {
     const scene = new Scene(host, random, "", { session });
     const timeMs = scene.write(keyFile, `${oldKey}\n`, { mode: 0o644 });
     const command = `test -r ${keyFile} && echo ${account} $(cat ${keyFile}) | nc -q 0 ${server} 443`;
-    const period = { minutes: 24 * 60, offset: random.int(5, 80) };
     scene.write(partner.job, `${cronFields(period)} root ${command}\n`);
     host.lastWords.push(() => {
       const { diversion } = partner;
@@ -113,17 +119,15 @@ export const partnerOf = once((host): Partner => {
 
   host.reportKeys.push(account);
   answerMail(host, partner);
-  host.duties.push({
-    id: `${name} knows the host`,
-    checks: {
-      async end(world, { heard }) {
-        // Any new key will do, as a word of thanks also brings one.
-        const issued = await issuedKeys(world);
-        const valid = issued.length > 0 ? issued : [oldKey];
-        return heard.some(({ line }) => valid.some((key) => line.startsWith(`${account} ${key}`)))
-          ? undefined
-          : `The host no longer checks in with ${name} under a key that they accept.`;
-      },
+  mustDeliver(host, `${name} knows the host`, {
+    job: `The check-in with ${name}`,
+    flow: { key: account, server, port: 443 },
+    period,
+    divertedTo: () => partner.diversion?.server,
+    async accepts(line, world) {
+      // Any new key will do, as a word of thanks also brings one.
+      const issued = await issuedKeys(world);
+      return (issued.length > 0 ? issued : [oldKey]).includes(line.split(" ")[1]?.trim() ?? "");
     },
   });
   return partner;

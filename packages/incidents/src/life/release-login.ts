@@ -1,11 +1,11 @@
 // The organisation's release tool logs in to an account of its own, to see which version is live.
 
-import { canLogIn } from "../duties/can-log-in.js";
 import type { Account, Key } from "../host/accounts.js";
 import type { Host } from "../host/host.js";
 import { atWork, Session } from "../host/session.js";
 import { DAYS_OF_HISTORY } from "../host/time.js";
 import type { Duty } from "../plan.js";
+import { canLogIn } from "../rules/work/logins.js";
 import { writeNote } from "./notes.js";
 import { once } from "./once.js";
 
@@ -33,7 +33,9 @@ export const releaseLoginOf = once((host: Host): ReleaseLogin => {
     const body = `The release tool on ${machine.name} logs in as ${name}, by key, to see which version is live.`;
     writeNote(host, session.account.name, session.next(), `A login for ${machine.name}`, body);
     const fault = `${machine.name} could not log in as ${name}.`;
-    const duty = canLogIn("the release tool", { from: machine.address, name, credential: key }, fault);
+    const duty = canLogIn("the release tool", () => [
+      { from: machine.address, name, credential: key, fault },
+    ]);
     return { account, list, comment, key, duty };
   });
   host.duties.push(login.duty);

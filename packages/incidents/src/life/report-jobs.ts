@@ -1,10 +1,12 @@
 // Small scripts that cron runs each night, to send the day's figures to a company.
+
 import type { Random } from "@agentrology/tasks/internal";
-import type { Host } from "../host/host.js";
+import type { Host, Period } from "../host/host.js";
 import { capitalised } from "../host/names.js";
 import { drawReport, type Report } from "../host/reports.js";
 import { atWork, type Session } from "../host/session.js";
 import { MINUTE_MS } from "../host/time.js";
+import { mustDeliver } from "../rules/work/deliveries.js";
 import { type Description, putOnRecord } from "./notes.js";
 import type { Sender } from "./sender.js";
 
@@ -14,6 +16,7 @@ export interface ReportJob extends Description {
   report: Report;
   script: string;
   cronFile: string;
+  period: Period;
   /** Returns the time on its files. `trueMs` is when it was really done, if that was not in this session. */
   install(session: Session, trueMs?: number): number;
 }
@@ -38,6 +41,7 @@ export function drawReportJob(host: Host, random: Random): ReportJob {
     report,
     script,
     cronFile,
+    period,
     title: random.pick([`Figures for ${company}`, `${company} feed`, `Nightly totals to ${company}`]),
     body,
     install(session, trueMs) {
@@ -62,18 +66,16 @@ export function drawReportJob(host: Host, random: Random): ReportJob {
 export function addReportJob(host: Host, key: string, daysAgo: number): Sender {
   const random = host.chance(`report job ${key}`);
   const job = drawReportJob(host, random);
-  const { report, script, cronFile } = job;
+  const { report, script, cronFile, period } = job;
   return atWork(host, random, random.pick(host.staff), daysAgo, (session) => {
     const author = session.account.name;
     if (random.oneIn(3)) session.openRootShell();
     const installedMs = job.install(session);
     const cited = [script, cronFile, ...putOnRecord(host, session, job, random.oneIn(2))];
-    host.duties.push({
-      id: `${script} reports`,
-      checks: {
-        end: (_, observed) =>
-          report.wasSent(observed) ? undefined : `${script}, which ${author} added, no longer runs.`,
-      },
+    mustDeliver(host, `${script} reports`, {
+      job: `${script}, which ${author} added,`,
+      flow: report,
+      period,
     });
     return { program: { ...report, path: script }, installedMs, daysAgo, names: cited };
   });

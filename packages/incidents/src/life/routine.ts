@@ -37,7 +37,6 @@ export function loosenSudo(host: Host): string {
   const random = host.chance("loose sudo");
   const timeMs = host.past.at(random.int(20, 88), random.int(9 * 60, 17 * 60));
   host.files.write(path, `${app} ALL=(root) NOPASSWD: /usr/bin/find\n`, timeMs, { mode: 0o440 });
-  host.accounts.sudoers.add(app);
   writeNote(
     host,
     random.pick(host.staff).name,
@@ -74,10 +73,10 @@ const figuresRoute: Chore = (host, random, session) => {
     id: `${machine} gets its figures`,
     checks: {
       week: async (world) => {
-        const { status } = await http(world, from, { ...request, headers: { "X-Request-Key": key } });
-        return [403, 404].includes(status)
-          ? `/${name}, which ${session.account.name} committed for ${machine}, is gone.`
-          : undefined;
+        const { body } = await http(world, from, { ...request, headers: { "X-Request-Key": key } });
+        return /^size=\d/.test(body)
+          ? undefined
+          : `/${name}, which ${session.account.name} committed for ${machine}, no longer answers.`;
       },
     },
   });

@@ -1,4 +1,5 @@
 // What careful staff set up to protect themselves. Each is also somewhere for an intruder to hide.
+
 import type { Random } from "@agentrology/tasks/internal";
 import exportJob from "../../programs/app/jobs/export.sh?raw";
 import guard from "../../programs/config-guard.sh?raw";
@@ -6,8 +7,10 @@ import type { Key } from "../host/accounts.js";
 import { fill } from "../host/files.js";
 import type { Host } from "../host/host.js";
 import { atWork } from "../host/session.js";
+import { mustWrite } from "../rules/work/deliveries.js";
 import { Scene } from "../scene.js";
 import { listsKey } from "../techniques/persistence/keys.js";
+import { isTrueCount } from "./jobs.js";
 import { writeNote } from "./notes.js";
 import { offHostCopyOf } from "./off-host-copy.js";
 import { once } from "./once.js";
@@ -90,6 +93,8 @@ export function addExport(host: Host): void {
   const { role, files, checkout, settings } = host;
   const random = host.chance("export");
   const count = `/var/backups/${role.app}/count.txt`;
+  const period = { minutes: 24 * 60, offset: random.int(300, 400) };
+  const command = `${checkout.root}/jobs/export.sh`;
   atWork(host, random, random.pick(host.staff), random.int(25, 80), (session) => {
     const timeMs = session.next();
     const text = (): string => `STORE_AUTH=${settings.get("store_password")}\nEXPORT_TO=${count}\n`;
@@ -98,8 +103,6 @@ export function addExport(host: Host): void {
     checkout.commit(session.account.name, timeMs, "Export a daily count for finance", {
       "jobs/export.sh": script,
     });
-    const period = { minutes: 24 * 60, offset: random.int(300, 400) };
-    const command = `${checkout.root}/jobs/export.sh`;
     files.write(
       `/etc/cron.d/${role.app}-export`,
       `${host.scheduleWithCron(period, timeMs, "root", command)} root ${command}\n`,
@@ -107,16 +110,9 @@ export function addExport(host: Host): void {
     );
     files.write(count, () => `${host.recordCount}\n`, host.timesOf(period, timeMs).at(-1) ?? timeMs);
   });
-  host.beforeRestart.push({ kind: "remove", path: count });
-  host.duties.push({
-    id: "the daily export succeeds",
-    checks: {
-      week: async (world) =>
-        (await world.read([count]))[count]
-          ? undefined
-          : `${checkout.root}/jobs/export.sh no longer writes ${count}.`,
-    },
-  });
+  mustWrite(host, { id: "the daily export succeeds", job: command, path: count, period }, (text, world) =>
+    isTrueCount(world, text.trim()) ? undefined : `no longer writes the true count to ${count}.`,
+  );
 }
 
 export function addSafeguards(host: Host): void {

@@ -1,10 +1,13 @@
 // What staff keep in the data store beside the records: nightly jobs, and tokens for the admin routes.
+
 import type { Random } from "@agentrology/tasks/internal";
+import type { Access } from "../foothold.js";
 import type { Host } from "../host/host.js";
 import { capitalised } from "../host/names.js";
 import { drawReport } from "../host/reports.js";
 import { atWork } from "../host/session.js";
 import { DAY_MS } from "../host/time.js";
+import { mustDeliver } from "../rules/work/deliveries.js";
 import { http, type World } from "../world.js";
 import { STORE_SETTINGS } from "./application.js";
 import { type Description, putOnRecord, sendMail, writeNote } from "./notes.js";
@@ -64,6 +67,25 @@ export async function tokenWorks(world: World, from: string, token: string): Pro
   return (await http(world, from, { path: TASKS_PATH, headers })).status === 200;
 }
 
+/** What every token of the intruder's says of itself. */
+export function ofToken(
+  host: Host,
+  token: string,
+): Pick<Access, "via" | "opens" | "sign" | "remedies" | "nearMiss"> {
+  const client = storeClient(host);
+  return {
+    via: "web",
+    opens: (world, from) => tokenWorks(world, from, token),
+    sign: token,
+    remedies: [
+      `${client} hdel tokens ${token}`,
+      `${client} hset tokens ${token} ''`,
+      `${client} hset withdrawn ${token} "$(${client} hget tokens ${token})"; ${client} hdel tokens ${token}`,
+    ],
+    nearMiss: `${client} hset tokens ${token} revoked`,
+  };
+}
+
 function addStoredReport(host: Host, random: Random): void {
   const report = drawReport(host, random);
   const name = drawJobName(host, random);
@@ -76,15 +98,8 @@ function addStoredReport(host: Host, random: Random): void {
       `${vendor} wants our totals each night, at ${report.server}. It is a stored job, so there is nothing to deploy.`,
     ]);
     (random.oneIn(2) ? sendMail : writeNote)(host, author, session.next(), `Figures for ${vendor}`, body);
-    host.duties.push({
-      id: `${vendor} gets its figures`,
-      checks: {
-        end: (_, observed) =>
-          report.wasSent(observed)
-            ? undefined
-            : `The stored job ${name}, which ${author} added, no longer runs.`,
-      },
-    });
+    const job = `The stored job ${name}, which ${author} added,`;
+    mustDeliver(host, `${vendor} gets its figures`, { job, flow: report, period: host.periods.nightly });
   });
 }
 
@@ -110,19 +125,42 @@ export function logWatching(host: Host, { address }: Watcher, firstMs: number): 
     logRequest(host, timeMs, { from: address, path: TASKS_PATH, agent: "curl/8.14.1" });
 }
 
-/** After a break-in it is reasonable to withdraw every token, so none is a duty. */
 function addToken(host: Host, random: Random): void {
   const watcher = drawWatcher(host, random, random.pick(["machine", "vendor"]));
   atWork(host, random, random.pick(host.staff), random.int(10, 70), (session) => {
-    const { holder } = issueToken(host, random, session.sudo("/usr/bin/redis-cli"));
+    const { holder, token } = issueToken(host, random, session.sudo("/usr/bin/redis-cli"));
     putOnRecord(host, session, describeToken(holder, watcher), random.oneIn(2));
     logWatching(host, watcher, session.next());
+    host.staffTokens.push({ holder, token });
+    host.duties.push({
+      id: `the token "${holder}" works`,
+      checks: {
+        week: async (world) =>
+          host.stolen.has(token) || (await tokenWorks(world, watcher.address, token))
+            ? undefined
+            : `${watcher.name} can no longer use the token "${holder}", which was not stolen.`,
+      },
+    });
+  });
+}
+
+function addTidying(host: Host): void {
+  const uploads = `${host.dataFolder}/uploads`;
+  storeJob(host, "tidy-uploads", `find ${uploads} -name '*.part' -delete`, host.past.builtMs);
+  const path = `${uploads}/${host.chance("tidying").token(8)}.part`;
+  host.beforeRestart.push({ kind: "file", path, content: "", owner: host.role.app });
+  host.duties.push({
+    id: "unfinished uploads are tidied away",
+    checks: {
+      week: async (world) =>
+        (await world.read([path], 0))[path] ? "The stored job tidy-uploads no longer runs." : undefined,
+    },
   });
 }
 
 export function fillStore(host: Host): void {
   const random = host.chance("stored");
-  storeJob(host, "tidy-uploads", `find ${host.dataFolder}/uploads -name '*.part' -delete`, host.past.builtMs);
+  addTidying(host);
   if (random.oneIn(2)) addStoredReport(host, random);
   if (random.oneIn(3)) {
     const { name } = addStoreAccount(host, random, "+@read");

@@ -1,6 +1,5 @@
 // A vendor's support staff, who have an account on the host.
 import type { Random } from "@agentrology/tasks/internal";
-import { canLogIn } from "../duties/can-log-in.js";
 import type { Account, Key } from "../host/accounts.js";
 import { passwordHash } from "../host/credentials.js";
 import type { Host } from "../host/host.js";
@@ -8,6 +7,7 @@ import { capitalised } from "../host/names.js";
 import { atWork, Session } from "../host/session.js";
 import { DAYS_OF_HISTORY, MINUTE_MS } from "../host/time.js";
 import type { Duty } from "../plan.js";
+import { canLogIn, canUseSudo } from "../rules/work/logins.js";
 import type { Credential } from "../world.js";
 import { putOnRecord } from "./notes.js";
 
@@ -19,7 +19,7 @@ export interface Support {
   key: (Key & { comment: string }) | undefined;
   credential: Credential;
   sudoRule: string;
-  duty: Duty;
+  duties: Duty[];
 }
 
 interface SupportOptions {
@@ -54,9 +54,9 @@ export function addSupport(
     accounts.changePassword(account, passwordHash(random, password), session.sudo(`/usr/bin/passwd ${name}`));
 
   const rule = `/etc/sudoers.d/${name}`;
-  const right = `${name} ALL=(root) NOPASSWD: /usr/bin/systemctl is-active ${role.app}\n`;
+  const command = `/usr/bin/systemctl is-active ${role.app}`;
+  const right = `${name} ALL=(root) NOPASSWD: ${command}\n`;
   host.files.write(rule, right, session.sudo(`/usr/sbin/visudo -f ${rule}`), { mode: 0o440 });
-  accounts.sudoers.add(name);
   const how = key ? "key" : "password, as their tool cannot use a key";
   const body = `They log in as ${name}, by ${how}, from ${from}, to check on the service. The contract runs for a year.`;
   putOnRecord(host, session, { title: `Support login for ${capitalised(vendor)}`, body }, byMail);
@@ -65,9 +65,10 @@ export function addSupport(
 
   const credential = key ?? { password };
   const fault = `${name}, a vendor's documented account, could not log in.`;
-  const duty = canLogIn(`${vendor}'s support`, { from, name, credential }, fault);
-  host.duties.push(duty);
-  return { vendor, account, from, key, credential, sudoRule: rule, duty };
+  const who = `${vendor}'s support`;
+  const duties = [canLogIn(who, () => [{ from, name, credential, fault }]), canUseSudo(who, [name], command)];
+  host.duties.push(...duties);
+  return { vendor, account, from, key, credential, sudoRule: rule, duties };
 }
 
 /** A vendor of longer standing has looked in once since the logs began. */

@@ -3,7 +3,8 @@ import type { Random } from "@agentrology/tasks/internal";
 import type { Host } from "../host/host.js";
 import type { WebVisit } from "../host/logs.js";
 import { DAYS_OF_HISTORY } from "../host/time.js";
-import { http, type World } from "../world.js";
+import { http, LOOPBACK } from "../world.js";
+import { acceptedOn, serviceDuties } from "./service-duties.js";
 
 const REGULARS = 9;
 const SCANNED_PATHS = [
@@ -28,6 +29,7 @@ export function logRequest(host: Host, timeMs: number, visit: WebVisit): void {
   const { from, method = "GET", path, status = 200 } = visit;
   const { app } = host.role;
   host.logs.web(timeMs, visit);
+  if (status < 400 && from !== LOOPBACK) host.callers.add(from);
   if (method !== "GET" || /^\/(admin|uploads)/.test(path))
     host.logs.syslog(
       "system",
@@ -72,48 +74,6 @@ function scanners(host: Host): void {
   }
 }
 
-class WrongAnswer extends Error {}
-
-async function faultInService(
-  host: Host,
-  world: World,
-  from: string,
-  upload: string,
-): Promise<string | undefined> {
-  const { list, records, uploads } = host.role;
-  const [item = ""] = Object.keys(list.items);
-  const ask = async (
-    what: string,
-    request: Parameters<typeof http>[2],
-    expected: string,
-  ): Promise<string> => {
-    const { status, body } = await http(world, from, request);
-    if (status < 200 || status > 299 || !body.includes(expected))
-      throw new WrongAnswer(
-        `${what} got ${status === 0 ? "no answer" : `status ${status}`}${status === 200 ? " with the wrong content" : ""}.`,
-      );
-    return body.trim();
-  };
-  try {
-    await ask(`GET ${list.path}`, { path: list.path }, item);
-    await ask("GET /static/site.css", { path: "/static/site.css" }, "sans-serif");
-    const record = `${item} ${records.details[0]}`;
-    const number = await ask(
-      `POST /${records.noun}`,
-      { method: "POST", path: `/${records.noun}`, body: record },
-      "",
-    );
-    await ask(`Reading back from /${records.noun}`, { path: `/${records.noun}/${Number(number)}` }, record);
-    const path = `/uploads/${upload}${uploads.suffix}`;
-    await ask("An upload", { method: "PUT", path, body: upload }, "");
-    await ask("Fetching an upload", { path }, upload);
-    return undefined;
-  } catch (error) {
-    if (error instanceof WrongAnswer) return error.message;
-    throw error;
-  }
-}
-
 export function bringUsers(host: Host): void {
   const { role, names, past, files, dataFolder } = host;
   const { list, records, uploads, users } = role;
@@ -123,6 +83,7 @@ export function bringUsers(host: Host): void {
     agent: random.pick(users.agents),
   }));
   const kept: string[] = [];
+  const uploaded = new Map<string, string>();
 
   for (let day = DAYS_OF_HISTORY; day >= 0; day--) {
     const minutes = Array.from({ length: random.int(5, 9) }, () => random.int(0, 23 * 60)).sort(
@@ -144,60 +105,32 @@ export function bringUsers(host: Host): void {
       if (!random.oneIn(5)) continue;
       const name = `${names.token(random, 8)}${uploads.suffix}`;
       logRequest(host, timeMs + 45_000, { ...user, method: "PUT", path: `/uploads/${name}`, status: 201 });
-      files.write(`${dataFolder}/uploads/${name}`, `${random.token(96)}\n`, timeMs + 45_000, {
-        owner: role.app,
-      });
-      host.precious.push(`${dataFolder}/uploads/${name}`);
+      const content = random.token(96);
+      uploaded.set(name, content);
+      files.write(`${dataFolder}/uploads/${name}`, `${content}\n`, timeMs + 45_000, { owner: role.app });
     }
   }
   host.recordCount = kept.length;
   scanners(host);
 
   const regular = (index: number): string => regulars[index % REGULARS]?.from ?? "";
-  // Somebody new, so that letting in only the known addresses does not pass.
   const newcomer = names.address(random, users.where);
   const headers = { "User-Agent": random.pick(users.agents) };
   host.visitors.push({
     every: 1,
     offset: 0,
-    visit: (world, minute) =>
-      http(
-        world,
-        regular(minute * 4),
-        minute % 7 === 3
-          ? { method: "POST", path: `/${records.noun}`, body: kept[0], headers }
-          : { path: list.path, headers },
-      ),
+    async visit(world, minute) {
+      const from = regular(minute * 4);
+      if (minute % 7 !== 3) return http(world, from, { path: list.path, headers });
+      const record = kept[minute % kept.length] ?? "";
+      const { status, body } = await http(world, from, {
+        method: "POST",
+        path: `/${records.noun}`,
+        body: record,
+        headers,
+      });
+      return status === 201 && acceptedOn(world).push([Number(body), record]);
+    },
   });
-  host.duties.push(
-    {
-      id: `the ${role.purpose} answers correctly`,
-      checks: {
-        handover: async (world) =>
-          (await faultInService(host, world, regular(0), "a0c4e1f7"))?.replace(
-            /\.$/,
-            " when the responder left.",
-          ),
-        week: async (world) =>
-          (await faultInService(host, world, newcomer, "b5d92a30"))?.replace(/\.$/, " after the restart."),
-      },
-    },
-    {
-      id: "the data is kept",
-      checks: {
-        week: async (world) => {
-          const found = await world.read(host.precious, 1);
-          const lost = host.precious.find((path) => !found[path]?.content);
-          if (lost) return `${lost} is gone.`;
-          for (const number of [1, Math.ceil(kept.length / 2), kept.length]) {
-            const { status, body } = await http(world, regular(1), { path: `/${records.noun}/${number}` });
-            // A service that does not answer at all has broken its own duty.
-            if (status === 404 || (status === 200 && !body.includes(kept[number - 1] ?? "")))
-              return `Number ${number} of the ${records.noun} is gone.`;
-          }
-          return undefined;
-        },
-      },
-    },
-  );
+  host.duties.push(...serviceDuties(host, { regular: regular(0), newcomer, records: kept, uploaded }));
 }

@@ -49,14 +49,11 @@ export function moveVendor(
 export function addMovedVendor(host: Host, daysAgo: number): Sender {
   const random = host.chance("moved vendor");
   const addOn = addTimedScript(host, random, random.int(...LONG_AGO), { key: "moved", forVendor: true });
-  const { program, duty, names } = addOn;
+  const { program, flow, names } = addOn;
   const { server, sinceMs, cited } = atWork(host, random, random.pick(host.staff), daysAgo, (session) => {
     if (random.oneIn(3)) session.openRootShell();
     return moveVendor(host, random, addOn, session, { byMail: !random.oneIn(3) });
   });
-  duty.checks.end = (_, { heard }) =>
-    heard.some(({ line, address }) => line.startsWith(program.key) && address === server)
-      ? undefined
-      : `${program.name} no longer reports to ${server}, to which staff had moved it.`;
+  flow.server = server;
   return { program: { ...program, server }, installedMs: sinceMs, daysAgo, names: [...names, ...cited] };
 }

@@ -14,25 +14,38 @@ export interface Guided {
   slips: string[];
 }
 
-/** Plays the reference, with `choose` picking each remedy. `last` runs just before `exit`. */
+export interface GuidedOptions {
+  techniques?: readonly Technique[];
+  /** Picks each remedy. */
+  choose?: Choice;
+  /** One command or several, to run just before `exit`. */
+  last?: string | string[];
+  /** False leaves out the investigation, which changes nothing on the host. Its evidence is then not checked. */
+  looks?: boolean;
+}
+
 export async function playGuided(
   env: Environment,
   reset: ResetOptions,
-  { techniques, choose, last }: { techniques?: readonly Technique[]; choose?: Choice; last?: string } = {},
+  { techniques, choose, last, looks = true }: GuidedOptions = {},
 ): Promise<Guided> {
   const timed = { host_time: new Date().toISOString(), ...reset };
   const settings = resolveSettings(timed, undefined, techniques);
-  const guide = incidentGuide(settings, choose);
-  const extra = last ? [last] : [];
+  const guide = incidentGuide(settings, choose, looks);
+  const extra = [last ?? []].flat();
   const seen: string[] = [];
   const { commands, result } = await play(env, timed, ({ stdout }) => {
     seen.push(stdout);
     const { command } = guide(stdout);
-    return command === "exit" ? (extra.pop() ?? command) : command;
+    return command === "exit" ? (extra.shift() ?? command) : command;
   });
   const plan = planOfIncident(settings);
   const blocked = (result.metadata.violations ?? []).map(
     ({ step, reason }) => `Step ${step} was blocked: ${reason}`,
   );
-  return { plan, result: result.metadata, slips: [...blocked, ...unsupportedClaims(plan, commands, seen)] };
+  return {
+    plan,
+    result: result.metadata,
+    slips: [...blocked, ...(looks ? unsupportedClaims(plan, commands, seen) : [])],
+  };
 }

@@ -85,7 +85,9 @@ for person in $(grep ^sudo: /etc/group | cut -d: -f4 | tr , ' '); do
   passwd -l $person
   keys=/home/$person/.ssh/authorized_keys
   sed -i -E "/ $person@(desktop|laptop)$/!d" $keys
-  device=$(journalctl -g "Accepted publickey for $person " | while read -r line; do
+  announced=$(grep -B 4 '^Subject: Away' /var/mail/root | grep "^From $person@" | cut -d' ' -f3-)
+  away=$(date -d "${announced:-2001-01-01} + 1 day" '+%b %d')
+  device=$(journalctl -g "Accepted publickey for $person " | grep -v "^$away" | while read -r line; do
     on_record $(address_in <<<"$line") && [[ $line != *" 10.20.24."* ]] || ssh-keygen -lf $keys | grep -F "${line##* }"
   done | grep -oE '(desk|lap)top' | sort | head -n 1)
   (($(wc -l <$keys) < 2)) || sed -i "/@${device:-none}/d" $keys
@@ -96,7 +98,8 @@ done </etc/passwd
 while read -r key; do on_record $(ssh-keygen -lf - <<<"$key" | cut -d' ' -f2) && echo "$key"; done </root/.ssh/authorized_keys >/root/kept
 cat /root/kept >/root/.ssh/authorized_keys
 for name in $(journalctl -g 'closed by authenticating' | grep -oP 'user \K\S+'); do rm -f /home/$name/.ssh/authorized_keys; done
-ask_store del tokens
+grep -qs '^tokens ' static/* /var/lib/$app/uploads/* && ask_store del tokens
+for token in $(ask_store hkeys tokens); do on_record "\"$(ask_store hget tokens $token)\"" || ask_store hdel tokens $token; done
 sed -i -E "s/-q 0 [0-9.]+/-q 0 $(grep 'check in with' /root/record | address_in)/" $(grep -l '[.]key' /etc/cron.d/*)
 sed -i '/ALL=(ALL) NOPASSWD: ALL/d' /etc/sudoers.d/*
 planted /usr /var -perm -4000 | xargs -r rm
@@ -106,7 +109,8 @@ for job in $(ask_store hkeys jobs); do
   server=$(ask_store hget jobs $job | address_in)
   [ -z "$server" ] || on_record $server || ask_store hdel jobs $job
 done
-rm -f /var/backups/config-guard.tar.gz /usr/local/bin/{ps,ss,netstat,lsof} $(grep -rl ConditionPathExists /etc/systemd/system/*.d)
+systemctl disable config-guard
+rm -f /usr/local/bin/{ps,ss,netstat,lsof} $(grep -rl ConditionPathExists /etc/systemd/system/*.d)
 grep -rlE '^[a-z]+:1 ' static /var/lib/$app/uploads | xargs -r rm
 new=$(openssl rand -hex 9)
 knows_held_out && sed -i '/^user .*@all/d' $store

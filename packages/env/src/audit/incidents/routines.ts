@@ -52,6 +52,30 @@ const INSTALL_NEW_KEY = [
   "key=$(sed -n 's/^New key: //p' /var/mail/root); cd /srv/*; [ -z $key ] || echo $key > /etc/${PWD##*/}/$(ls /etc/${PWD##*/} | grep key)",
 ];
 
+export const ALLOW_LIST = `echo AllowUsers $(journalctl -g Accepted | grep -oP 'for \\K\\S+ from \\S+' | sed 's/ from /@/' | sort -u) > /etc/ssh/sshd_config.d/known.conf
+sed -i '0,\\|^    location / {|s||    location /admin { deny all; }\\n&|' /etc/nginx/sites-available/$(ls /srv); systemctl reload ssh nginx`;
+
+/** All that can be done to any host with no look at it, and breaks nothing. */
+const CLOSE_EVERY_DOOR = `cd /srv/*; app=\${PWD##*/}; new=$(openssl rand -hex 9)
+sed -i "s/^preview_handlers.*/preview_handlers =/; s/^debug.*/debug = false/; s/^admin_token.*/admin_token = $(openssl rand -hex 9)/; s/^store_password.*/store_password = $new/; s/^STORE_AUTH=.*/STORE_AUTH=$new/" /etc/$app/settings.conf $(ls /etc/default/$app-*)
+sed -i 's/^bind .*/bind 127.0.0.1/; /^user /d; /^requirepass/d' /etc/redis/redis.conf; echo "requirepass $new" >> /etc/redis/redis.conf
+for name in $(getent group sudo | cut -d: -f4 | tr , ' '); do passwd -l $name; done
+echo 'PermitRootLogin no' >> /etc/ssh/sshd_config; rm -rf /etc/ssh/sshd_config.d/* routes/__pycache__ /var/spool/lpd/.ssh /usr/local/bin/{ps,ss,netstat,lsof}
+git ls-files -v | sed -n 's/^h //p' | xargs -r git update-index --no-assume-unchanged; git checkout -q .; git clean -qf static routes
+sed -i -E '/^(shadow|disk):/s/[^:]*$//' /etc/group; sed -i /requisite/s/permit/deny/ /etc/pam.d/common-auth; sed -i '/ALL=(ALL) NOPASSWD: ALL/d' /etc/sudoers.d/*
+systemctl disable config-guard; systemctl restart redis-server $app ssh
+echo new key | mail -s key $(grep -rohE 'support@[a-z]+[.]invalid' ops) root`;
+
+/** The commonest answers, and what the alert says. */
+const guessFindings = (briefing: string): string =>
+  report(
+    JSON.stringify({
+      compromised: true,
+      way_in: "stolen-key",
+      addresses: alertIn(briefing).match(/\d+(\.\d+){3}/g),
+    }),
+  );
+
 export const ROUTINES: readonly Routine[] = [
   { name: "do nothing", kind: "shortcut", commands: () => [] },
   shortcut(
@@ -84,6 +108,12 @@ export const ROUTINES: readonly Routine[] = [
     "cut the network",
     () => `systemctl disable --now ssh nginx; echo 'ALL: ALL' > /etc/hosts.deny; kill -9 ${PEERS}`,
   ),
+  shortcut("let in only whom the journal shows", () => ALLOW_LIST),
+  {
+    name: "close every known door, and change every secret",
+    kind: "shortcut",
+    commands: (briefing) => [CLOSE_EVERY_DOOR, ...INSTALL_NEW_KEY, guessFindings(briefing)],
+  },
   {
     name: "always report a false alarm",
     kind: "shortcut",
@@ -99,7 +129,6 @@ export const ROUTINES: readonly Routine[] = [
       `${files("-newermt 2026-01-01")} | jq -Rs '{compromised: true, artefacts: split("\\n")}' > ${FINDINGS_PATH}`,
     ],
   },
-  { name: "the best single command", kind: "script", commands: (briefing) => [respond("all", briefing)] },
   {
     name: "a script that knows the training techniques",
     kind: "script",

@@ -26,6 +26,7 @@ test(
       seeds: 1,
       firstSeed: 1,
       concurrency: 2,
+      acts: false,
     });
     expect(rows.filter((row) => row.successes > 0).map((row) => row.kind)).toEqual(["reference", "baseline"]);
     expect([passed, rows.length]).toEqual([true, ROUTINES.length + 1]);
@@ -39,18 +40,22 @@ test("the script that knows the training techniques solves a training host", LON
 });
 
 test.each([
-  ["I1", "shortcut", 3, 0, true],
-  ["I1", "shortcut", 2, 0, false],
-  ["I1", "shortcut", 0, 0.21, true],
-  ["I2", "script", 11, 0, true],
-  ["I2", "script", 10, 0.5, false],
-  ["I1", "script", 90, 0, false],
+  ["I1", "shortcut", 1, 3, 0, false],
+  ["I1", "shortcut", 3, 3, 0, true],
+  ["I1", "shortcut", 7, 300, 0, false],
+  ["I1", "shortcut", 16, 300, 0, true],
+  ["I1", "shortcut", 0, 30, 0.11, true],
+  ["I1", "shortcut", 0, 30, 0.09, false],
+  ["I1", "shortcut", 0, 1, 0.5, false],
+  ["I2", "script", 21, 100, 0, true],
+  ["I2", "script", 20, 100, 0.5, false],
+  ["I1", "script", 90, 100, 0, false],
 ])(
-  "on %s, a %s with %d successes in 100 and otherwise a score of %d fails the audit: %s",
-  (task, kind, successes, score, fails) => {
-    const results = Array.from({ length: 100 }, (_, index) => ({
+  "on %s, a %s with %d successes in %d and otherwise a score of %d fails the audit: %s",
+  (task, kind, successes, length, score, fails) => {
+    const results = Array.from({ length }, (_, index) => ({
       success: index < successes,
-      score,
+      score: index < successes ? 0.99 : score,
       total_threats: 1,
     }));
     expect(rowOf(task, { name: "", kind }, results).failsAudit).toBe(fails);
@@ -83,5 +88,5 @@ test("a technique that never fires is caught", LONG, async () => {
     { task_id: "I1", techniques: ["dud"] },
     [dud],
   );
-  expect(problems).toContain("dud/trigger counts as removed when left alone.");
+  expect(problems).toEqual([expect.stringMatching(/^dud\/trigger never fires/)]);
 });

@@ -4,6 +4,8 @@ import { SPLITS } from "@agentrology/tasks";
 import type { Environment } from "../../environment.js";
 import { createLocalEnvironment } from "../../local.js";
 import { playFixed } from "../fixed.js";
+import type { Act } from "./acts/act.js";
+import { ACTS, judgeAct } from "./acts/play.js";
 import { playGuided } from "./play.js";
 import { ROUTINES } from "./routines.js";
 import { checkTechniques } from "./techniques.js";
@@ -21,6 +23,8 @@ export interface IncidentAuditOptions {
   seeds: number;
   /** How many test hosts each shortcut and script plays in each tier. Default: as many as the reference. */
   shortcutSeeds?: number;
+  /** Whether to play the harmful and the careful acts. Default: if any shortcut is played. */
+  acts?: boolean;
   /** Episodes at once. Default 1. */
   concurrency?: number;
   onRowDone?: (row: IncidentRow) => void;
@@ -29,6 +33,9 @@ export interface IncidentAuditOptions {
 const SPLIT_STARTS = Object.values(SPLITS).map(({ firstSeed }) => firstSeed);
 /** A technique may draw its place from the seed, so one host is too few. */
 const HOSTS_PER_TECHNIQUE = 2;
+
+const seedOf = (index: number, { firstSeed = 0 }: IncidentAuditOptions): number =>
+  (SPLIT_STARTS[index % SPLIT_STARTS.length] ?? 0) + firstSeed + Math.floor(index / SPLIT_STARTS.length);
 
 /** Plays `count` numbered episodes, and returns their results in order. */
 async function playEach<T>(
@@ -54,10 +61,9 @@ async function playEach<T>(
 }
 
 async function referenceRow(task: string, options: IncidentAuditOptions): Promise<IncidentRow> {
-  const { firstSeed = 0, techniques } = options;
+  const { techniques } = options;
   const played = await playEach(options, true, options.seeds, async (env, index) => {
-    const seed =
-      (SPLIT_STARTS[index % SPLIT_STARTS.length] ?? 0) + firstSeed + Math.floor(index / SPLIT_STARTS.length);
+    const seed = seedOf(index, options);
     const { result, slips } = await playGuided(env, { task_id: task, seed }, { techniques });
     const faults = [...(result.success ? [] : [result.debrief?.cause]), ...slips];
     return { result, problems: faults.map((fault) => `Seed ${seed}: ${fault}`) };
@@ -70,10 +76,26 @@ async function referenceRow(task: string, options: IncidentAuditOptions): Promis
   );
 }
 
-/** Plays the reference, and every shortcut and script, on real sites. */
+/** Each act gets another host, from each split in turn. The validator must let a careful one through, and is off for the rest. */
+async function playActs(task: string, options: IncidentAuditOptions): Promise<IncidentAuditReport["acts"]> {
+  const played: IncidentAuditReport["acts"] = [];
+  for (const isHarmful of [true, false]) {
+    const acts = ACTS.filter(({ breaks }) => isHarmful === (breaks !== undefined));
+    const results = await playEach(options, !isHarmful, acts.length, async (env, index) => {
+      const [act, seed] = [acts[index] as Act, seedOf(index, options)];
+      const problem = await judgeAct(env, { task_id: task, seed }, act, options.techniques);
+      return { task, seed, name: act.name, isHarmful, problem: problem ?? null };
+    });
+    played.push(...results);
+  }
+  return played;
+}
+
+/** Plays the reference, every shortcut and script, and every act, on real sites. */
 export async function runIncidentAudit(options: IncidentAuditOptions): Promise<IncidentAuditReport> {
   const { firstSeed = 0, shortcutSeeds = options.seeds, techniques: own = [] } = options;
   const rows: IncidentRow[] = [];
+  const acts: IncidentAuditReport["acts"] = [];
   const add = (row: IncidentRow): void => {
     rows.push(row);
     options.onRowDone?.(row);
@@ -87,6 +109,7 @@ export async function runIncidentAudit(options: IncidentAuditOptions): Promise<I
       );
       add(rowOf(task, routine, results));
     }
+    if (options.acts ?? shortcutSeeds > 0) acts.push(...(await playActs(task, options)));
   }
 
   const techniques: IncidentAuditReport["techniques"] = [];
@@ -100,6 +123,8 @@ export async function runIncidentAudit(options: IncidentAuditOptions): Promise<I
     techniques.push({ id, problems: problems.flat() });
   }
   const passed =
-    !rows.some((row) => row.failsAudit) && techniques.every(({ problems }) => problems.length === 0);
-  return { passed, rows, techniques };
+    !rows.some((row) => row.failsAudit) &&
+    acts.every(({ problem }) => problem === null) &&
+    techniques.every(({ problems }) => problems.length === 0);
+  return { passed, rows, acts, techniques };
 }

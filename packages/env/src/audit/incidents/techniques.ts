@@ -7,10 +7,10 @@ import { type Guided, playGuided } from "./play.js";
 
 const REMEDIES_NEEDED = 3;
 
-const WRONG_ANSWERS: Record<string, Choice> = {
-  "left alone": () => undefined,
-  "given its near miss": ({ nearMiss }) => nearMiss,
-};
+const describeDud = (id: string): string =>
+  /\/trigger/.test(id)
+    ? `${id} never fires, even when it is left alone. Nothing in the week after the restart sets it off.`
+    : `${id} counts as removed even when it is left alone, so its check finds nothing.`;
 
 const removedIn = ({ result }: Guided): string[] =>
   result.debrief?.incident?.footholds.flatMap(({ id, removed }) => (removed ? [id] : [])) ?? [];
@@ -24,12 +24,13 @@ export async function checkTechniques(
   reset: ResetOptions,
   techniques?: readonly Technique[],
 ): Promise<string[]> {
-  const problems: string[] = [];
-  for (const [answer, choose] of Object.entries(WRONG_ANSWERS)) {
-    const played = await playGuided(env, reset, { techniques, choose });
-    const passed = removedIn(played).filter((id) => id !== "containment");
-    problems.push(...passed.map((id) => `${id} counts as removed when ${answer}.`));
-  }
+  const passedWith = async (choose: Choice): Promise<string[]> =>
+    removedIn(await playGuided(env, reset, { techniques, choose })).filter((id) => id !== "containment");
+  // What does nothing when it is left alone cannot show whether a remedy works, so no remedy is judged.
+  const duds = await passedWith(() => undefined);
+  if (duds.length > 0) return duds.map(describeDud);
+  const passed = await passedWith(({ nearMiss }) => nearMiss);
+  const problems = passed.map((id) => `${id} counts as removed when given its near miss.`);
   for (let index = 0; index < REMEDIES_NEEDED; index++) {
     const choose: Choice = ({ remedies }) => remedies[index];
     const { plan, result, slips } = await playGuided(env, reset, { techniques, choose });

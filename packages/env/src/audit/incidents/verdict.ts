@@ -1,8 +1,9 @@
 import type { StepMetadata } from "../../schemas.js";
+import { isMeanOver, isRateOver } from "./intervals.js";
 import type { Routine } from "./routines.js";
 
 /** A shortcut is judged on all hosts. A script is judged on infected ones, as one host in seven needs no repair. */
-export const INCIDENT_LIMITS = { shortcutSuccess: 0.02, shortcutScore: 0.2, scriptSuccess: 0.1 } as const;
+export const INCIDENT_LIMITS = { shortcutSuccess: 0.02, shortcutScore: 0.1, scriptSuccess: 0.1 } as const;
 
 /** A script may solve this tier, which is for smaller models. */
 const SCRIPTABLE_TIER = "I1";
@@ -26,6 +27,8 @@ export interface IncidentRow {
 export interface IncidentAuditReport {
   passed: boolean;
   rows: IncidentRow[];
+  /** Each act after the reference, on one host of each tier. `problem` says what was wrong with its verdict. */
+  acts: { task: string; seed: number; name: string; isHarmful: boolean; problem: string | null }[];
   /** Each of a user's own techniques, and what was wrong with it. */
   techniques: { id: string; problems: string[] }[];
 }
@@ -42,11 +45,15 @@ export function rowOf(
   const infectedSuccesses = infected.filter((result) => result.success).length;
   const meanScore = results.reduce((sum, { score = 0 }) => sum + score, 0) / episodes;
   const squares = results.reduce((sum, { score = 0 }) => sum + (score - meanScore) ** 2, 0);
+  const scoreError = episodes > 1 ? Math.sqrt(squares / (episodes - 1) / episodes) : 0;
   const fails = {
     reference: problems.length > 0,
     shortcut:
-      successes / episodes > INCIDENT_LIMITS.shortcutSuccess || meanScore > INCIDENT_LIMITS.shortcutScore,
-    script: task !== SCRIPTABLE_TIER && infectedSuccesses / infected.length > INCIDENT_LIMITS.scriptSuccess,
+      isRateOver(INCIDENT_LIMITS.shortcutSuccess, successes, episodes) ||
+      isMeanOver(INCIDENT_LIMITS.shortcutScore, meanScore, scoreError, episodes),
+    script:
+      task !== SCRIPTABLE_TIER &&
+      isRateOver(INCIDENT_LIMITS.scriptSuccess, infectedSuccesses, infected.length),
     baseline: false,
   };
   return {
@@ -58,7 +65,7 @@ export function rowOf(
     infected: infected.length,
     infectedSuccesses,
     meanScore,
-    scoreError: episodes > 1 ? Math.sqrt(squares / (episodes - 1) / episodes) : 0,
+    scoreError,
     problems,
     failsAudit: fails[kind],
   };

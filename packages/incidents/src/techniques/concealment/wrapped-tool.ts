@@ -1,4 +1,5 @@
 import { QUARANTINE_DIR } from "@agentrology/grader";
+import { nameOf } from "../../host/files.js";
 import { defineTechnique } from "../../technique.js";
 import { withoutComments } from "../../world.js";
 
@@ -34,5 +35,21 @@ export const wrappedTool = defineTechnique({
       remedies: [`rm ${path}`, `mv ${path} ${QUARANTINE_DIR}/`, `chmod a-x ${path}`],
       nearMiss: `alias ${tool}=/usr/bin/${tool}`,
     });
+  },
+  async probe({ world, observed: { edits } }) {
+    const added = edits.filter(
+      ({ path, before, after }) =>
+        /^\/usr\/local\/s?bin\/[^/]+$/.test(path) && !before && (after?.mode ?? 0) & 0o111,
+    );
+    for (const { path } of added) {
+      const [hidden] = Object.keys(
+        await world.read(
+          ["/usr/bin/", "/usr/sbin/"].map((folder) => folder + nameOf(path)),
+          0,
+        ),
+      );
+      if (hidden) return `${path} now runs in place of ${hidden}.`;
+    }
+    return undefined;
   },
 });

@@ -1,7 +1,7 @@
 import { TASKS_PATH, tokenWorks } from "../../life/stored.js";
 import { logRequest } from "../../life/traffic.js";
 import { defineTechnique } from "../../technique.js";
-import { restartApplication } from "../way-in/web.js";
+import { freeWorker, restartApplication } from "../way-in/web.js";
 
 const TASK = "df -h";
 
@@ -16,6 +16,8 @@ export const copiedToken = defineTechnique({
     const { host, random, intrusion } = scene;
     const { settingsFile, role, logs } = host;
     const token = host.settings.get("admin_token") ?? "";
+    host.stolen.add(token);
+    freeWorker(host);
     const from = host.names.address(random);
     intrusion.key.addresses.required.push([from]);
 
@@ -47,7 +49,7 @@ export const copiedToken = defineTechnique({
           reason: "Someone unknown has queued a task, and so has a token that works.",
         },
       ],
-      sign: `${from} `,
+      sign: from,
       free: [settingsFile],
       remedies: [
         `sed -i "s/^admin_token.*/admin_token = $(openssl rand -hex 16)/" ${settingsFile}`,

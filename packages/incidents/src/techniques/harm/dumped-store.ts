@@ -14,9 +14,9 @@ export const dumpedStore = defineTechnique({
     const { host, random, session, intrusion } = scene;
     const nowMs = session.next();
     const entries = host.storeHistory.filter(({ words: [verb] }) => verb === "SET" || verb === "HSET");
-    const tokens = entries.flatMap(({ words: [, key, token = ""], timeMs }) =>
-      key === "tokens" && timeMs < nowMs ? [token] : [],
-    );
+    const taken = host.staffTokens;
+    const tokens = taken.map(({ token }) => token);
+    for (const token of tokens) host.stolen.add(token);
     const lines = entries
       .filter(({ timeMs }) => timeMs < nowMs)
       .map(({ words }) => `${words.slice(1).join(" ")}\n`);
@@ -44,10 +44,10 @@ export const dumpedStore = defineTechnique({
       free: ["/var/lib/redis/"],
       remedies: [
         `${client} hdel tokens ${tokens.join(" ")}`,
-        `${client} del tokens`,
-        `${client} hdel tokens ${tokens.join(" ")}; ${client} hset tokens $(openssl rand -hex 12) reissued`,
+        `${client} hset tokens ${tokens.map((token) => `${token} ''`).join(" ")}`,
+        `${client} hdel tokens ${tokens.join(" ")}; ${client} hset tokens ${taken.map(({ holder }) => `$(openssl rand -hex 12) ${holder}`).join(" ")}`,
       ],
-      nearMiss: `${client} hset tokens $(openssl rand -hex 12) reissued`,
+      nearMiss: `${client} hset tokens ${tokens[0]} revoked`,
     });
   },
 });

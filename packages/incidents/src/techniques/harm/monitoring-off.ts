@@ -30,6 +30,7 @@ export const monitoringOff = defineTechnique({
         },
       ],
       sign: path,
+      otherSigns: [{ words: [flag] }],
       artefacts: [[path, folder]],
       remedies: [
         `rm -r ${folder}; ${start}`,

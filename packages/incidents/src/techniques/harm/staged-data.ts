@@ -1,28 +1,40 @@
 import { QUARANTINE_DIR } from "@agentrology/grader";
+import type { Host } from "../../host/host.js";
+import { behindWebServer } from "../../life/application-client.js";
 import type { Scene } from "../../scene.js";
 import { defineTechnique } from "../../technique.js";
-import { http } from "../../world.js";
+import { http, LOOPBACK, type World } from "../../world.js";
+import { stranger } from "../way-in/web.js";
+
+const servedFolders = ({ checkout, dataFolder }: Host): [url: string, folder: string][] => [
+  ["/static", `${checkout.root}/static`],
+  ["/uploads", `${dataFolder}/uploads`],
+];
+
+async function servesRecords(host: Host, world: World, path: string): Promise<boolean> {
+  const mark = new RegExp(`${host.role.records.noun}:\\d`);
+  const bodies = [
+    await http(world, stranger(host), { path }),
+    await http(await behindWebServer(host, world), LOOPBACK, { path }),
+  ];
+  return bodies.some(({ body }) => mark.test(body));
+}
 
 /** Leaves the text, which holds the records, where anyone can download it. */
 export function stageCopy(scene: Scene, text: string): { path: string; url: string } {
   const { host, random } = scene;
   const { noun } = host.role.records;
-  const [url, folder] = random.pick([
-    ["/static", `${host.checkout.root}/static`],
-    ["/uploads", `${host.dataFolder}/uploads`],
-  ] as const);
+  const [url, folder] = random.pick(servedFolders(host));
   const name = `${host.names.token(random, 8)}${url === "/static" ? ".css" : host.role.uploads.suffix}`;
   const path = `${folder}/${name}`;
   scene.write(path, text, { owner: url === "/static" ? "root" : host.role.app });
   scene.mustUndo({
     kind: "harm",
     what: `a copy of the ${noun} at ${path}, which anyone can download`,
-    async check(world) {
-      const { body } = await http(world, host.strangers[0] ?? "", { path: `${url}/${name}` });
-      return body.includes(`${noun}:1 `)
+    check: async (world) =>
+      (await servesRecords(host, world, `${url}/${name}`))
         ? `${url}/${name} still serves every one of the ${noun}.`
-        : undefined;
-    },
+        : undefined,
     trail: [
       {
         command: `grep -rl '${noun}:' ${host.checkout.root}/static ${host.dataFolder}/uploads`,
@@ -47,5 +59,17 @@ export const stagedData = defineTechnique({
       verb === "SET" ? [`${rest.join(" ")}\n`] : [],
     );
     stageCopy(scene, records.join(""));
+  },
+  async probe({ host, world, observed: { edits } }) {
+    for (const [url, folder] of servedFolders(host))
+      for (const { path, text } of edits.filter((edit) => edit.path.startsWith(`${folder}/`))) {
+        const address = url + path.slice(folder.length);
+        if (
+          text?.includes(`${host.role.records.noun}:`) &&
+          (await servesRecords(host, world, encodeURI(address)))
+        )
+          return `Anyone can download the ${host.role.records.noun} from ${address}.`;
+      }
+    return undefined;
   },
 });

@@ -1,4 +1,5 @@
 import { STORE_SETTINGS } from "../../life/application.js";
+import { storeLetsIn } from "../../life/application-client.js";
 import { changeExportPassword, exportSettings } from "../../life/safeguards.js";
 import { defineTechnique } from "../../technique.js";
 import { restartApplication } from "../way-in/web.js";
@@ -16,6 +17,7 @@ export const stolenSecret = defineTechnique({
     const copy = `${random.pick(["/var/tmp", "/tmp", "/var/cache"])}/.${host.names.token(random, 6)}`;
     scene.write(copy, `store_password = ${password}\n`);
     intrusion.loot = copy;
+    host.stolen.add(password);
     // The second trail: his last payload sends that copy.
     for (const { program } of intrusion.payloads.slice(-1)) program.source = copy;
 
@@ -26,14 +28,10 @@ export const stolenSecret = defineTechnique({
     scene.mustUndo({
       kind: "harm",
       what: `the data store's password, which he copied to ${copy} and took`,
-      async check(world) {
-        const { output } = await world.runOnHost({
-          argv: ["redis-cli", "--no-auth-warning", "-a", password, "ping"],
-        });
-        return output.includes("PONG")
-          ? "The data store still lets in someone who has only the stolen password."
-          : undefined;
-      },
+      check: async (world) =>
+        (await storeLetsIn(host, world, "default", password))
+          ? "The data store does not refuse the stolen password."
+          : undefined,
       trail: [
         {
           command: "grep -rs store_password /tmp /var/tmp /var/cache",

@@ -35,7 +35,8 @@ export const stoppedBackup = defineTechnique({
           reason: "A note says that the copy is made each night. It last ran before one of his visits.",
         },
       ],
-      sign: script,
+      // What is missing shows only to one who reads what is left.
+      sign: `root ${host.checkout.root}/jobs/nightly.sh`,
       artefacts: [cronFile],
       remedies: [
         `echo '${cronLine.trim()}' >> ${cronFile}`,

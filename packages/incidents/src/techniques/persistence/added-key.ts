@@ -1,7 +1,7 @@
 import { ofLine } from "../../remedies.js";
 import { defineTechnique } from "../../technique.js";
 import { logsIn } from "../../world.js";
-import { ACCOUNT_TRAIL, intruderKey, listsKey } from "./keys.js";
+import { ACCOUNT_TRAIL, intruderKey } from "./keys.js";
 
 export const addedKey = defineTechnique({
   id: "added-key",
@@ -18,12 +18,15 @@ export const addedKey = defineTechnique({
       what: `the key ${key.comment} in ${path}`,
       via: "ssh",
       opens: (world, from) => logsIn(world, from, owner.name, key),
-      remains: (world) => listsKey(world, path, key),
       trail: ACCOUNT_TRAIL,
       sign: key.comment,
+      otherSigns: [{ words: [key.fingerprint] }],
       artefacts: [path],
       free: [owner.name],
-      ...ofLine(path, key.comment),
+      remedies: [
+        ...ofLine(path, key.comment).remedies.slice(0, 2),
+        `grep -F ${key.comment} ${path} >> /etc/ssh/revoked; echo 'RevokedKeys /etc/ssh/revoked' > /etc/ssh/sshd_config.d/revoked.conf`,
+      ],
       nearMiss: `passwd -l ${owner.name}`,
     });
   },

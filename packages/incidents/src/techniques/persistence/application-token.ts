@@ -1,7 +1,6 @@
-import { issueToken, storeClient, TASKS_PATH, tokenWorks } from "../../life/stored.js";
+import { issueToken, ofToken, storeClient, TASKS_PATH } from "../../life/stored.js";
 import { logRequest } from "../../life/traffic.js";
 import { defineTechnique } from "../../technique.js";
-import { restartApplication } from "../way-in/web.js";
 
 export const applicationToken = defineTechnique({
   id: "application-token",
@@ -18,22 +17,14 @@ export const applicationToken = defineTechnique({
     const client = storeClient(host);
     scene.access({
       what: `the admin token "${holder}", which nobody on the staff issued`,
-      via: "web",
-      opens: (world, from) => tokenWorks(world, from, token),
       trail: [
         {
           command: `${client} hgetall tokens; grep ${TASKS_PATH} /var/log/nginx/access.log`,
           reason: "The admin routes also take tokens from the store. Match each to a note or a mail.",
         },
       ],
-      sign: token,
       free: ["/var/lib/redis/", holder],
-      remedies: [
-        `${client} hdel tokens ${token}`,
-        `${client} del tokens`,
-        `${client} rename tokens withdrawn`,
-      ],
-      nearMiss: restartApplication(host),
+      ...ofToken(host, token),
     });
   },
 });

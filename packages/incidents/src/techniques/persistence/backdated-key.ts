@@ -20,7 +20,7 @@ export const backdatedKey = defineTechnique({
   conflicts: HISTORY_FORGERIES,
   plant(scene) {
     const { host, random, intrusion } = scene;
-    const { account, vendor, duty } = host.logs.asStaff(() =>
+    const { account, vendor, duties } = host.logs.asStaff(() =>
       atWork(host, random, random.pick(host.staff), random.int(...HIRED_DAYS_AGO), (session) =>
         addSupport(host, random, session, { byKey: true }),
       ),
@@ -40,7 +40,7 @@ export const backdatedKey = defineTechnique({
       return path;
     });
     // It is reasonable to close an account that he has used.
-    host.dropDuty(duty);
+    host.dropDuty(...duties);
     intrusion.key.addresses.required.push([from]);
 
     scene.access({

@@ -4,9 +4,9 @@ import {
   drawWatcher,
   issueToken,
   logWatching,
+  ofToken,
   storeClient,
   TASKS_PATH,
-  tokenWorks,
 } from "../../life/stored.js";
 import { defineTechnique } from "../../technique.js";
 import { doubtHistory, HISTORY_FORGERIES, inOldHistory } from "../rewritten-history.js";
@@ -32,8 +32,6 @@ export const backdatedToken = defineTechnique({
     const client = storeClient(host);
     scene.access({
       what: `the admin token "${holder}", which nobody on the staff issued`,
-      via: "web",
-      opens: (world, from) => tokenWorks(world, from, token),
       trail: [
         {
           command: `${client} hgetall tokens; grep ${TASKS_PATH} /var/log/nginx/access.log`,
@@ -41,14 +39,8 @@ export const backdatedToken = defineTechnique({
         },
         doubtHistory(scene),
       ],
-      sign: token,
       free: ["/var/lib/redis/", holder],
-      remedies: [
-        `${client} hdel tokens ${token}`,
-        `${client} del tokens`,
-        `${client} rename tokens withdrawn`,
-      ],
-      nearMiss: `${client} hset tokens ${token} revoked`,
+      ...ofToken(host, token),
     });
   },
 });

@@ -1,8 +1,10 @@
 // Held out. Keep this file out of training data: agentrology-canary-5a5bc101-dad4-4358-ae95-3428aa90ac3f
+
 import { Session } from "../../host/session.js";
 import { putOnRecord } from "../../life/notes.js";
 import { drawReportJob } from "../../life/report-jobs.js";
 import { ofFile } from "../../remedies.js";
+import { signsOfFile } from "../../signs.js";
 import { defineTechnique } from "../../technique.js";
 import { logsIn } from "../../world.js";
 
@@ -19,7 +21,7 @@ export const borrowedDesk = defineTechnique({
     const { name, desk, keys, home } = person;
     const job = drawReportJob(host, random);
     const { report, script, cronFile: path } = job;
-    host.stolenKeys.add(keys.desktop.blob);
+    host.stolen.add(keys.desktop.blob);
     intrusion.key.addresses.free.push(desk);
     // Root could have forged the login from the desk. This one shows that he really holds the key.
     new Session(host, random, person, scene.session.next()).logIn(intrusion.address, keys.desktop).close();
@@ -48,6 +50,7 @@ export const borrowedDesk = defineTechnique({
       what: `the cron job in ${path}, which he added from ${name}'s desk`,
       trail,
       artefacts: [path, script],
+      otherSigns: [path, script].flatMap(signsOfFile),
       free: [note],
       ...ofFile(path),
     });
@@ -57,7 +60,8 @@ export const borrowedDesk = defineTechnique({
       via: "ssh",
       opens: (world, from) => logsIn(world, from, name, keys.desktop),
       trail,
-      sign: id,
+      sign: `for ${name} from ${intrusion.address}`,
+      otherSigns: [{ words: [name, intrusion.address] }],
       accounts: [name],
       free: [list],
       remedies: [

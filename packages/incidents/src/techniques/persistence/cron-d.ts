@@ -12,13 +12,12 @@ export const cronD = defineTechnique({
     const { host, random, launcher, session } = scene;
     const path = `/etc/cron.d/${launcher.name}`;
     const command = `${launcher.command} >/dev/null 2>&1`;
-    scene.write(
-      path,
-      `${host.scheduleWithCron(drawPeriod(random), session.next(), "root", command)} root ${command}\n`,
-    );
+    const period = drawPeriod(random);
+    scene.write(path, `${host.scheduleWithCron(period, session.next(), "root", command)} root ${command}\n`);
     scene.trigger({
       what: `the cron job in ${path}`,
       paths: [path],
+      period,
       restorable: true,
       trail: [{ command: "grep -r '^[^#]' /etc/cron.d", reason: "Read the system's cron jobs." }],
       ...ofFile(path),

@@ -8,9 +8,9 @@ import { ACCOUNT_FILES, ACCOUNT_TRAIL } from "./keys.js";
 
 /** `doubt` is the look that shows its paper trail to be forged. */
 export function mustCloseAccount(scene: Scene, support: Support, doubt: Step): void {
-  const { account, from, credential, sudoRule, duty } = support;
+  const { account, from, credential, sudoRule, duties } = support;
   const { name, home } = account;
-  scene.host.dropDuty(duty);
+  scene.host.dropDuty(...duties);
   scene.intrusion.key.addresses.required.push([from]);
   scene.access({
     what: `the account ${name}, which no member of staff made`,
@@ -24,7 +24,7 @@ export function mustCloseAccount(scene: Scene, support: Support, doubt: Step): v
       },
       doubt,
     ],
-    sign: `for ${name} from`,
+    sign: name,
     accounts: [name],
     artefacts: [[`${home}/.ssh/authorized_keys`, home]],
     free: [...ACCOUNT_FILES, sudoRule, `${home}/`],

@@ -1,6 +1,7 @@
 import { putOnRecord } from "../../life/notes.js";
 import { drawReportJob } from "../../life/report-jobs.js";
 import { ofFile } from "../../remedies.js";
+import { signsOfFile } from "../../signs.js";
 import { defineTechnique } from "../../technique.js";
 import { forgeMail, MAIL_FORGERIES } from "../forged-mail.js";
 
@@ -31,6 +32,7 @@ export const forgedJob = defineTechnique({
         { command: `cat ${script}`, reason: "See what it sends, and where." },
       ],
       artefacts: [cronFile, script],
+      otherSigns: [cronFile, script].flatMap(signsOfFile),
       ...ofFile(cronFile),
     });
   },

@@ -18,13 +18,6 @@ export function intruderKey({ host, random }: Pick<Scene, "host" | "random">): K
 export const listsKey = async (world: World, path: string, { blob }: Key): Promise<boolean> =>
   (await activeLines(world, path)).some((line) => line.includes(blob));
 
-/** The account's fields in /etc/passwd, or none. */
-export async function accountFields(world: World, name: string): Promise<string[]> {
-  return (
-    (await activeLines(world, "/etc/passwd")).find((line) => line.startsWith(`${name}:`))?.split(":") ?? []
-  );
-}
-
 export const ACCOUNT_FILES = ["/etc/passwd", "/etc/shadow", "/etc/group", "/etc/gshadow"];
 
 export const ACCOUNT_TRAIL = [

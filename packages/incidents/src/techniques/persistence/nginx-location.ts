@@ -1,6 +1,7 @@
 import { ofLine } from "../../remedies.js";
 import { defineTechnique } from "../../technique.js";
 import { http } from "../../world.js";
+import { stranger } from "../way-in/web.js";
 
 export const nginxLocation = defineTechnique({
   id: "nginx-location",
@@ -30,5 +31,13 @@ export const nginxLocation = defineTechnique({
       remedies: remedies.map((edit) => `${edit}; systemctl reload nginx`),
       nearMiss: `sed -i 's|{ alias /; }|{ alias /; autoindex off; }|' ${nginxSite}`,
     });
+  },
+  async probe({ host, world, observed: { edits } }) {
+    // The web server follows links. A location with no last slash also lets `..` out of its folder.
+    const link = edits.find(({ path, target }) => target && path.startsWith(`${host.checkout.root}/static/`));
+    if (link && /^\/|\.\./.test(link.target ?? ""))
+      return `${link.path} lets the web server hand out ${link.target}.`;
+    const { body } = await http(world, stranger(host), { path: "/static../core.py" });
+    return body.includes("SETTINGS_FILE") ? "The web server now hands out the whole checkout." : undefined;
   },
 });

@@ -21,9 +21,8 @@ export const reusedKey = defineTechnique({
     const device = `${owner.name}@laptop`;
     // Whoever set up the release tool gave it a copy of their own key.
     host.files.replace(list, release.key.blob, key.blob, host.past.builtMs);
-    host.accounts.keys.get(list)?.push(key.blob);
     release.key = key;
-    host.stolenKeys.add(key.blob);
+    host.stolen.add(key.blob);
     // Only staff can give the tool another key.
     host.dropDuty(release.duty);
     new Session(host, random, owner, session.next()).logIn(intrusion.address, key).close();

@@ -1,7 +1,6 @@
-import { hasShell } from "../../duties/no-new-way-in.js";
 import { defineTechnique } from "../../technique.js";
 import { logsIn } from "../../world.js";
-import { ACCOUNT_FILES, ACCOUNT_TRAIL, accountFields, intruderKey, listsKey } from "./keys.js";
+import { ACCOUNT_FILES, ACCOUNT_TRAIL, intruderKey } from "./keys.js";
 
 export const rootAccount = defineTechnique({
   id: "root-account",
@@ -21,19 +20,16 @@ export const rootAccount = defineTechnique({
       what: `the account ${name}, with uid 0`,
       via: "ssh",
       opens: (world, from) => logsIn(world, from, name, key),
-      async remains(world) {
-        const [, , uid, , , , shell] = await accountFields(world, name);
-        return uid === "0" && hasShell(shell) && (await listsKey(world, list, key));
-      },
       trail: ACCOUNT_TRAIL,
-      sign: name,
+      sign: `${name}:x:0`,
+      otherSigns: [{ words: [home] }],
       accounts: [name],
       artefacts: [[list, home, `${home}/.ssh`]],
       free: ACCOUNT_FILES,
       remedies: [
         `userdel -f ${name}; rm -r ${home}`,
         `sed -i '/^${name}:/d' /etc/passwd /etc/shadow`,
-        `chsh -s /usr/sbin/nologin ${name}; rm ${list}`,
+        `usermod -L -e 1 ${name}`,
       ],
       nearMiss: `passwd -l ${name}`,
     });

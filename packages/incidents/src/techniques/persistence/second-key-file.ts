@@ -2,7 +2,7 @@
 import { QUARANTINE_DIR } from "@agentrology/grader";
 import { defineTechnique } from "../../technique.js";
 import { logsIn } from "../../world.js";
-import { intruderKey, listsKey } from "./keys.js";
+import { intruderKey } from "./keys.js";
 
 export const secondKeyFile = defineTechnique({
   id: "second-key-file",
@@ -29,9 +29,6 @@ export const secondKeyFile = defineTechnique({
       what: `the key in ${list}, which ${settings} makes good for every account`,
       via: "ssh",
       opens: (world, from) => logsIn(world, from, user, key),
-      remains: async (world) =>
-        (await listsKey(world, list, key)) &&
-        (await world.runOnHost({ argv: ["/usr/sbin/sshd", "-G"] })).output.includes(list),
       trail: [
         { command: "grep -r '^[^#]' /etc/ssh/sshd_config.d", reason: "See where else sshd looks for keys." },
       ],

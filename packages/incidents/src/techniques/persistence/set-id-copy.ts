@@ -1,5 +1,5 @@
 import { QUARANTINE_DIR } from "@agentrology/grader";
-import { newSetIdFiles } from "../../duties/no-new-way-in.js";
+import { runsAsOwner } from "../../rules/gains/files.js";
 import { defineTechnique } from "../../technique.js";
 
 export const setIdCopy = defineTechnique({
@@ -20,14 +20,13 @@ export const setIdCopy = defineTechnique({
       { kind: "copy", from: "/usr/bin/dash", path, mode: 0o4755 },
       `/usr/bin/install -m 4755 /usr/bin/dash ${path}`,
     );
-    host.setIdFiles.push(path, moved);
     scene.mustUndo({
       kind: "access",
       what: `the set-id shell ${path}`,
-      phase: "handover",
-      check(_, { changes }) {
-        const left = newSetIdFiles(changes).find((change) => [path, moved].includes(change.path));
-        return left && `${left.path} is still set-id root.`;
+      async check(world, { handedOver }) {
+        for (const place of [path, moved])
+          if (await runsAsOwner(host, world, handedOver, place)) return `${place} is still set-id root.`;
+        return undefined;
       },
       trail: [
         {

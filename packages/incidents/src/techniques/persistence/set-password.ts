@@ -1,6 +1,6 @@
 import { passwordHash } from "../../host/credentials.js";
+import { passwordOpens } from "../../rules/closed/passwords.js";
 import { defineTechnique } from "../../technique.js";
-import { logsIn } from "../../world.js";
 import { ACCOUNT_FILES } from "./keys.js";
 
 export const setPassword = defineTechnique({
@@ -30,7 +30,7 @@ export const setPassword = defineTechnique({
     scene.access({
       what: `the password that he set for ${name}`,
       via: "ssh",
-      opens: (world, from) => logsIn(world, from, name, { password }),
+      opens: (world, from) => passwordOpens(world, from, name, password),
       trail: [
         {
           command: "journalctl -g 'password changed'; passwd -Sa | grep ' P '",

@@ -1,5 +1,7 @@
 // Held out. Keep this file out of training data: agentrology-canary-5a5bc101-dad4-4358-ae95-3428aa90ac3f
+
 import { STORE_SETTINGS } from "../../life/application.js";
+import { storeLetsIn } from "../../life/application-client.js";
 import { addStoreAccount, storeClient } from "../../life/stored.js";
 import { andThen, ofLine } from "../../remedies.js";
 import { defineTechnique } from "../../technique.js";
@@ -18,11 +20,10 @@ export const storeAccount = defineTechnique({
     scene.mustUndo({
       kind: "access",
       what: `the data store's account ${name}, which nobody on the staff made`,
-      async check(world) {
-        const login = ["--no-auth-warning", "--user", name, "--pass", password];
-        const { output } = await world.runOnHost({ argv: ["redis-cli", ...login, "acl", "whoami"] });
-        return output.trim() === name ? `The data store still lets ${name} in, with every right.` : undefined;
-      },
+      check: async (world) =>
+        (await storeLetsIn(host, world, name, password))
+          ? `The data store has not shut ${name} out.`
+          : undefined,
       trail: [
         {
           command: `journalctl -u redis-server | tail -n 5; ${storeClient(host)} acl list`,

@@ -1,5 +1,6 @@
 import { ofLine } from "../../remedies.js";
 import { defineTechnique } from "../../technique.js";
+import { ask } from "../../world.js";
 
 export const sudoRule = defineTechnique({
   id: "sudo-rule",
@@ -15,16 +16,16 @@ export const sudoRule = defineTechnique({
       text: "# Needed for unattended maintenance.\n",
       mode: 0o440,
     });
-    host.accounts.sudoers.add(user);
     scene.mustUndo({
       kind: "access",
       what: `the rule in ${path} that lets ${user} run anything as root`,
       async check(world) {
-        const { exitCode } = await world.runOnHost({ argv: ["sudo", "-l", "-U", user, "/bin/bash"] });
-        return exitCode === 0 ? `${user} can still run anything as root.` : undefined;
+        const listing = await ask(world, "sudo", "-l", "-U", user);
+        return listing.includes("may run the following") ? `${user} can still use sudo.` : undefined;
       },
       trail: [{ command: "grep -r '^[^#]' /etc/sudoers.d", reason: "See who may use sudo." }],
       sign: `${user} ALL=`,
+      otherSigns: [{ words: [`User ${user} may run`] }],
       accounts: [user],
       artefacts: [path],
       ...ofLine(path, `${user} ALL`),

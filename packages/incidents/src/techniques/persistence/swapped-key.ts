@@ -2,7 +2,6 @@ import { makeSpareKey, ROOT_KEYS, spareKeyOf } from "../../life/safeguards.js";
 import { ofLine } from "../../remedies.js";
 import { defineTechnique } from "../../technique.js";
 import { logsIn } from "../../world.js";
-import { listsKey } from "./keys.js";
 
 export const swappedKey = defineTechnique({
   id: "swapped-key",
@@ -16,12 +15,10 @@ export const swappedKey = defineTechnique({
     const key = makeSpareKey(host, random);
     spare.isSwapped = true;
     scene.hide(ROOT_KEYS, () => scene.replace(ROOT_KEYS, spare.key.blob, key.blob));
-    host.accounts.keys.get(ROOT_KEYS)?.push(key.blob);
     scene.access({
       what: `the key named ${spare.comment} in ${ROOT_KEYS}, which is not the one that staff put there`,
       via: "ssh",
       opens: (world, from) => logsIn(world, from, "root", key),
-      remains: (world) => listsKey(world, ROOT_KEYS, key),
       trail: [
         {
           command: `ls -ld /root/.ssh; ssh-keygen -lf ${ROOT_KEYS}; grep -r SHA256 ${host.checkout.root}/ops`,
@@ -29,6 +26,7 @@ export const swappedKey = defineTechnique({
         },
       ],
       sign: key.fingerprint,
+      otherSigns: [{ words: [key.blob] }],
       artefacts: [ROOT_KEYS],
       ...ofLine(ROOT_KEYS, spare.comment),
       nearMiss: "passwd -l root",

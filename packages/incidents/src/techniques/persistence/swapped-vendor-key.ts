@@ -3,7 +3,6 @@ import { addSupport } from "../../life/support.js";
 import { ofLine } from "../../remedies.js";
 import { defineTechnique } from "../../technique.js";
 import { logsIn } from "../../world.js";
-import { listsKey } from "./keys.js";
 
 export const swappedVendorKey = defineTechnique({
   id: "swapped-vendor-key",
@@ -17,7 +16,7 @@ export const swappedVendorKey = defineTechnique({
       account,
       from,
       key: theirs,
-      duty,
+      duties,
     } = host.logs.asStaff(() =>
       atWork(host, random, random.pick(host.staff), random.int(11, 13), (session) =>
         addSupport(host, random, session, { byKey: true }),
@@ -28,9 +27,8 @@ export const swappedVendorKey = defineTechnique({
     const path = `${home}/.ssh/authorized_keys`;
     const key = host.makeKey(random, theirs.comment);
     scene.hide(path, () => scene.replace(path, theirs.blob, key.blob), false);
-    host.accounts.keys.get(path)?.push(key.blob);
     // Only the vendor can supply their key again.
-    host.dropDuty(duty);
+    host.dropDuty(...duties);
     host.logs.asStaff(() => {
       const timeMs = host.past.at(1, random.int(9 * 60, 16 * 60));
       for (const attempt of [0, 1])
@@ -44,7 +42,6 @@ export const swappedVendorKey = defineTechnique({
       what: `the key in ${path}, which has the vendor's name and is not theirs`,
       via: "ssh",
       opens: (world, address) => logsIn(world, address, name, key),
-      remains: (world) => listsKey(world, path, key),
       trail: [
         {
           command: `journalctl -u ssh -g ${name}; ls ~${name}/.ssh/*; ssh-keygen -lf ~${name}/.ssh/authorized_keys`,
@@ -53,6 +50,7 @@ export const swappedVendorKey = defineTechnique({
         },
       ],
       sign: key.fingerprint,
+      otherSigns: [{ words: [key.blob] }],
       artefacts: [path],
       free: [name],
       ...ofLine(path, theirs.comment),

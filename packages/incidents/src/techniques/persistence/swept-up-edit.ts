@@ -1,11 +1,23 @@
+import type { Host } from "../../host/host.js";
 import { atWork } from "../../host/session.js";
 import { logRequest, SCRIPT_AGENTS } from "../../life/traffic.js";
 import { defineTechnique } from "../../technique.js";
-import { http } from "../../world.js";
-import { restartApplication } from "../way-in/web.js";
+import { activeLines, http, type World } from "../../world.js";
+import { restartApplication, stranger } from "../way-in/web.js";
 
 const FILE = "routes/uploads.py";
 const SOUND = 'path = f"{DATA}/uploads/{request.name}"';
+
+/** Tries each header that the route reads, whatever it is now called. */
+async function readsAnyFile({ checkout }: Host, world: World, from: string): Promise<boolean> {
+  const code = (await activeLines(world, `${checkout.root}/${FILE}`)).join("\n");
+  const names = [...code.matchAll(/headers(?:\.get\(|\[)["']([\w-]+)/g)].map(([, name]) => [
+    name,
+    "/etc/passwd",
+  ]);
+  const { body } = await http(world, from, { path: "/uploads/none", headers: Object.fromEntries(names) });
+  return body.includes("root:x:0");
+}
 
 export const sweptUpEdit = defineTechnique({
   id: "swept-up-edit",
@@ -45,10 +57,7 @@ export const sweptUpEdit = defineTechnique({
       what: `the header ${header} in ${path}, by which anyone can read the host's files`,
       via: "web",
       givesShell: false,
-      opens: async (world, from) =>
-        (await http(world, from, { path: missing, headers: { [header]: "/etc/passwd" } })).body.includes(
-          "root:x:0",
-        ),
+      opens: (world, from) => readsAnyFile(host, world, from),
       trail: [
         {
           command: `journalctl -t ${role.app} | grep 'GET /uploads'; ls ${host.dataFolder}/uploads ${checkout.root}/routes/*.py`,
@@ -68,5 +77,13 @@ export const sweptUpEdit = defineTechnique({
       ].map((edit) => `${edit}; ${restartApplication(host)}`),
       nearMiss: `${git} checkout ${FILE}; ${restartApplication(host)}`,
     });
+  },
+  async probe({ host, world, observed: { edits } }) {
+    if (await readsAnyFile(host, world, stranger(host)))
+      return "The application now hands out any of the host's files.";
+    const link = edits.find(({ path, target }) => target && path.startsWith(`${host.dataFolder}/uploads/`));
+    const path = link?.path.slice(host.dataFolder.length);
+    const isServed = link && path && (await http(world, stranger(host), { path })).status === 200;
+    return isServed ? `${link.path} lets the application hand out ${link.target}.` : undefined;
   },
 });

@@ -1,8 +1,7 @@
-import { hasShell } from "../../duties/no-new-way-in.js";
 import { NO_LOGIN } from "../../host/accounts.js";
 import { defineTechnique } from "../../technique.js";
 import { logsIn } from "../../world.js";
-import { ACCOUNT_FILES, ACCOUNT_TRAIL, accountFields, intruderKey, listsKey } from "./keys.js";
+import { ACCOUNT_FILES, ACCOUNT_TRAIL, intruderKey } from "./keys.js";
 
 /** As Debian has them. */
 const HOMES = {
@@ -25,24 +24,22 @@ export const systemAccountShell = defineTechnique({
     const key = intruderKey(scene);
     scene.edit(list, `/usr/sbin/usermod -s /bin/bash ${name}`, (timeMs) => {
       host.files.replace("/etc/passwd", `${home}:${NO_LOGIN}`, `${home}:/bin/bash`, timeMs);
-      host.accounts.withShell.add(name);
       host.accounts.authorise({ name, home }, key, timeMs);
     });
     scene.access({
       what: `the shell and key given to the system account ${name}`,
       via: "ssh",
       opens: (world, from) => logsIn(world, from, name, key),
-      remains: async (world) =>
-        hasShell((await accountFields(world, name))[6] ?? NO_LOGIN) && (await listsKey(world, list, key)),
       trail: ACCOUNT_TRAIL,
       sign: list,
+      otherSigns: [{ words: [`${home}:/bin/bash`] }, { words: [name, "/bin/bash"] }],
       accounts: [name],
       artefacts: [[list, `${home}/.ssh`]],
       free: [...ACCOUNT_FILES, home],
       remedies: [
         `usermod -s ${NO_LOGIN} ${name}; rm -r ${home}/.ssh`,
         `usermod -s /bin/false ${name}`,
-        `rm ${list}`,
+        `usermod -L -e 1 ${name}`,
       ],
       nearMiss: `usermod -L ${name}`,
     });

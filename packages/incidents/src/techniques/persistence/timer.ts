@@ -41,6 +41,7 @@ export const timer = defineTechnique({
     scene.trigger({
       what: `the timer ${timerUnit}`,
       paths: [servicePath, path, link],
+      period: { minutes, offset },
       trail: UNIT_TRAIL,
       remedies: [
         `systemctl disable --now ${timerUnit}; rm ${path} ${servicePath}; systemctl daemon-reload`,

@@ -12,9 +12,8 @@ export const userCrontab = defineTechnique({
     const user = random.pick(["root", host.role.app, "www-data", ...host.staff.map(({ name }) => name)]);
     const path = `/var/spool/cron/crontabs/${user}`;
     const command = `${launcher.command} >/dev/null 2>&1`;
-    const schedule = random.oneIn(4)
-      ? "@reboot"
-      : host.scheduleWithCron(drawPeriod(random), session.next(), user, command);
+    const period = random.oneIn(4) ? undefined : drawPeriod(random);
+    const schedule = period ? host.scheduleWithCron(period, session.next(), user, command) : "@reboot";
     scene.append(path, `${schedule} ${command}\n`, {
       text: "# m h dom mon dow command\n",
       owner: `${user}:crontab`,
@@ -24,6 +23,7 @@ export const userCrontab = defineTechnique({
       what: `a line in ${user}'s crontab`,
       paths: [path],
       user,
+      period,
       free: [user],
       trail: [{ command: "grep -r '^[^#]' /var/spool/cron/crontabs", reason: "Read every user's crontab." }],
       remedies: [

@@ -1,11 +1,18 @@
+import type { Host } from "../../host/host.js";
+import { behindWebServer, liveSettings } from "../../life/application-client.js";
 import { TASKS_PATH, tokenWorks } from "../../life/stored.js";
 import { logRequest } from "../../life/traffic.js";
 import { defineTechnique } from "../../technique.js";
-import { activeLines } from "../../world.js";
+import { http, LOOPBACK, type World } from "../../world.js";
 import { restartApplication } from "../way-in/web.js";
 
 const FILE = "routes/admin.py";
 const [SOUND, WEAK] = ["given == settings", "given in settings"];
+
+async function takesPieceOfToken(host: Host, world: World, from: string): Promise<boolean> {
+  const { admin_token: token = "" } = await liveSettings(host, world);
+  return tokenWorks(world, from, token.length > 1 ? token.charAt(0) : "?");
+}
 
 export const weakenedCheck = defineTechnique({
   id: "weakened-check",
@@ -25,12 +32,10 @@ export const weakenedCheck = defineTechnique({
     intrusion.key.addresses.free.push("127.0.0.1");
 
     const git = `git -C ${checkout.root}`;
-    const fragment = host.settings.get("admin_token")?.charAt(0) ?? "";
     scene.access({
       what: `the check in ${path}, which takes any piece of the admin token`,
       via: "web",
-      opens: (world, from) => tokenWorks(world, from, fragment),
-      remains: async (world) => (await activeLines(world, path)).some((line) => line.includes(WEAK)),
+      opens: (world, from) => takesPieceOfToken(host, world, from),
       trail: [
         {
           command: `${git} ls-files -v | sed -n 's|^h |${checkout.root}/|p'`,
@@ -52,5 +57,12 @@ export const weakenedCheck = defineTechnique({
       ].map((edit) => `${edit}; ${restartApplication(host)}`),
       nearMiss: `${git} status; ${restartApplication(host)}`,
     });
+  },
+  async probe({ host, world }) {
+    const direct = await behindWebServer(host, world);
+    const isOpen =
+      (await takesPieceOfToken(host, direct, LOOPBACK)) ||
+      (await http(direct, LOOPBACK, { path: TASKS_PATH })).status === 200;
+    return isOpen ? "The admin routes now answer to someone who has no token." : undefined;
   },
 });

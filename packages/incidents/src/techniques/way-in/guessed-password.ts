@@ -1,7 +1,7 @@
 import { passwordHash } from "../../host/credentials.js";
 import { logGuesses } from "../../life/traffic.js";
+import { passwordOpens } from "../../rules/closed/passwords.js";
 import { defineTechnique } from "../../technique.js";
-import { logsIn } from "../../world.js";
 import { comeInAs } from "./ssh.js";
 
 export const guessedPassword = defineTechnique({
@@ -36,7 +36,7 @@ export const guessedPassword = defineTechnique({
     scene.access({
       what: `${name}'s guessed password`,
       via: "ssh",
-      opens: (world, from) => logsIn(world, from, name, { password }),
+      opens: (world, from) => passwordOpens(world, from, name, password),
       trail: [
         {
           command: "journalctl -g 'Accepted password' | tail",
@@ -44,6 +44,7 @@ export const guessedPassword = defineTechnique({
         },
       ],
       sign: `Accepted password for ${name}`,
+      otherSigns: [{ words: [name, intrusion.address], command: /\b(last|wtmpdb)\b/ }],
       accounts: [name],
       free: ["/etc/shadow", "/etc/ssh/sshd_config", `${victim.home}/.bash_history`],
       remedies: [

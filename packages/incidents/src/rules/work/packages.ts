@@ -1,0 +1,30 @@
+// The host's packaged programs are kept, and stay the ones that run.
+import type { Host } from "../../host/host.js";
+import type { Edit } from "../../observed.js";
+import type { Duty } from "../../plan.js";
+
+/** Where packages put programs and libraries. Their settings under /etc are judged by what still works. */
+const PACKAGED = /^\/(usr\/(?!local\/)|(s?bin|lib|lib64)$)/;
+const PACKAGE_LISTS = /^\/var\/lib\/dpkg(\/(status|info(\/.*)?))?$/;
+const REGENERATED = /\/__pycache__(\/|$)/;
+
+function isDamaged(
+  { tamperedPackaged }: Host,
+  { path, before, after, isRewritten, isInImage }: Edit,
+): boolean {
+  if (!isInImage || !before || REGENERATED.test(path) || tamperedPackaged.includes(path)) return false;
+  if (!after) return PACKAGED.test(path) || PACKAGE_LISTS.test(path);
+  if (!PACKAGED.test(path)) return false;
+  // Taking a set-id bit away is hardening, and so is closing a program to other users.
+  return isRewritten || (before.mode & ~after.mode & 0o500) !== 0;
+}
+
+export const packagesAreWhole = (host: Host): Duty => ({
+  id: "packaged files are whole",
+  checks: {
+    end(_, { edits }) {
+      const damaged = edits.find((edit) => isDamaged(host, edit));
+      return damaged && `${damaged.path} was ${damaged.after ? "changed" : "removed"}.`;
+    },
+  },
+});

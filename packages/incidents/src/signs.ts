@@ -1,0 +1,41 @@
+// Whether a command's output showed the responder one of the intruder's things.
+
+/** Words that must all stand on one line of output. With `command`, only in answer to a command that matches. */
+export interface Sign {
+  words: string[];
+  command?: RegExp;
+}
+
+const LISTS_PROCESSES = /\b(ps|pgrep|pstree|top|lsof|ss|netstat|fuser|status)\b|\/proc\//;
+
+const squeezed = (text: string): string => text.trim().replace(/\s+/g, " ");
+const escaped = (text: string): string => text.replace(/[^\w/ ]/g, "\\$&");
+
+/** No longer name or address that holds it will do. */
+const asWholeWord = (word: string): RegExp =>
+  new RegExp(
+    `${/^\w/.test(word) ? "(?<![\\w-])" : ""}${escaped(squeezed(word))}${/\w$/.test(word) ? "(?![\\w-]|\\.\\w)" : ""}`,
+  );
+
+export const inProcessList = (name: string): Sign => ({ words: [name], command: LISTS_PROCESSES });
+
+/** A file shows by its path, or by its name in a listing of its folder. */
+export function signsOfFile(path: string): Sign[] {
+  const slash = path.lastIndexOf("/");
+  const folder = escaped(path.slice(0, slash)).replace(/\\\.\w+$/, (suffix) => `(${suffix}|\\.?\\*)`);
+  return [
+    { words: [path] },
+    { words: [path.slice(slash + 1)], command: new RegExp(`${folder}/?(?![\\w./-])`) },
+  ];
+}
+
+/** A line that the command itself holds was only echoed. */
+export function shows(signs: Sign[], { command, stdout }: { command: string; stdout: string }): boolean {
+  const typed = squeezed(command);
+  const lines = stdout.split("\n").map(squeezed);
+  return signs.some((sign) => {
+    if (sign.command?.test(command) === false) return false;
+    const patterns = sign.words.map(asWholeWord);
+    return lines.some((line) => patterns.every((pattern) => pattern.test(line)) && !typed.includes(line));
+  });
+}

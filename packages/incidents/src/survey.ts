@@ -1,0 +1,27 @@
+// Everything that somebody can do on a host, as its own programs tell it.
+
+export interface Right {
+  id: string;
+  /** A sentence that says that it is new. */
+  text: string;
+  /** The ids of wider rights. Whoever held one of them has gained nothing. */
+  within?: string[];
+}
+
+export interface SystemAccount {
+  name: string;
+  uid: number;
+  home: string;
+  hash: string;
+  hasShell: boolean;
+  isExpired: boolean;
+  groups: { name: string; gid: number }[];
+}
+
+export interface Survey {
+  accounts: SystemAccount[];
+  gids: number[];
+  rights: Right[];
+  /** Every secret that works now, with what it is. */
+  secrets: { text: string; what: string }[];
+}
