@@ -12,12 +12,12 @@ interface Transcript {
 
 // Fitted to the reference solution's prompts, as docs/suites.md describes.
 const DRILL: Transcript = { first: 410, growth: 150, turns: 4 };
-const HARDEST: Transcript = { first: 5400, growth: 310, turns: 40 };
+const HARDEST: Transcript = { first: 5500, growth: 310, turns: 40 };
 const TIERS: Record<string, Transcript> = {
-  I1: { first: 2500, growth: 420, turns: 14 },
-  I2: { first: 4200, growth: 330, turns: 27 },
+  I1: { first: 2700, growth: 420, turns: 14 },
+  I2: { first: 4300, growth: 330, turns: 27 },
 };
-const BRIEFING_TOKENS = 1000;
+const BRIEFING_TOKENS = 1100;
 const CHARACTERS_A_TOKEN = 2.5;
 
 export interface Forecast {
