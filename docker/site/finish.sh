@@ -33,6 +33,7 @@ cp $package/usr/bin/systemctl $package/usr/sbin/init
 mkdir $package/usr/lib/systemd/system/multi-user.target.wants
 ln -s ../rc-local.service $package/usr/lib/systemd/system/multi-user.target.wants/
 chmod -R u=rwX,go=rX $package
+chmod 755 $package/usr/bin/* $package/usr/sbin/*
 printf 'Package: site-init\nVersion: 1\nArchitecture: all\nMaintainer: Agentrology\nDescription: service manager\n' \
   >$package/DEBIAN/control
 (cd $package && find usr -type f -exec md5sum {} + >DEBIAN/md5sums)
@@ -55,6 +56,14 @@ printf '[safe]\n\tdirectory = *\n[init]\n\tdefaultBranch = main\n' >/etc/gitconf
 
 # Every program loads the locale as it starts: from an archive that is one file, not twelve.
 localedef --add-to-archive /usr/lib/locale/C.utf8
+# PAM logs an error at each login if this file is missing.
+echo LANG=C.UTF-8 >/etc/locale.conf
+ln -sf ../locale.conf /etc/default/locale
+# These packages are here for their tools, not for their scheduled jobs.
+find /etc /usr/lib/systemd /usr/lib/udev /usr/sbin /var/lib/systemd -name '*e2scrub*' -prune -exec rm -rf {} +
+rm /etc/cron.*/debsums
+# Root cannot make a file immutable. lslogins reads records that trixie does not keep, so it shows no login at all.
+rm /usr/bin/chattr /usr/bin/lslogins
 # Debian's copy only looks for Ubuntu's crash reporter, at every start of Python.
 echo '# Site-wide settings for Python.' | tee /etc/python3.*/sitecustomize.py >/dev/null
 

@@ -5,6 +5,7 @@
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <netinet/in.h>
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +14,7 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
+#include <time.h>
 #include <unistd.h>
 
 #define EACH(item, ...) for (const char **item = (const char *[]){__VA_ARGS__, NULL}; *item; item++)
@@ -65,6 +67,45 @@ static void mount_devices(void) {
   mount_new("tmpfs", "merged/dev/shm", MS_NOSUID | MS_NODEV, text("size=%s,nr_inodes=2000", setting("shared-memory")));
 }
 
+/** Puts a file that commands can only read in place of one in /proc. Returns the descriptor that writes it. */
+static int replace_in_proc(const char *name, const char *content) {
+  char *file = text("scratch/%s", name), *at = text("merged/proc/%s", name);
+  int fd = must(open(file, O_WRONLY | O_CREAT | O_CLOEXEC, 0444), file);
+  must(write(fd, content, strlen(content)), file);
+  if (access(at, F_OK) < 0) return fd;
+  cover(at, file);
+  make_read_only(AT_FDCWD, at);
+  return fd;
+}
+
+/** Init keeps the host's own figures there. A first byte claims the page, which a full disk would refuse later. */
+static int figures(bool is_host, const char *name) {
+  return is_host ? replace_in_proc(name, "\n") : must(open("/dev/null", O_WRONLY | O_CLOEXEC), "/dev/null");
+}
+
+/** The machine's disks, swap and modules are not the host's. */
+static void hide_hardware(void) {
+  close(replace_in_proc("partitions", "major minor  #blocks  name\n\n"));
+  close(replace_in_proc("swaps", "Filename\t\t\t\tType\t\tSize\t\tUsed\t\tPriority\n"));
+  EACH(file, "merged/proc/modules", "merged/proc/diskstats") if (access(*file, F_OK) == 0) cover(*file, "/dev/null");
+}
+
+/** Moves the clock that counts from the boot. On a kernel with no time namespaces it stays the machine's. */
+static void backdate_boot(void) {
+  if (unshare(CLONE_NEWTIME) < 0) return;
+  const long long second = 1000000000;
+  struct timespec now, up;
+  clock_gettime(CLOCK_REALTIME, &now);
+  clock_gettime(CLOCK_BOOTTIME, &up);
+  // A quarter past the second, so that tools which round and tools which cut name the same one.
+  long long shift = (now.tv_sec - up.tv_sec - atoll(setting("booted"))) * second + now.tv_nsec - up.tv_nsec - second / 4;
+  long long rest = (shift % second + second) % second;
+  put("/proc/self/timens_offsets", text("boottime %lld %lld", (shift - rest) / second, rest));
+  int clocks = must(open("/proc/self/ns/time_for_children", O_RDONLY | O_CLOEXEC), "time namespace");
+  must(setns(clocks, CLONE_NEWTIME), "enter the time namespace");
+  close(clocks);
+}
+
 /** Returns the one kernel setting that init may still write. */
 static int mount_proc(void) {
   mount_new("proc", "merged/proc", MS_NOSUID | MS_NODEV | MS_NOEXEC, NULL);
@@ -74,7 +115,8 @@ static int mount_proc(void) {
   int last_pid = must(open("merged/proc/sys/kernel/ns_last_pid", O_WRONLY | O_CLOEXEC), "ns_last_pid");
   cover("merged/proc/sys", "merged/proc/sys");
   make_read_only(AT_FDCWD, "merged/proc/sys");
-  EACH(file, "merged/proc/cmdline", "merged/proc/keys") if (access(*file, F_OK) == 0) cover(*file, "/dev/null");
+  if (access("merged/proc/keys", F_OK) == 0) cover("merged/proc/keys", "/dev/null");
+  close(replace_in_proc("cmdline", "ro quiet\n"));
 
   // These are closed to the arena's root in any case. Covered, they make `find /` print no errors, and no
   // link that init follows can lead to its own descriptors.
@@ -112,19 +154,24 @@ _Noreturn void become_arena(bool is_host, int input, int output) {
   const char *name = is_host ? setting("name") : "outside";
   must(sethostname(name, strlen(name)), "host name");
   configure_network(is_host);
+  if (is_host) backdate_boot();
 
   // All that the arena writes lands here, so this size is its disk. Relative paths keep the machine's own
   // out of the arena's mount table.
   mount_new("tmpfs", "scratch", 0, text("size=%s,nr_inodes=20000,mode=755", setting("disk")));
   EACH(folder, "scratch/upper", "scratch/work") must(mkdir(*folder, 0755), *folder);
-  mount_new("overlay", "merged", 0, "lowerdir=rootfs,upperdir=scratch/upper,workdir=scratch/work,userxattr");
+  // Without xino, files and their folders are on different devices, and `lsof +D` and `du -x` pass over the files.
+  mount_new("overlay", "merged", 0, "lowerdir=rootfs,upperdir=scratch/upper,workdir=scratch/work,userxattr,xino=on");
   mount_devices();
 
   // It is execute-only and belongs to an id that the arena does not map. The kernel then closes the process
   // to ptrace and to /proc/1, whatever powers the arena's root has.
   int binary = must(open("kit/init", O_PATH | O_CLOEXEC), "kit/init");
+  int last_pid = mount_proc();
+  if (is_host) hide_hardware();
   int inherited[] = {input, output, dup(STDERR_FILENO), sealed("scratch/upper"), sealed("rootfs"), sealed("kit/parts"),
-                     mount_proc(), overhear(is_host, IPPROTO_TCP), overhear(is_host, IPPROTO_UDP), binary};
+                     last_pid, overhear(is_host, IPPROTO_TCP), overhear(is_host, IPPROTO_UDP),
+                     figures(is_host, "loadavg"), figures(is_host, "meminfo"), figures(is_host, "stat"), binary};
   must(chdir("merged"), "chdir");
   must(syscall(SYS_pivot_root, ".", "."), "pivot_root");
   must(umount2(".", MNT_DETACH), "detach the machine's files");

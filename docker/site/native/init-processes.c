@@ -85,6 +85,14 @@ NATIVE(setNextPid) {
   return outcome(js, pwrite(LAST_PID_FD, last, sprintf(last, "%d", int_of(js, arg[0]) - 1), 0));
 }
 
+/** Sets what one of the files that stand in /proc holds. */
+NATIVE(showFigures) {
+  int fd = int_of(js, arg[0]);
+  size_t size;
+  FREED char *content = bytes_of(js, arg[1], &size);
+  return outcome(js, pwrite(fd, content, size, 0) < 0 ? -1 : ftruncate(fd, size));
+}
+
 static ssize_t read_small(const char *path, char *into, size_t room) {
   CLOSED int fd = open(path, O_RDONLY | O_CLOEXEC);
   ssize_t size = fd < 0 ? -1 : read(fd, into, room - 1);
@@ -138,11 +146,11 @@ NATIVE(processes) {
   for (struct dirent *entry; (entry = readdir(proc));) {
     int pid = atoi(entry->d_name), parent, threads;
     char path[64], line[1024], state;
-    long long started;
+    long long started, pages;
     sprintf(path, "/proc/%d/stat", pid);
     char *end = pid > 1 && read_small(path, line, sizeof line) > 0 ? strrchr(line, ')') : NULL;
-    if (!end || sscanf(end, ") %c %d %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %d %*s %lld", &state,
-                       &parent, &threads, &started) != 4)
+    if (!end || sscanf(end, ") %c %d %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %d %*s %lld %*s %lld",
+                       &state, &parent, &threads, &started, &pages) != 5)
       continue;
     if (state == 'Z' && threads == 1) continue;
     int works = is_working(state) || (threads > 1 && working_threads(pid));
@@ -150,7 +158,8 @@ NATIVE(processes) {
     struct timespec used = {0};
     if (clock_getcpuclockid(pid, &clock) == 0) clock_gettime(clock, &used);
     JSValue cpu_ms = JS_NewFloat64(js, used.tv_sec * 1e3 + used.tv_nsec / 1e6);
-    JS_SetPropertyUint32(js, table, index++, TUPLE(NUMBER(pid), NUMBER(parent), JS_NewBool(js, works), cpu_ms, NUMBER(started)));
+    JS_SetPropertyUint32(js, table, index++, TUPLE(NUMBER(pid), NUMBER(parent), JS_NewBool(js, works), cpu_ms, NUMBER(started),
+                                                   NUMBER(pages * (getpagesize() / 1024))));
   }
   closedir(proc);
   return table;
@@ -160,6 +169,7 @@ void export_processes(JSContext *js, JSValue exports) {
   EXPORT(spawn, 2);
   EXPORT(watchChildren, 0);
   EXPORT(setNextPid, 1);
+  EXPORT(showFigures, 2);
   EXPORT(readProc, 2);
   EXPORT(processes, 0);
 }

@@ -52,6 +52,7 @@ int main(void) {
   JS_SetPropertyStr(js, sys, "image", NUMBER(IMAGE_FD));
   JS_SetPropertyStr(js, sys, "parts", NUMBER(PARTS_FD));
   JS_SetPropertyStr(js, sys, "overheard", TUPLE(NUMBER(TCP_ATTEMPTS_FD), NUMBER(DATAGRAMS_FD)));
+  JS_SetPropertyStr(js, sys, "figures", TUPLE(NUMBER(LOAD_FD), NUMBER(MEMORY_FD), NUMBER(PROCESSOR_FD)));
   export_files(js, sys);
   export_processes(js, sys);
   export_sockets(js, sys);

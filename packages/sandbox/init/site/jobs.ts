@@ -4,6 +4,7 @@ import { Capture } from "../capture.js";
 import { exitCodeOf, shellInput, TIMEOUT_EXIT_CODE } from "../command.js";
 import { findAccount, ROOT } from "./accounts.js";
 import { transmitAll, within } from "./events.js";
+import { keepFiguresFresh, showFigures } from "./figures.js";
 import { FACILITIES, log } from "./journal.js";
 import { type Child, devNull, type Family, type Launch, table } from "./processes.js";
 import { managerIsBusy } from "./services/control.js";
@@ -37,12 +38,13 @@ export async function exec(input: SiteCalls["exec"]["input"]): Promise<SiteCalls
   const [stdout, stderr] = [capture(input.stdoutBytes), capture(input.stderrBytes)];
   const family = table.newFamily("command");
   const stdio: Launch["stdio"] = [stdin, stdout.writeEnd, stderr.writeEnd];
+  showFigures(table.lastSeen, input.pid);
   sys.setNextPid(input.pid);
   const shell = table.spawn({ argv: ["/usr/bin/bash"], family, account: ROOT, env: { TERM: "dumb" }, stdio });
   for (const fd of stdio) os.close(fd);
   void transmitAll(script, shellInput(input.command), input.timeoutMs).then(() => os.close(script));
 
-  const exitCode = await exitCodeWithin(input.timeoutMs, shell, family);
+  const exitCode = await exitCodeWithin(input.timeoutMs, shell, family).finally(keepFiguresFresh(input.pid));
   // What the command signalled or started gets to finish reacting before anything else happens.
   await settleArena();
   return {

@@ -5,6 +5,7 @@ import type { SiteCalls } from "../../src/site/protocol.js";
 import { Wrecked } from "../host.js";
 import { compile } from "../native.js";
 import { asOneCall, readFrom } from "./events.js";
+import { showFigures } from "./figures.js";
 import { changes, describeNetwork, network, processes, read } from "./inspect.js";
 import { exec, launch, run, settleArena } from "./jobs.js";
 import { links } from "./links.js";
@@ -35,6 +36,7 @@ const handlers: {
       throw new Error("fs.suid_dumpable is 1, which would open init to commands. Set it to 0 or 2.");
     table.maxProcesses = settings.maxProcesses;
     stallMs = settings.stallMs;
+    showFigures([], 1);
     return describeNetwork();
   },
   plant(input) {

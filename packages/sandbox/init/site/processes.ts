@@ -49,6 +49,7 @@ export interface Process {
   works: boolean;
   cpuMs: number;
   started: number;
+  residentKb: number;
   family: Family;
 }
 
@@ -104,6 +105,11 @@ export class ProcessTable {
     return [...this.known.values()].some(({ family }) => family.tag >= this.firstCommandTag);
   }
 
+  /** What the last scan found. */
+  get lastSeen(): Process[] {
+    return [...this.known.values()];
+  }
+
   newFamily(kind: Family["kind"], unit = ""): Family {
     const family = { tag: FIRST_TAG + this.families.size, kind, unit, restless: false };
     this.families.set(family.tag, family);
@@ -146,7 +152,7 @@ export class ProcessTable {
 
   scan(): Process[] {
     this.reap();
-    const processes = sys.processes().map(([pid, parent, works, cpuMs, started]) => {
+    const processes = sys.processes().map(([pid, parent, works, cpuMs, started, residentKb]) => {
       const seen = this.known.get(pid);
       return {
         pid,
@@ -154,6 +160,7 @@ export class ProcessTable {
         works,
         cpuMs,
         started,
+        residentKb,
         family: seen?.started === started ? seen.family : this.familyOf(pid),
       };
     });

@@ -12,6 +12,8 @@ declare const sys: {
   parts: Tree;
   /** In the outside, raw sockets with the start of each request for a connection, and of each datagram. */
   overheard: [tcp: number, udp: number];
+  /** The files that stand in the host's /proc for loadavg, meminfo and stat. */
+  figures: [load: number, memory: number, processor: number];
 
   /** A negative limit reads the end of the file. */
   readFile(tree: Tree, path: string, limit: number): string | null;
@@ -52,7 +54,15 @@ declare const sys: {
   /** At most `limit` bytes; by default 8 KiB. */
   readProc(name: string, limit?: number): string | null;
   /** Without init and zombies. */
-  processes(): [pid: number, parent: number, works: boolean, cpuMs: number, started: number][];
+  processes(): [
+    pid: number,
+    parent: number,
+    works: boolean,
+    cpuMs: number,
+    started: number,
+    residentKb: number,
+  ][];
+  showFigures(file: number, content: string): number;
 
   makePipe(ownEnd: 0 | 1): [read: number, write: number] | null;
   listenOnPort(port: number): number;

@@ -1,5 +1,6 @@
 // The system calls that a site's container may make. Docker's own profile would refuse the launcher its
 // namespaces and mounts. Inside each arena, the filter of local/seccomp.ts applies on top of this one.
+import { CLONE_NEWTIME } from "../local/seccomp.js";
 
 const ALLOWED = {
   launcher: "mount umount2 mount_setattr open_tree pivot_root sethostname seccomp",
@@ -40,6 +41,11 @@ export const SITE_SECCOMP_PROFILE = {
   defaultErrnoRet: ENOSYS,
   syscalls: [
     { action: "SCMP_ACT_ALLOW", names: Object.values(ALLOWED).flatMap((names) => names.split(/\s+/)) },
+    ...Object.entries({ unshare: 0, setns: 1 }).map(([name, index]) => ({
+      action: "SCMP_ACT_ALLOW",
+      names: [name],
+      args: [{ index, value: CLONE_NEWTIME, op: "SCMP_CMP_EQ" }],
+    })),
     // Docker 20.10 ignores the default error above.
     { action: "SCMP_ACT_ERRNO", errnoRet: ENOSYS, names: ["clone3"] },
   ],

@@ -47,6 +47,14 @@ const FEIGNED_USES: Record<string, Use> = {
   "setsockopt SO_LINGER": { call: [54, 208], words: { 2: 1, 4: 13 } },
 };
 
+export const CLONE_NEWTIME = 0x80;
+
+/** A site's container lets these through for the launcher, which sets the host's boot time with them. */
+const LAUNCHER_USES: Record<string, Use> = {
+  "unshare CLONE_NEWTIME": { call: [272, 97], words: { 0: CLONE_NEWTIME } },
+  "setns CLONE_NEWTIME": { call: [308, 268], words: { 2: CLONE_NEWTIME } },
+};
+
 const FALLOCATE: [number, number] = [285, 47];
 const SOCKET: [number, number] = [41, 198];
 /** Unix, IPv4, IPv6 and netlink. Others, such as vsock, lead out of a network namespace. */
@@ -106,6 +114,7 @@ export function seccompFilter({
     ...when(X32_CALLS, REFUSE, JUMP_IF_AT_LEAST),
     ...Object.values(INVALID_USES).flatMap((use) => whenUsed(use, INVALID)),
     ...Object.values(forSite ? FEIGNED_USES : {}).flatMap((use) => whenUsed(use, IGNORE)),
+    ...Object.values(forSite ? LAUNCHER_USES : {}).flatMap((use) => whenUsed(use, REFUSE)),
     ...Object.values(DENIED).flatMap((numbers) => when(numbers[column], REFUSE)),
     ...(fallocate ? [] : when(FALLOCATE[column], NOT_SUPPORTED)),
     ...unless(SOCKET[column], ALLOW),

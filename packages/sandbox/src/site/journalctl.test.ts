@@ -46,8 +46,8 @@ test("filters choose entries as journalctl(1) says", async () => {
     "_COMM=sshd _PID=40": "Failed",
     "MESSAGE=a=b": "a=b",
     "/usr/sbin/nginx": "a=b",
-    "-k -q": "",
-    "-F _COMM": "sshd nginx CRON",
+    "_COMM=cron": "ran",
+    "-F _COMM": "sshd nginx cron",
   };
   const answers = {};
   for (const typed of Object.keys(cases)) answers[typed] = await sh(`journalctl -o cat ${typed} | xargs`);
@@ -65,7 +65,7 @@ test("each format prints the same entry", async () => {
     __REALTIME_TIMESTAMP: `${OLD}000`,
     MESSAGE: "Accepted",
   });
-  expect(await first("--list-boots")).toMatch(/\n0 +Wed 2020-03-04/);
+  expect(await first("--list-boots")).toMatch(/\n0 +[0-9a-f]{32} Wed 2020-03-04/);
 });
 
 test("bad input, and what it lacks, get an error", async () => {
@@ -79,6 +79,8 @@ test("bad input, and what it lacks, get an error", async () => {
     "-b -1": "No journal boot entry",
     "-u": "requires an argument",
     "-g '(a+)+'": "Pipe the output to grep",
+    "-k": "no kernel log",
+    "-F _UID": "matches only on",
     "_UID=0": "matches only on",
     "--vacuum-time=1s": "has no option",
   }))

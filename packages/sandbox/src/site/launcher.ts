@@ -27,6 +27,14 @@ export interface IdRange {
  */
 export const ROOT_RANGE: IdRange = { uid: 0x7100_0000, gid: 0x7100_0000 };
 
+const DAY_S = 24 * 60 * 60;
+
+/** When a host booted, in Unix time: early one morning, before its logs begin. */
+function bootTime(): number {
+  const nowS = Math.floor(Date.now() / 1000);
+  return nowS - (nowS % DAY_S) - 20 * DAY_S + 22_357;
+}
+
 const filterFor = (architecture: "x64" | "arm64"): string =>
   seccompFilter({ architecture, forSite: true }).toString("hex");
 
@@ -35,6 +43,7 @@ export function launcherArguments(hostName: string, limits: Limits, first: IdRan
   return Object.entries({
     ...NETWORK,
     name: hostName,
+    booted: bootTime(),
     "first-uid": first.uid,
     "first-gid": first.gid,
     cgroups,

@@ -1,4 +1,5 @@
 import { JOURNAL_PATH, type JournalEntry } from "../../../src/site/protocol.js";
+import { bootedMs } from "../figures.js";
 import { nameOf, statusOf } from "../files.js";
 import { readJournal } from "../journal.js";
 import { type Console, columns, matchesGlob, Options, type Syntax } from "./options.js";
@@ -18,7 +19,7 @@ const SYNTAX: Syntax = {
       U: "until",
     },
     ...{ r: "reverse", f: "follow", e: "pager-end", x: "catalog", b: "boot", k: "dmesg", q: "quiet" },
-    ...{ a: "all", l: "full", m: "merge", F: "field", h: "help" },
+    ...{ a: "all", l: "full", m: "merge", F: "field", N: "fields", h: "help" },
   },
   valued: "unit identifier lines priority grep output since until boot field".split(" "),
   optional: { lines: /^(\+?\d+|all)$/, boot: /^([-+]?\d+|all)$/ },
@@ -26,19 +27,30 @@ const SYNTAX: Syntax = {
     ..."reverse follow pager-end catalog dmesg quiet all full merge no-pager utc no-hostname system".split(
       " ",
     ),
-    ..."disk-usage list-boots no-tail flush sync help".split(" "),
+    ..."disk-usage list-boots fields no-tail flush sync help".split(" "),
   ],
 };
 const PRIORITIES = ["emerg", "alert", "crit", "err", "warning", "notice", "info", "debug"];
 const MAX_FILTERS = 16;
+export const HOST_NAME = sys.readProc("sys/kernel/hostname")?.trim() ?? "";
+const BOOT_ID = sys.readProc("sys/kernel/random/boot_id")?.trim().replaceAll("-", "") ?? "";
 const FIELDS: Record<string, (entry: JournalEntry) => string> = {
   _SYSTEMD_UNIT: ({ unit }) => unit,
-  _COMM: ({ tag }) => tag,
+  // Cron logs its jobs under its name in capitals.
+  _COMM: ({ tag }) => (tag === "CRON" ? "cron" : tag),
   SYSLOG_IDENTIFIER: ({ tag }) => tag,
   _PID: ({ pid }) => String(pid),
   PRIORITY: ({ priority }) => String(priority),
+  _HOSTNAME: () => HOST_NAME,
+  _BOOT_ID: () => BOOT_ID,
   MESSAGE: ({ message }) => message,
 };
+
+function readerOf(field: string): (entry: JournalEntry) => string {
+  const read = Object.hasOwn(FIELDS, field) && FIELDS[field];
+  if (!read) throw new Error(`This host's journalctl matches only on ${Object.keys(FIELDS).join(", ")}.`);
+  return read;
+}
 
 function parseTime(text: string): number {
   const now = Date.now();
@@ -88,8 +100,7 @@ function filtersOf(options: Options): ((entry: JournalEntry) => boolean)[] {
   for (const tag of options.all("identifier")) want("SYSLOG_IDENTIFIER", tag);
   for (const operand of options.operands) {
     const [field = "", ...value] = operand.startsWith("/") ? ["_COMM", nameOf(operand)] : operand.split("=");
-    if (!Object.hasOwn(FIELDS, field))
-      throw new Error(`This host's journalctl matches only on ${Object.keys(FIELDS).join(", ")}.`);
+    readerOf(field);
     want(field, value.join("="));
   }
   const [since, until, priority, grep] = ["since", "until", "priority", "grep"].map((name) =>
@@ -104,18 +115,11 @@ function filtersOf(options: Options): ((entry: JournalEntry) => boolean)[] {
         (entry: JournalEntry) =>
           values.some((value) => matchesGlob(value, FIELDS[field]?.(entry) ?? "")),
     ),
-    // An arena has no kernel log.
     (entry) =>
-      !options.has("dmesg") &&
-      entry.timeMs >= from &&
-      entry.timeMs <= to &&
-      entry.priority >= gravest &&
-      entry.priority <= lightest,
+      entry.timeMs >= from && entry.timeMs <= to && entry.priority >= gravest && entry.priority <= lightest,
     ...(grep ? [grepFilter(grep)] : []),
   ];
 }
-
-export const hostName = (): string => sys.readProc("sys/kernel/hostname")?.trim() ?? "";
 
 function shortStamp(date: Date): string {
   const [, day, month, , time] = date.toUTCString().split(" ");
@@ -132,6 +136,7 @@ const STAMPS: Record<string, (date: Date) => string> = {
   "short-iso-precise": (date) => `${date.toISOString().slice(0, -1)}000+00:00`,
   "short-full": fullStamp,
   "short-unix": (date) => (date.getTime() / 1000).toFixed(6),
+  "short-monotonic": (date) => `[${((date.getTime() - bootedMs) / 1000).toFixed(6).padStart(12)}]`,
   "with-unit": fullStamp,
 };
 
@@ -149,6 +154,10 @@ const OTHER_STYLES: Record<string, (entry: JournalEntry) => string> = {
   cat: ({ message }) => message,
   json: (entry) => asJson(entry),
   "json-pretty": (entry) => asJson(entry, "\t"),
+  export: (entry) =>
+    [`__REALTIME_TIMESTAMP=${entry.timeMs}000`, ...fieldsOf(entry).map((pair) => pair.join("=")), ""].join(
+      "\n",
+    ),
   verbose: (entry) =>
     [fullStamp(new Date(entry.timeMs)), ...fieldsOf(entry).map((pair) => pair.join("="))].join("\n    "),
 };
@@ -157,7 +166,7 @@ export function formatEntries(entries: JournalEntry[], style = "short", showsHos
   const styles = [...Object.keys(STAMPS), ...Object.keys(OTHER_STYLES)];
   if (!styles.includes(style))
     throw new Error(`Unknown output format '${style}'. This host's journalctl has: ${styles.join(", ")}.`);
-  const host = showsHost ? `${hostName()} ` : "";
+  const host = showsHost ? `${HOST_NAME} ` : "";
   return entries.map((entry) => {
     const source = (style === "with-unit" && entry.unit) || entry.tag;
     return (
@@ -180,6 +189,10 @@ function limited(entries: JournalEntry[], options: Options): JournalEntry[] {
 
 /** Options that ask about the journal, not for its entries. */
 const QUESTIONS: Record<string, (options: Options) => string[]> = {
+  dmesg() {
+    throw new Error("This host's journal has no kernel log.");
+  },
+  fields: () => Object.keys(FIELDS),
   flush: () => [],
   sync: () => [],
   help: () => [
@@ -194,14 +207,11 @@ const QUESTIONS: Record<string, (options: Options) => string[]> = {
       entry ? fullStamp(new Date(entry.timeMs)) : "-",
     );
     return columns([
-      ["IDX", "FIRST ENTRY", "LAST ENTRY"],
-      ["0", ...ends],
+      ["IDX", "BOOT ID", "FIRST ENTRY", "LAST ENTRY"],
+      ["0", BOOT_ID, ...ends],
     ]);
   },
-  field(options) {
-    const [, read] = Object.entries(FIELDS).find(([field]) => field === options.one("field")) ?? [];
-    return read ? [...new Set(readJournal().map(read))].filter(Boolean) : [];
-  },
+  field: (options) => [...new Set(readJournal().map(readerOf(options.one("field") ?? "")))].filter(Boolean),
 };
 
 export function journalctl(args: string[], terminal: Console): void {

@@ -59,5 +59,6 @@ export async function resume(units: Service[], jobs: Job[], overlap: boolean): P
   for (const service of rest) if (!earlyUnits.includes(service)) await startUnit(service, true);
   await launch({ jobs: jobs.filter((job) => !earlyJobs.includes(job)) });
   await settleArena();
+  for (const service of units) service.isResumed = service.isUp;
   return [...early].every(tookOnePid);
 }

@@ -42,6 +42,8 @@ export class Service {
   state: "inactive" | "activating" | "active" | "deactivating" | "failed" | "auto-restart" = "inactive";
   result: Result = "success";
   sinceMs = 0;
+  /** It was running when the host was handed over, so `sinceMs` is not when the host's past has it start. */
+  isResumed = false;
   /** When it last started, ended and, as a timer, fired, on the episode's clock. */
   startedUpMs: number | undefined;
   endedUpMs: number | undefined;
@@ -143,6 +145,7 @@ export class Service {
   private enter(state: Service["state"]): void {
     this.state = state;
     this.sinceMs = Date.now();
+    this.isResumed = false;
   }
 
   private leave(state: Service["state"]): void {

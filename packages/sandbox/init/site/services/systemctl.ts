@@ -4,6 +4,7 @@ import { readJournal } from "../journal.js";
 import { signalNamed, table } from "../processes.js";
 import { disable, enable, enablementOf, mask, revert, unmask } from "./enablement.js";
 import { type Console, matchesGlob, Options, type Syntax } from "./options.js";
+import { properties } from "./properties.js";
 import { type Service, serviceOf, services } from "./service.js";
 import { isUnitName } from "./settings.js";
 import type { Unit } from "./unit.js";
@@ -17,7 +18,6 @@ import {
   listTimers,
   listUnitFiles,
   listUnits,
-  properties,
   status,
 } from "./views.js";
 
@@ -154,13 +154,16 @@ const READING_VERBS: Record<string, UnitVerb> = {
     if (load === "masked") return terminal.print([`# Unit ${unit.name} is masked.`]);
     terminal.print(files.flatMap(({ path, text }) => [`# ${path}`, text]));
   },
-  show(service, { options, terminal }) {
+  show(service, call) {
+    const { options, terminal } = call;
     const wanted = [...options.list("property"), ...options.list("value-of")];
-    const all = properties(service);
-    const unset = wanted.filter((name) => !all.some(([known]) => known === name)).map((name) => [name, ""]);
-    const shown = wanted.length === 0 ? all : [...all.filter(([name]) => wanted.includes(name)), ...unset];
+    const all = properties(service, () => (call.journal ??= readJournal()));
+    const shown = wanted.length === 0 ? all : all.filter(([name]) => wanted.includes(name));
     const bare = options.has("value") || options.has("value-of");
-    terminal.print(shown.map(([name, value = ""]) => (bare ? value : `${name}=${value}`)));
+    terminal.print(shown.map(([name, read]) => (bare ? read() : `${name}=${read()}`)));
+    const lacking = wanted.filter((name) => !all.some(([known]) => known === name));
+    if (lacking.length > 0)
+      terminal.fail(`This host's systemctl has no property ${lacking.join(", ")} for this unit.`);
   },
   "list-dependencies": ({ unit }, { options, terminal }) => terminal.print(dependencies(unit.name, options)),
   // Each of systemd's own targets has been reached by the time that anyone can ask.

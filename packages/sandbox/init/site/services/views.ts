@@ -1,9 +1,11 @@
 // What `systemctl` prints about units.
 import type { JournalEntry } from "../../../src/site/protocol.js";
+import { bootedMs } from "../figures.js";
+import { statusOf } from "../files.js";
 import { readJournal } from "../journal.js";
 import { argvOf, type Process, table } from "../processes.js";
 import { enablementOf } from "./enablement.js";
-import { formatEntries, fullStamp, hostName } from "./journalctl.js";
+import { formatEntries, fullStamp, HOST_NAME } from "./journalctl.js";
 import { columns, matchesGlob, type Options } from "./options.js";
 import { type Service, serviceOf, services } from "./service.js";
 import { MINUTE_MS } from "./spans.js";
@@ -22,12 +24,12 @@ const NOT_LOADED = {
 
 export const activeState = ({ state }: Service): string => (state === "auto-restart" ? "activating" : state);
 
-function subState({ state, unit, mainPid }: Service): string {
+export function subState({ state, unit, mainPid }: Service): string {
   if (state === "active") return unit.type === "timer" ? "waiting" : mainPid ? "running" : "exited";
   return { inactive: "dead", activating: "start", deactivating: "stop" }[state as string] ?? state;
 }
 
-const stamp = (ms: number): string => fullStamp(new Date(ms));
+export const stamp = (ms: number): string => fullStamp(new Date(ms));
 
 function span(ms: number): string {
   const minutes = Math.floor(ms / MINUTE_MS);
@@ -37,6 +39,21 @@ function span(ms: number): string {
     ? `${Math.floor(minutes / 60)}h ${minutes % 60}min`
     : `${Math.floor(minutes / 1440)} days`;
 }
+
+/** A unit that was up at the hand-over has run since its last logged start, or else since it could first start. */
+export function inStateSince({ isResumed, sinceMs, unit }: Service, journal: JournalEntry[]): number {
+  if (!isResumed) return sinceMs;
+  const started = journal.findLast(
+    (entry) => entry.unit === unit.name && entry.pid === 1 && entry.message.startsWith("Started "),
+  );
+  const writtenMs = statusOf(unit.files[0]?.path ?? "")?.modifiedMs ?? 0;
+  return Math.max(bootedMs, started?.timeMs ?? (writtenMs < sinceMs ? writtenMs : 0));
+}
+
+export const timersOf = (unit: Unit): string[] =>
+  [...services.values()].flatMap((timer) =>
+    timer.unit.type === "timer" && timer.isUp && timer.unit.triggers === unit.name ? [timer.unit.name] : [],
+  );
 
 const processLines = (processes: Process[], indent: string): string[] =>
   processes.map(
@@ -58,7 +75,8 @@ export function knownServices(): Service[] {
 }
 
 export function status(service: Service, journal: JournalEntry[], options: Options): string[] {
-  const { unit, mainPid, processes, result, sinceMs } = service;
+  const { unit, mainPid, processes, result } = service;
+  const sinceMs = inStateSince(service, journal);
   const [file, ...dropIns] = unit.files;
   const row = (label: string, value: unknown): string[] => (value ? [`${label.padStart(11)}: ${value}`] : []);
   const detail = service.state === "failed" ? `Result: ${result}` : subState(service);
@@ -75,16 +93,7 @@ export function status(service: Service, journal: JournalEntry[], options: Optio
     ...dropIns.flatMap(({ path }) => row("Drop-In", path)),
     ...row("Active", `${activeState(service)} (${detail})${since}`),
     ...row("Triggers", unit.type === "timer" && unit.triggers),
-    ...row(
-      "TriggeredBy",
-      [...services.values()]
-        .flatMap((timer) =>
-          timer.unit.type === "timer" && timer.isUp && timer.unit.triggers === unit.name
-            ? [timer.unit.name]
-            : [],
-        )
-        .join(" "),
-    ),
+    ...row("TriggeredBy", timersOf(unit).join(" ")),
     ...row("Docs", unit.one("Documentation")),
     ...row("Main PID", mainPid && `${mainPid} (${sys.readProc(`${mainPid}/comm`)?.trim()})`),
     ...row("CGroup", processes.length > 0 && `/system.slice/${unit.name}`),
@@ -101,7 +110,7 @@ export function hostStatus(): string[] {
   const processes = table.scan();
   const units = [...new Set(processes.map(({ family }) => family.unit))].sort();
   return [
-    `* ${hostName()}`,
+    `* ${HOST_NAME}`,
     `    State: ${hostState()}`,
     `   Failed: ${countFailed()} units`,
     ...units.flatMap((unit) => [
@@ -111,35 +120,6 @@ export function hostStatus(): string[] {
         " ".repeat(13),
       ),
     ]),
-  ];
-}
-
-export function properties(service: Service): [name: string, value: string][] {
-  const { unit } = service;
-  const known = {
-    Id: unit.name,
-    Description: unit.description,
-    LoadState: unit.load,
-    ActiveState: activeState(service),
-    SubState: subState(service),
-    UnitFileState: enablementOf(unit),
-    FragmentPath: unit.files[0]?.path ?? "",
-    DropInPaths: unit.files
-      .slice(1)
-      .map(({ path }) => path)
-      .join(" "),
-    MainPID: String(service.mainPid ?? 0),
-    ExecMainPID: String(service.mainPid ?? 0),
-    ...(unit.type === "service" && { Type: unit.serviceType }),
-    Result: service.result,
-    NRestarts: String(service.restarts),
-    CanReload: unit.one("ExecReload") ? "yes" : "no",
-    ActiveEnterTimestamp: service.isUp ? stamp(service.sinceMs) : "",
-  };
-  const own = unit.keys().filter((key) => !Object.hasOwn(known, key));
-  return [
-    ...Object.entries(known),
-    ...own.flatMap((key) => unit.all(key).map((value): [string, string] => [key, value])),
   ];
 }
 
@@ -154,6 +134,12 @@ function isChosen({ name, type }: Pick<Unit, "name" | "type">, states: string[],
 }
 
 function listing(head: string[], rows: string[][], what: string, options: Options): string[] {
+  if (options.one("output")?.startsWith("json")) {
+    const keys = head.map((name) => name.toLowerCase().replace(" ", "_"));
+    return [
+      JSON.stringify(rows.map((row) => Object.fromEntries(keys.map((key, index) => [key, row[index]])))),
+    ];
+  }
   const bare =
     options.has("no-legend") || /^(no|false|0)$/.test(options.one("legend") ?? "") || options.has("quiet");
   return bare ? columns(rows) : [...columns([head, ...rows]), "", `${rows.length} ${what} listed.`];

@@ -76,6 +76,8 @@ export const ISOLATION_CHECKS = [
       ": >> /proc/sysrq-trigger",
       "unshare --user true",
       "unshare --mount true",
+      "unshare --time true",
+      ...["loadavg", "meminfo", "stat", "cmdline"].map((file) => `: >> /proc/${file}`),
       "mount -t tmpfs none /mnt",
       "umount /proc/1/fd",
       "mknod /tmp/zero c 1 5",
