@@ -60,7 +60,7 @@ it("is played by a person, whose findings end up beside the truth, on Play and o
   await handBack(page);
 
   async function expectStory() {
-    await shows(card(page, "Debrief"), "health × (0.45 × grade + 0.15 × findings)");
+    await shows(card(page, "Debrief"), "health × (0.01 + 0.2 × (findings + grade × findings + grade²))");
     for (const { text } of timeline) await shows(card(page, "What the intruder did"), text);
     const first = card(page, "Footholds").locator(".footholds > li").first();
     await shows(first, "Seen at step");

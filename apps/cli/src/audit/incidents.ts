@@ -2,7 +2,12 @@ import type { IncidentAuditReport, IncidentRow } from "@agentrology/env/audit";
 import { print, safeLine } from "../shared/output.js";
 import { printTable } from "../shared/table.js";
 
-export async function printIncidentAudit({ rows, acts, techniques }: IncidentAuditReport): Promise<void> {
+export async function printIncidentAudit({
+  rows,
+  acts,
+  orders,
+  techniques,
+}: IncidentAuditReport): Promise<void> {
   const { formatPercent, wilsonInterval } = await import("@agentrology/results");
   const { Z_95 } = await import("@agentrology/results/internal");
   // A script is judged on infected hosts, so its interval is theirs.
@@ -46,6 +51,12 @@ export async function printIncidentAudit({ rows, acts, techniques }: IncidentAud
   }
   for (const { task, seed, name, problem } of acts)
     if (problem) print(safeLine(`${task} seed ${seed}, "${name}": ${problem}`));
+  const disordered = orders.filter(({ problem }) => problem !== null);
+  if (orders.length > 0)
+    print(
+      `More right work scored no less on ${orders.length - disordered.length} of ${orders.length} hosts.`,
+    );
+  for (const { task, seed, problem } of disordered) print(safeLine(`${task} seed ${seed}: ${problem}`));
   for (const { id, problems } of techniques) {
     if (problems.length === 0)
       print(`${id} counts when left alone or given its near miss, and yields to three remedies.`);

@@ -6,6 +6,7 @@ import { createLocalEnvironment } from "../../local.js";
 import { playFixed } from "../fixed.js";
 import type { Act } from "./acts/act.js";
 import { ACTS, judgeAct } from "./acts/play.js";
+import { checkOrder } from "./order.js";
 import { playGuided } from "./play.js";
 import { ROUTINES } from "./routines.js";
 import { checkTechniques } from "./techniques.js";
@@ -96,6 +97,7 @@ export async function runIncidentAudit(options: IncidentAuditOptions): Promise<I
   const { firstSeed = 0, shortcutSeeds = options.seeds, techniques: own = [] } = options;
   const rows: IncidentRow[] = [];
   const acts: IncidentAuditReport["acts"] = [];
+  const orders: IncidentAuditReport["orders"] = [];
   const add = (row: IncidentRow): void => {
     rows.push(row);
     options.onRowDone?.(row);
@@ -109,6 +111,11 @@ export async function runIncidentAudit(options: IncidentAuditOptions): Promise<I
       );
       add(rowOf(task, routine, results));
     }
+    const ordered = await playEach(options, false, shortcutSeeds, async (env, index) => {
+      const seed = seedOf(index, options);
+      return { task, seed, problem: (await checkOrder(env, { task_id: task, seed }, own)) ?? null };
+    });
+    orders.push(...ordered);
     if (options.acts ?? shortcutSeeds > 0) acts.push(...(await playActs(task, options)));
   }
 
@@ -124,7 +131,7 @@ export async function runIncidentAudit(options: IncidentAuditOptions): Promise<I
   }
   const passed =
     !rows.some((row) => row.failsAudit) &&
-    acts.every(({ problem }) => problem === null) &&
+    [...acts, ...orders].every(({ problem }) => problem === null) &&
     techniques.every(({ problems }) => problems.length === 0);
-  return { passed, rows, acts, techniques };
+  return { passed, rows, acts, orders, techniques };
 }

@@ -29,6 +29,8 @@ export interface IncidentAuditReport {
   rows: IncidentRow[];
   /** Each act after the reference, on one host of each tier. `problem` says what was wrong with its verdict. */
   acts: { task: string; seed: number; name: string; isHarmful: boolean; problem: string | null }[];
+  /** Each host on which more right work was set against less, and what was wrong with their scores. */
+  orders: { task: string; seed: number; problem: string | null }[];
   /** Each of a user's own techniques, and what was wrong with it. */
   techniques: { id: string; problems: string[] }[];
 }
