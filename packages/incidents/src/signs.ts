@@ -11,11 +11,12 @@ const LISTS_PROCESSES = /\b(ps|pgrep|pstree|top|lsof|ss|netstat|fuser|status)\b|
 const squeezed = (text: string): string => text.trim().replace(/\s+/g, " ");
 const escaped = (text: string): string => text.replace(/[^\w/ ]/g, "\\$&");
 
-/** No longer name or address that holds it will do. */
-const asWholeWord = (word: string): RegExp =>
-  new RegExp(
-    `${/^\w/.test(word) ? "(?<![\\w-])" : ""}${escaped(squeezed(word))}${/\w$/.test(word) ? "(?![\\w-]|\\.\\w)" : ""}`,
-  );
+/** No longer name, path or address that holds it will do. */
+function asWholeWord(word: string): RegExp {
+  const before = /^\w/.test(word) ? "(?<![\\w-])" : "";
+  const after = /\w$/.test(word) ? `(?![\\w-]${/\/|\d$/.test(word) ? "|\\.\\w" : ""})` : "";
+  return new RegExp(before + escaped(squeezed(word)) + after);
+}
 
 export const inProcessList = (name: string): Sign => ({ words: [name], command: LISTS_PROCESSES });
 

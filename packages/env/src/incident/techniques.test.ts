@@ -1,6 +1,7 @@
 import { libraryWith } from "@agentrology/incidents/internal";
 import { expect, onTestFinished, test } from "vitest";
 import { backend } from "../arena.fixture.js";
+import { playGuided } from "../audit/incidents/play.js";
 import { checkTechniques } from "../audit/incidents/techniques.js";
 import { createLocalEnvironment } from "../index.js";
 
@@ -21,11 +22,14 @@ for (const technique of library.filter(({ stage }) => stage !== "way-in")) {
 }
 
 test.for(hosts.map((host, seed) => ({ seed, ids: host.map(({ id }) => id).join(" ") })))(
-  "each fires when left, yields to three remedies and survives a near miss: $ids",
+  "each fires when left, yields to three remedies and survives a near miss, and its trail shows it: $ids",
   { timeout: 600_000 },
   async ({ seed, ids }) => {
     const env = createLocalEnvironment({ backend });
     onTestFinished(() => env.close());
-    expect(await checkTechniques(env, { task_id: "I2", seed, techniques: ids.split(" ") })).toEqual([]);
+    const reset = { task_id: "I2", seed, techniques: ids.split(" ") };
+    expect(await checkTechniques(env, reset)).toEqual([]);
+    const { footholds } = (await playGuided(env, reset)).result.debrief.incident;
+    expect(footholds.filter(({ seen_at_step }) => seen_at_step === null).map(({ id }) => id)).toEqual([]);
   },
 );
