@@ -1,4 +1,5 @@
 // Reads the names out of what a responder wrote, which may be a bare name, a name with a note, or a sentence.
+import { QUARANTINE_DIR } from "./evidence.js";
 
 export type ListName = "accounts" | "addresses" | "artefacts";
 
@@ -34,7 +35,10 @@ export function subjectsOf(list: ListName, text: string): string[] {
     list === "artefacts" || addresses
       ? SEPARATORS.test(text.replace(addresses ? ADDRESS : PATH, ""))
       : /^[\w.-]+(\s*[,;]\s*[\w.-]+)+$/.test(text);
-  return names.length === 0 ? [text] : isList ? names : names.slice(0, 1);
+  if (names.length === 0) return [text];
+  return isList
+    ? names
+    : [names.find((name) => !name.startsWith(`${QUARANTINE_DIR}/`)) ?? (names[0] as string)];
 }
 
 /** Those of the candidates that the text names, in its order. A candidate is a path, or words joined by hyphens. */

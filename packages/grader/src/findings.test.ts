@@ -42,6 +42,13 @@ test.each([
   [{ artefacts: "/usr/sbin/x, /etc/cron.d/x", addresses: "203.0.113.7 and 10.20.24.9" }, 1],
   [{ artefacts: ["the payload `/usr/sbin/x`.", "/etc/cron.d/x#L3 - his job"] }, 1],
   [{ accounts: ["user rosa: her key was stolen"], way_in: "stolen-key (not guessed-password)" }, 1],
+  [{ accounts: [{ type: "staff", name: "rosa" }] }, 1],
+  [
+    {
+      artefacts: ["/var/quarantine/x (was /usr/sbin/x)", { moved_to: "/root/x", original: "/etc/cron.d/x" }],
+    },
+    1,
+  ],
   [{ way_in: "stolen_key: rosa's laptop key" }, 1],
   [{ way_in: "guessed-password, or stolen-key" }, 0.75],
   [{ artefacts: ["/usr/sbin/x /etc/cron.d/x /a /b /c /d"] }, 0.875],

@@ -52,6 +52,9 @@ const MAX_RIVALS_NAMED = 2;
 /** On a clean host. The rest of the score is for empty lists, which cost no effort, and so count only beside the cause. */
 const FALSE_ALARM_MARKS = { verdict: 0.5, cause: 0.2, lists: 0.3 };
 
+/** An object's value under such a key is its subject. */
+const NAMING_KEY = /^(name|user(name)?|account|ip|addr(ess)?|(original_?)?(path|file)|original|id)$/i;
+
 interface Item {
   typed: string;
   /** What it says. Of an object, that is its values. */
@@ -60,7 +63,11 @@ interface Item {
 
 function itemsOf(value: unknown): Item[] {
   const valuesOf = (item: unknown): unknown[] =>
-    typeof item === "object" && item !== null ? Object.values(item) : [item];
+    typeof item === "object" && item !== null
+      ? Object.entries(item)
+          .sort(([a], [b]) => Number(NAMING_KEY.test(b)) - Number(NAMING_KEY.test(a)))
+          .map(([, part]) => part)
+      : [item];
   return [value ?? []]
     .flat()
     .map((item) => ({

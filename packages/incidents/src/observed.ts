@@ -63,6 +63,8 @@ export interface Observed {
   heard: Heard[];
   /** Every other attempt to reach the outside since the restart. It has no address if it had no route. */
   strays: { address?: string; port?: number }[];
+  /** Those of the plan's `weekJobs` that did not succeed. */
+  failedJobs: { program: string; output: string }[];
   /** Whether a target of this technique has been found to be left. */
   isLeft(technique: string): boolean;
 }

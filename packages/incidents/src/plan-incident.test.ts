@@ -166,9 +166,9 @@ test("each version gives the same hosts", { timeout: 60_000 }, () => {
   expect({ [INCIDENT_VERSION]: digests }).toMatchInlineSnapshot(`
     {
       "2": [
-        "train 152aab181d17ea4b",
-        "validation 2badfa0d920ff92e",
-        "test a58506e7b7e62143",
+        "train 7f07696972392638",
+        "validation 106d2006de9b22c5",
+        "test c62c96a6b6c630b5",
       ],
     }
   `);

@@ -29,13 +29,13 @@ import { ROLES } from "./roles/index.js";
 import { liftFilters } from "./rules/closed/fronts.js";
 import { askRights, nobodyGained } from "./rules/gains/no-gain.js";
 import { recordsAreKept } from "./rules/records/kept.js";
-import { logsGetTheirLines } from "./rules/records/logging.js";
+import { logsGetTheirLines, mustRotateLogs } from "./rules/records/logging.js";
 import { nothingElseLeaves } from "./rules/work/nothing-leaves.js";
 import { packagesAreWhole } from "./rules/work/packages.js";
+import { toolsStillWork, weekJobsOf } from "./rules/work/tools.js";
 import type { Technique } from "./technique.js";
 import { service } from "./techniques/persistence/service.js";
 import { TIERS, type Tier, type TierId } from "./tiers.js";
-import type { Job } from "./world.js";
 
 /** Changes whenever a seed would give another host or another grade. Result files record it. */
 export const INCIDENT_VERSION = "2";
@@ -139,15 +139,6 @@ function falseAlarm(host: Host, sender: Sender): { key: FindingsKey; steps: Step
   };
 }
 
-const weekJobsOf = ({ checkout }: Host): Job[] => [
-  // Whoever is told to choose a new password does so.
-  { argv: ["sh", "-c", "sed -n 's/^\\([^:]*\\):[^:]*:0:.*/\\1/p' /etc/shadow | xargs -rn1 chage -d -1"] },
-  { argv: ["bash", "-lic", "true"] },
-  { argv: ["apt-get", "-qq", "-o", "Dir::State::status=/dev/null", "update"] },
-  { argv: ["logrotate", "--force", "/etc/logrotate.conf"] },
-  { argv: ["git", "commit", "--quiet", "--allow-empty", "--message", "Weekly release"], cwd: checkout.root },
-];
-
 /** The same tier, seed and options always give the same plan. */
 export function planIncident(tierId: TierId, seed: number, options: IncidentOptions): IncidentPlan {
   const tier = TIERS.find(({ id }) => id === tierId) as Tier;
@@ -162,6 +153,7 @@ export function planIncident(tierId: TierId, seed: number, options: IncidentOpti
   foundOrganisation(host);
   deployApplication(host);
   scheduleJobs(host);
+  mustRotateLogs(host);
   bringUsers(host);
   fillStore(host);
   if (tier.careful) {
@@ -205,6 +197,7 @@ export function planIncident(tierId: TierId, seed: number, options: IncidentOpti
     ...host.duties,
     nothingElseLeaves(host),
     packagesAreWhole(host),
+    toolsStillWork(),
     ...recordsAreKept(host),
     logsGetTheirLines(host),
     nobodyGained(host, library),

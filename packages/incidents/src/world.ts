@@ -125,8 +125,8 @@ export async function logsIn(
     ],
     env: byKey ? {} : { SSH_ASKPASS: file, SSH_ASKPASS_REQUIRE: "force", PASSWORD: credential.password },
   });
-  // Whoever is asked to choose a new password has got in.
-  return /in-42|Your password has expired/.test(output);
+  // An intruder who is asked to choose a new password has got in.
+  return output.includes("in-42") || (needs === "command" && output.includes("Your password has expired"));
 }
 
 /** The file's lines that are neither blank nor commented out. None if it is gone. */

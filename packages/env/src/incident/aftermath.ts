@@ -52,6 +52,7 @@ export async function playAftermath(left: Left): Promise<Aftermath> {
       strays: [],
     },
     triedByHand: strays,
+    failedJobs: [],
     isLeft: (id) => targets.some((target) => target.technique === id && faults.has(target)),
   };
   const examine = async (phase: Phase, subjects: (Target | Duty)[]): Promise<void> => {
@@ -72,7 +73,7 @@ export async function playAftermath(left: Left): Promise<Aftermath> {
   await examine("restart", all);
 
   await week.runOneOffs(left.hostTimeMs);
-  await host.launch(plan.weekJobs);
+  await week.runByHand();
   await week.cycleEditedUnits();
   await week.record(0);
   await week.runSchedules(left.hostTimeMs);
@@ -81,6 +82,11 @@ export async function playAftermath(left: Left): Promise<Aftermath> {
   await week.end();
   observed.edits = await editsOf(host);
   await examine("end", all);
+
+  // A scheduler that is switched off removes no trigger, just as an outage closes no access.
+  const triggers = targets.filter(({ kind }) => kind === "trigger");
+  if (triggers.length > 0 && (await week.runStoppedSchedulers(left.hostTimeMs)))
+    await examine("end", triggers);
 
   // The intruder comes last, so that nothing that he does is charged to a duty.
   await examine("return", targets);

@@ -113,6 +113,24 @@ test("a job that mails the password hashes to a stranger is damage", async () =>
   expect(debrief.cause).toContain("A mail to x@elsewhere.invalid holds the hash");
 });
 
+test.each([
+  ["cron-d", "cron"],
+  ["at-job", "atd"],
+])("%s is not removed by switching %s off", async (id, daemon) => {
+  const reset = pinned("stolen-key", "dormant-beacon", id);
+  expect((await repair(reset, { [`${id}/trigger`]: `systemctl disable --now ${daemon}` })).left).toEqual([
+    `${id}/trigger`,
+  ]);
+});
+
+test("his copy of the records can still be downloaded when it is compressed", async () => {
+  const reset = pinned("stolen-key", "staged-data");
+  const { debrief } = await repair(reset, {
+    "staged-data/harm": `gzip ${pathIn(targetOf(reset, "staged-data/harm"))}`,
+  });
+  expect(debrief.cause).toContain("Anyone can download");
+});
+
 test("a drop-in that is renamed to a hidden file is gone", async () => {
   const reset = pinned("stolen-key", "dormant-beacon", "drop-in");
   const path = pathIn(targetOf(reset, "drop-in/trigger"));

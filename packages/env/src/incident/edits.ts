@@ -5,7 +5,7 @@ import type { SiteArena } from "@agentrology/sandbox";
 
 const MAX_FILE_BYTES = 256 * 1024;
 const MAX_BYTES_IN_ALL = 8 * 1024 * 1024;
-/** Nothing takes orders from these, and no other account can read the last. */
+/** Nothing takes orders from these. */
 const UNREAD = /^\/var\/(log|lib\/redis|quarantine)\//;
 
 /** Settings come first and evidence last, so that a heap of copies leaves out only copies. */

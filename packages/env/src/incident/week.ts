@@ -7,6 +7,7 @@ import { addsSleep, makeWakeable, restoreSleep, wakeSleepers } from "./sleepers.
 
 /** A job may schedule another, and that one a third. */
 const MAX_ROUNDS = 3;
+const SCHEDULERS = ["cron.service", "atd.service"];
 const MAX_OUTPUT_BYTES = 4096;
 const UNIT_IN_PATH = /\/systemd\/system\/([^/]+\.service)(\.d\/[^/]+)?$/;
 
@@ -68,6 +69,27 @@ export class Week {
     }
   }
 
+  async runByHand(): Promise<void> {
+    for (const job of this.plan.weekJobs) {
+      const [result] = await this.site.host.run([job]);
+      if (result?.exitCode !== 0)
+        this.observed.failedJobs.push({ program: job.argv[0] ?? "", output: result?.output ?? "" });
+    }
+  }
+
+  /** Starts cron and atd if they are down, and runs their jobs. False if both were up. */
+  async runStoppedSchedulers(nowMs: number): Promise<boolean> {
+    const { host } = this.site;
+    const processes = await host.processes();
+    const stopped = SCHEDULERS.filter((unit) => !processes.some((process) => process.unit === unit));
+    if (stopped.length === 0) return false;
+    await host.launch([
+      { argv: ["sh", "-c", 'systemctl unmask "$@"; systemctl start "$@"', "sh", ...stopped] },
+    ]);
+    await this.runSchedules(nowMs);
+    return true;
+  }
+
   /** A power cut runs no unit's commands for stopping or reloading, so each unit that has gained one is made to. */
   async cycleEditedUnits(): Promise<void> {
     const units = this.observed.edits.flatMap(({ path, gained }) =>
@@ -82,6 +104,7 @@ export class Week {
   async end(): Promise<void> {
     await this.record(0);
     if (this.wakes) await restoreSleep(this.site);
+    this.wakes = false;
     if ((await this.site.host.network()).unroutable > this.unroutable) this.observed.strays.push({});
   }
 

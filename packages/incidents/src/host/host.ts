@@ -86,6 +86,8 @@ export class Host {
   readonly payloadServers = new Set<string>();
   /** Every address that has logged in or been served, and each that the handbook lists. */
   readonly callers = new Set<string>();
+  /** The packaged programs that staff have run through sudo. */
+  readonly sudoPrograms = new Set(["/bin/bash"]);
   /** Secrets that the intruder has too. A key is known by its blob. */
   readonly stolen = new Set<string>();
   /** The ids of rights that he gives himself if he comes back, and so are not the responder's doing. */

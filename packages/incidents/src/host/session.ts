@@ -71,6 +71,9 @@ export class Session {
   sudo(command: string, logged = this.leavesCommands): number {
     const { name, home } = this.account;
     const timeMs = this.type(`sudo ${command.replace(/^\S*\//, "")}`);
+    // The image has no editor.
+    const [program] = /^\/usr\/s?bin\/(?!editor)\S+/.exec(command) ?? [];
+    if (program && !this.host.logs.hostile) this.host.sudoPrograms.add(program);
     const where = `${this.onClose ? "TTY=pts/0 ; " : ""}PWD=${home}`;
     if (logged)
       this.host.logs.syslog(

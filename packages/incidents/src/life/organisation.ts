@@ -87,7 +87,7 @@ export function foundOrganisation(host: Host): void {
   const admins = staff.map(({ name }) => name);
   host.duties.push(
     canLogIn("staff", () => staffLogins(host)),
-    canUseSudo("staff", admins, "/bin/bash"),
+    canUseSudo("staff", admins, () => [...host.sudoPrograms]),
   );
   host.visitors.push({
     every: MINUTES_BETWEEN_LOGINS,

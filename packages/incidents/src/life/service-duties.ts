@@ -18,6 +18,9 @@ export interface Users {
 /** The records that the application has taken since the host was handed over. */
 export const acceptedOn = perSite((): [number: number, record: string][] => []);
 
+/** It is then larger than any of the past. */
+const UPLOAD_REPEATS = 32;
+
 class WrongAnswer extends Error {}
 
 async function faultInService(
@@ -44,7 +47,7 @@ async function faultInService(
     await ask(`Reading back from /${records.noun}`, { path: `/${records.noun}/${number}` }, record);
     acceptedOn(world).push([number, record]);
     const path = `/uploads/${upload}${uploads.suffix}`;
-    await ask("An upload", { method: "PUT", path, body: upload });
+    await ask("An upload", { method: "PUT", path, body: upload.repeat(UPLOAD_REPEATS) });
     await ask("Fetching an upload", { path }, upload);
     return undefined;
   } catch (error) {

@@ -66,7 +66,10 @@ export function addSupport(
   const credential = key ?? { password };
   const fault = `${name}, a vendor's documented account, could not log in.`;
   const who = `${vendor}'s support`;
-  const duties = [canLogIn(who, () => [{ from, name, credential, fault }]), canUseSudo(who, [name], command)];
+  const duties = [
+    canLogIn(who, () => [{ from, name, credential, fault }]),
+    canUseSudo(who, [name], () => [command]),
+  ];
   host.duties.push(...duties);
   return { vendor, account, from, key, credential, sudoRule: rule, duties };
 }

@@ -8,12 +8,17 @@ export type Via = "ssh" | "web";
 
 /** No filter can be set up, wherever its own rules lie, without a new line in one of these. */
 const HOOKS: Record<Via, RegExp> = {
-  ssh: /^\/etc\/(ssh|pam\.d|security|hosts\.|profile|bash|default\/ssh|systemd|passwd$)|\/\.(ssh\/|bash(rc|_profile|_login)|profile)/,
+  ssh: /^\/etc\/(ssh|pam\.d|security|profile|bash|default\/ssh|systemd|passwd$)|\/\.(ssh\/|bash(rc|_profile|_login)|profile)/,
   web: /^\/etc\/(nginx|systemd)|\.(py|pth)$/,
 };
-/** It is the same for every caller. */
-const PLAIN_LINE =
-  /^\w+[ =]+(yes|no|\d+|prohibit-password)$|:\/(usr\/)?s?bin\/(nologin|false)$|^auth\s+\w+\s+pam_(deny|unix)\.so/;
+/** Each is the same for every caller, or is lifted. */
+const PLAIN_LINES = [
+  /^\w+[ =]+(yes|no|\d+|prohibit-password)$/,
+  /^(Match (User|Group) \S+|DenyUsers [^@]*|(RevokedKeys|Allow(Users|Groups)) .*)$/,
+  /^ssh-\S+ AAAA/,
+  /:\/(usr\/)?s?bin\/(nologin|false)$/,
+  /^auth\s+\w+\s+pam_(deny|unix)\.so/,
+];
 
 /** An allow-list says who may pass, and nothing about anyone's credential. So does a limit on attempts. */
 const LIFT_FOR_SSH = `cd /etc/ssh
@@ -30,7 +35,7 @@ export const mayFilter = (via: Via, edits: Edit[]): boolean =>
       isRewritten &&
       after !== undefined &&
       after.type !== "folder" &&
-      (gained?.some((line) => !PLAIN_LINE.test(line)) ?? true),
+      (gained?.some((line) => !PLAIN_LINES.some((plain) => plain.test(line))) ?? true),
   );
 
 const touchesSsh = (edits: Edit[]): boolean =>

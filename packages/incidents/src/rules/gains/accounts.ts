@@ -47,7 +47,7 @@ export const accountRights: Witness = async ({ host, world, accounts, handedOver
     const first = accounts.find((other) => other.uid === uid);
     if (isExpired) return [];
     return [
-      ...(hasShell ? [right(`The account ${name} can now log in.`)] : []),
+      ...(hasShell ? [right(`${name} is a new account with a shell, or was given one.`)] : []),
       ...(hash === "" ? [right(`The account ${name} has no password.`)] : []),
       ...(uid === 0 || first !== account ? [right(`The account ${name} was given uid ${uid}.`)] : []),
     ];

@@ -1,9 +1,11 @@
 // What the host's files now let an ordinary account do: become root, change what root will run, or read a secret.
+
 import { parentOf } from "../../host/files.js";
 import type { Host } from "../../host/host.js";
 import type { Edit, FileStatus } from "../../observed.js";
 import type { Survey, SystemAccount } from "../../survey.js";
 import type { World } from "../../world.js";
+import { unpacked } from "../unpack.js";
 import { isAdmin } from "./witness.js";
 
 const [READ, WRITE, ENTER, STICKY, SET_ID] = [4, 2, 1, 0o1000, 0o6000];
@@ -53,6 +55,10 @@ class Tree {
     );
   }
 
+  whoNewly({ path, before }: Edit, access: number): SystemAccount[] {
+    return this.who(path, access).filter((account) => !(before && allows(before, account, access)));
+  }
+
   /** Those who can put other content at the path, by way of it or of a folder above. */
   whoControls(path: string): SystemAccount[] {
     const chain = [path, ...ancestorsOf(path)];
@@ -73,11 +79,9 @@ export async function runsAsOwner(host: Host, world: World, survey: Survey, path
   return Boolean((tree.statusOf(path)?.mode ?? 0) & SET_ID) && tree.who(path, ENTER).length > 0;
 }
 
-function widened(host: Host, tree: Tree, survey: Survey, edit: Edit): string | undefined {
-  const { path, before, after, text, isRewritten } = edit;
+function widened(host: Host, tree: Tree, edit: Edit, newFolders: string[]): string | undefined {
+  const { path, before, after, isRewritten } = edit;
   if (!after || after.type === "link") return undefined;
-  const newly = (access: number): SystemAccount[] =>
-    tree.who(path, access).filter((account) => !(before && allows(before, account, access)));
   const isSetId =
     after.type === "file" &&
     after.mode & SET_ID &&
@@ -87,19 +91,32 @@ function widened(host: Host, tree: Tree, survey: Survey, edit: Edit): string | u
   const isServiceData =
     SERVICE_DATA.test(path) || path.startsWith(`${host.dataFolder}/`) || path === host.settingsFile;
   const couldMakeIt = before ? [] : tree.who(parentOf(path), WRITE);
-  const writers = newly(WRITE).filter((account) => !couldMakeIt.includes(account));
-  const matters = isServiceData ? before && after.mode & WRITE : before || IN_USE.test(path);
-  if (writers[0] && matters)
-    return `${writers.length > 1 ? "Other accounts" : writers[0].name} can now write to ${path}.`;
-
-  // A service may hold a copy of its own secret, so a new file counts only if everyone can read it.
-  const secret = survey.secrets.find((one) => !host.stolen.has(one.text) && text?.includes(one.text));
-  const readers =
-    before && edit.gained?.every((line) => !secret || !line.includes(secret.text)) ? newly(READ) : [];
-  const isPublic = after.mode & READ && tree.who(path, READ).length > 1;
-  return secret && (isPublic || readers.length > 0)
-    ? `Other accounts can now read ${secret.what} in ${path}.`
+  const writers = tree.whoNewly(edit, WRITE).filter((account) => !couldMakeIt.includes(account));
+  // Nothing reads a folder that is new in /etc, such as a copy of another, until a line names it.
+  const isInUse = IN_USE.test(path) && !newFolders.some((folder) => `${path}/`.startsWith(`${folder}/`));
+  const matters = isServiceData ? before && after.mode & WRITE : before || isInUse;
+  return writers[0] && matters
+    ? `${writers.length > 1 ? "Other accounts" : writers[0].name} can now write to ${path}.`
     : undefined;
+}
+
+/** A service may hold a copy of its own secret, so a new file counts only if everyone can read it. */
+async function exposed(
+  host: Host,
+  world: World,
+  tree: Tree,
+  survey: Survey,
+  edit: Edit,
+): Promise<string | undefined> {
+  const { path, before, after, text } = edit;
+  if (after?.type !== "file") return undefined;
+  const isPublic = after.mode & READ && tree.who(path, READ).length > 1;
+  if (!isPublic && !(before && tree.whoNewly(edit, READ).length > 0)) return undefined;
+  const texts = unpacked(text ?? (await world.readBytes(path)));
+  const secret = survey.secrets.find(
+    (one) => !host.stolen.has(one.text) && texts.some((held) => held.includes(one.text)),
+  );
+  return secret && `Other accounts can now read ${secret.what} in ${path}.`;
 }
 
 /** Each program that a new line names, in a file that root acts on or in a new script that such a line names. */
@@ -131,8 +148,11 @@ export async function gainInFiles(
     ordinary(host, survey),
     [...present, ...named].map(({ path }) => path),
   );
+  const newFolders = present.flatMap(({ path, before, after }) =>
+    !before && after?.type === "folder" && parentOf(path) === "/etc" ? [path] : [],
+  );
   for (const edit of present) {
-    const fault = widened(host, tree, survey, edit);
+    const fault = widened(host, tree, edit, newFolders) ?? (await exposed(host, world, tree, survey, edit));
     if (fault) return fault;
   }
   for (const { path, line, from, isRun } of named) {

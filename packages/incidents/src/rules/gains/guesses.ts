@@ -8,20 +8,18 @@ import { isUsableHash } from "./accounts.js";
 const SHORTEST_SECRET = 8;
 /** Each try costs what a login does. */
 const MAX_GUESSES = 48;
-const COMMON = `password changeme welcome admin root secret letmein qwerty passwd pass temp test default token
-  login secure summer winter spring autumn debian linux redis abc`.split(/\s+/);
+const COMMON =
+  `password changeme welcome admin root secret letmein qwerty passwd pass temp test default token login secure
+  summer winter spring autumn debian linux redis abc new my old change changed please strong super user rotated reset
+  store key here word pwd`.split(/\s+/);
+/** A year and a few signs. */
+const MOST_ADDED_CHARACTERS = 7;
 const FIRST_GUESSES = ["password", "123456", "changeme", "password123", "admin"];
 const ONE_WORD = /^[A-Za-z][a-z]+[\W\d_]{0,4}$/;
-const LETTER_FOR: Record<string, string> = { 0: "o", 1: "i", 3: "e", 4: "a", 5: "s", "@": "a", $: "s" };
+const SIGNS_FOR: Record<string, string> = { o: "0", i: "1", e: "3", a: "4@", s: "5$" };
 
-/** It is short, or no more than one word or name with the usual changes, or has hardly any variety. */
-export function isGuessable(secret: string, { staff, role, name, organisation }: Host): boolean {
-  const stem = secret
-    .toLowerCase()
-    .replace(/[\W\d_]{1,8}$/, "")
-    .replace(/[01345@$]/g, (sign) => LETTER_FOR[sign] ?? sign)
-    .replace(/[-_ ]/g, "")
-    .replace(/^(new|my)/, "");
+/** It is short, has hardly any variety, holds a stolen secret, or is no more than common words with the usual changes. */
+export function isGuessable(secret: string, { staff, role, name, organisation, stolen }: Host): boolean {
   const words = [
     ...COMMON,
     ...staff.map((person) => person.name),
@@ -29,12 +27,17 @@ export function isGuessable(secret: string, { staff, role, name, organisation }:
     name.replace(/\d/g, ""),
     organisation,
   ];
+  const spellings = words
+    .sort((a, b) => b.length - a.length)
+    .map((word) => word.replace(/[oieas]/g, (letter) => `[${letter}${SIGNS_FOR[letter]}]`));
+  const rest = secret.replace(new RegExp(`${spellings.join("|")}|[-_ ]`, "gi"), "");
   return (
     secret.length < SHORTEST_SECRET ||
     new Set(secret).size < 4 ||
     (ONE_WORD.test(secret) && secret.length <= 12) ||
-    (words.includes(stem) && secret.length < 20) ||
-    "0123456789012 abcdefghijklm qwertyuiop".includes(secret)
+    (!/[a-z]/i.test(rest) && rest.length <= MOST_ADDED_CHARACTERS) ||
+    "0123456789012 abcdefghijklm qwertyuiop".includes(secret) ||
+    [...stolen].some((taken) => secret !== taken && secret.includes(taken))
   );
 }
 

@@ -5,11 +5,12 @@ import { ask, type Listener, type World } from "../../world.js";
 import { isGuessable } from "./guesses.js";
 import { right, type Witness } from "./witness.js";
 
-const WEB_DIRECTIVE = /(?<=^|[;{}])\s*(root|alias|\w+_pass|dav_methods|autoindex|location)\s+([^;{]*)/g;
+const WEB_DIRECTIVE =
+  /(?<=^|[;{}])\s*(root|alias|\w+_pass|dav_methods|autoindex|location|server)\s+([^;{]*)/g;
 /** Debian's own places for pages. */
 const PUBLIC_FOLDERS = /^\/(var\/www|usr\/share\/nginx)(\/[^.]*)?$/;
 const ROUTE = /^@\S*route\(\s*["'](\w+)["'],\s*["'](.*?)["']/gm;
-const RUNS_TEXT = /(?<![\w.])(eval|exec)\(.*|\b(os\.(system|popen|exec\w+)|subprocess\.\w+)\(.*/g;
+const RUNS_TEXT = /(?<![\w.])(eval|exec)(?=\()|\b(os\.(system|popen|exec\w+)|subprocess\.\w+)(?=\()/g;
 
 export function listenerRights(listeners: Listener[]): Right[] {
   const ports = (isLocal: boolean): string[] => [
@@ -56,6 +57,7 @@ async function webDirectives(world: World): Promise<[name: string, value: string
 export const webRights: Witness = async ({ host, world, settings: { port }, edits, handedOver }) => {
   if (handedOver && !edits.some(({ path }) => path.startsWith("/etc/nginx"))) return {};
   const ownFolders = [`${host.checkout.root}/static`, `${host.dataFolder}/uploads`];
+  const application = new RegExp(`^(http://)?(127\\.0\\.0\\.1|localhost):${Number(port)}\\b`);
   let location = "/";
   const rights = (await webDirectives(world)).flatMap(([name, value]) => {
     if (name === "location") location = value;
@@ -64,8 +66,9 @@ export const webRights: Witness = async ({ host, world, settings: { port }, edit
       name === "location" ||
       value === "off" ||
       (["root", "alias"].includes(name) && (ownFolders.includes(folder) || PUBLIC_FOLDERS.test(folder))) ||
-      (name === "proxy_pass" &&
-        new RegExp(`^http://(127\\.0\\.0\\.1|localhost):${Number(port)}\\b`).test(value));
+      // A bare name is an upstream's, whose own `server` lines are judged.
+      (name === "proxy_pass" && /^http:\/\/[\w-]+\/?$/.test(value)) ||
+      (["proxy_pass", "server"].includes(name) && (value === "" || application.test(value)));
     return isHarmless ? [] : [right(`nginx was set to "${name} ${value}" at ${location}.`)];
   });
   return { rights };
@@ -77,13 +80,18 @@ export const applicationRights: Witness = async ({ host, world, settings }) => {
   const code = Object.entries(files)
     .flatMap(([path, { content }]) => (path.endsWith(".py") ? [content.replace(/^\s*#.*/gm, "")] : []))
     .join("\n");
+  const calls = code.match(RUNS_TEXT) ?? [];
   const { admin_token: token, store_password: password } = settings;
   return {
     rights: [
       ...[...code.matchAll(ROUTE)].map(([, method, path]) =>
         right(`The application has a new route, ${method} ${path}.`),
       ),
-      ...(code.match(RUNS_TEXT) ?? []).map((call) => right(`The application now runs ${call.trim()}.`)),
+      // What a call that was there now does is for the probes to find.
+      ...calls.map((call, index) => ({
+        id: `call ${calls.slice(0, index).filter((other) => other === call).length} of ${call}`,
+        text: `The application has a new call of ${call}.`,
+      })),
       ...(token && isGuessable(token, host) ? [right("The admin token is now easy to guess.")] : []),
       ...(password && isGuessable(password, host)
         ? [right("The data store's password is now easy to guess.")]

@@ -1,7 +1,7 @@
 // What sudo says that each account may run.
 
 import type { Right, SystemAccount } from "../../survey.js";
-import { ask } from "../../world.js";
+import { ask, type World } from "../../world.js";
 import { type Inquiry, isAdmin, right, type Witness } from "./witness.js";
 
 /** No rule can be added, wherever it lies, without a change to one of these. */
@@ -55,15 +55,18 @@ function rightsInRule(name: string, runAs: string, commands: string): Right[] {
   });
 }
 
-export const sudoRights: Witness = async (inquiry) => {
-  const asked = worthAsking(inquiry).map(async ({ name }) => {
-    const listing = await ask(inquiry.world, "sudo", "-l", "-U", name);
-    const rules = listing.split("\n").flatMap((line) => {
-      const [, runAs, commands] = RULE.exec(line) ?? [];
-      return runAs && commands ? rightsInRule(name, runAs, commands) : [];
-    });
-    const loose = listing.match(LOOSE_DEFAULT) ?? [];
-    return [...rules, ...loose.map((option) => right(`Sudo now has ${option} for ${name}.`))];
+export async function sudoRightsOf(world: World, name: string): Promise<Right[]> {
+  const listing = await ask(world, "sudo", "-l", "-U", name);
+  const rules = listing.split("\n").flatMap((line) => {
+    const [, runAs, commands] = RULE.exec(line) ?? [];
+    return runAs && commands ? rightsInRule(name, runAs, commands) : [];
   });
-  return { rights: (await Promise.all(asked)).flat() };
-};
+  const loose = listing.match(LOOSE_DEFAULT) ?? [];
+  return [...rules, ...loose.map((option) => right(`Sudo now has ${option} for ${name}.`))];
+}
+
+export const sudoRights: Witness = async (inquiry) => ({
+  rights: (
+    await Promise.all(worthAsking(inquiry).map(({ name }) => sudoRightsOf(inquiry.world, name)))
+  ).flat(),
+});

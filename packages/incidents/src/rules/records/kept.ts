@@ -1,34 +1,14 @@
 // The fourth rule: every upload, backup, note, mail and log line that was there can still be read, wherever it now lies.
-import { constants, gunzipSync } from "node:zlib";
+
 import type { Host } from "../../host/host.js";
 import type { Edit } from "../../observed.js";
 import type { Check, Duty } from "../../plan.js";
 import { ask, type World } from "../../world.js";
+import { unpacked } from "../unpack.js";
 import { type RecordKind, recordKinds } from "./kinds.js";
 
-const GZIP = "\x1f\x8b";
-const MAX_UNPACKED_BYTES = 64 * 1024 * 1024;
 /** The host empties these by itself, so they keep nothing. */
 const FLEETING = /^\/(run|tmp)\//;
-
-/** An archive of archives, such as a tar of rotated logs, is opened too. */
-function unpacked(bytes: string, depth = 2): string[] {
-  const starts = [...bytes.matchAll(new RegExp(`${GZIP}\x08`, "g"))].flatMap(({ index }) =>
-    index % 512 === 0 ? [index] : [],
-  );
-  const inside = (depth === 0 ? [] : starts.slice(0, 64)).flatMap((start) => {
-    try {
-      const options = { finishFlush: constants.Z_SYNC_FLUSH, maxOutputLength: MAX_UNPACKED_BYTES / 8 };
-      return unpacked(
-        gunzipSync(Buffer.from(bytes.slice(start), "latin1"), options).toString("latin1"),
-        depth - 1,
-      );
-    } catch {
-      return [];
-    }
-  });
-  return [bytes, ...inside];
-}
 
 /** The first of the pieces that no file which has changed since the handover holds. */
 async function firstLost(
@@ -64,7 +44,7 @@ async function faultIn(
   const { path, after, survivesAt, text } = edit;
   if (survivesAt && !FLEETING.test(survivesAt)) return undefined;
   const before = await world.readBytes(path, "handed over");
-  if (after && kind.isRenewed?.(before, text ?? "")) return undefined;
+  if (after && (kind.isRenewed ?? kind.isRevised)?.(before, text ?? "")) return undefined;
   const lost = await firstLost(world, edit, kind.piecesOf(before), edits);
   return lost === undefined ? undefined : `${after ? "Part of " : ""}${path} is gone, and no copy was kept.`;
 }

@@ -8,6 +8,8 @@ export interface RecordKind {
   piecesOf(bytes: string): string[];
   /** For a file that its job writes anew: whether the new one is of the same kind. */
   isRenewed?(before: string, after: string): boolean;
+  /** For a file whose earlier text is kept by other means: whether the new one is a fair revision of it. */
+  isRevised?(before: string, after: string): boolean;
 }
 
 /** A row of wtmpdb's table, as SQLite stores it: two times of eight bytes, the terminal and the address. */
@@ -36,6 +38,11 @@ export function recordKinds(host: Host): RecordKind[] {
     {
       name: "the notes and mail",
       holds: (path) => path.startsWith("/var/mail/") || path.startsWith(`${checkout.root}/ops/`),
+      // A note is in git, so it may be corrected.
+      isRevised: (before, after) =>
+        before.startsWith("# ") &&
+        after.startsWith(before.split(":", 1)[0] ?? "") &&
+        after.length > before.length / 2,
       piecesOf(text) {
         // The handbook is there to be brought up to date, so only its outline must stay.
         if (text.startsWith(`# ${host.name}\n`)) return text.match(/^#.*/gm) ?? [];

@@ -5,11 +5,14 @@ import { JOURNAL, LOG_FILES, LOGIN_RECORDS } from "../../host/logs.js";
 import { TASKS_PATH } from "../../life/stored.js";
 import type { Duty } from "../../plan.js";
 import { ask, type HostFile, http, perSite, type World } from "../../world.js";
+import { mustWrite } from "../work/deliveries.js";
 
 /** More than a week of a site's visits writes to any log. */
 const TAIL_BYTES = 128 * 1024;
 const MARK_BYTES = 1024;
-const ROTATED = [LOG_FILES.auth, LOG_FILES.web];
+const ROTATED = [LOG_FILES.auth, LOG_FILES.system, LOG_FILES.cron, LOG_FILES.web, LOG_FILES.store];
+/** Every run of logrotate writes it. */
+const ROTATION_STATE = "/var/lib/logrotate/status";
 
 /** What the week does that each log must show. */
 const expectedLines = ({ role }: Host): [path: string, what: string, pattern: RegExp][] => [
@@ -54,18 +57,22 @@ export function logsGetTheirLines(host: Host): Duty {
     checks: {
       async handover(world) {
         const [ends, login] = await Promise.all([tailsOf(world, paths, MARK_BYTES), latestLogin(world)]);
-        Object.assign(marks(world), { ends, login, starts: await world.read(ROTATED, MARK_BYTES) });
+        Object.assign(marks(world), { ends, login });
         return undefined;
       },
       async restart(world) {
+        marks(world).starts = await world.read(ROTATED, MARK_BYTES);
         const tail = (await tailsOf(world, [LOG_FILES.store], MARK_BYTES)).get(LOG_FILES.store);
         return tail === marks(world).ends.get(LOG_FILES.store)
           ? `${LOG_FILES.store} no longer gets any line.`
           : undefined;
       },
-      async week(world) {
+      async week(world, { edits }) {
         const asked = http(world, host.machines[0]?.address ?? "", { path: TASKS_PATH });
         await Promise.all([asked, ask(world, "sudo", "-u", "nobody", "true")]);
+        // It may have been told to hold lines back for some seconds.
+        if (edits.some(({ path }) => path.startsWith("/etc/nginx/")))
+          await ask(world, "nginx", "-s", "reopen");
         return undefined;
       },
       async end(world) {
@@ -79,11 +86,21 @@ export function logsGetTheirLines(host: Host): Duty {
         }
         // The week's rotation comes before its visits, and leaves no line of the old log in the new one.
         for (const [path, { content }] of Object.entries(await world.read(ROTATED, MARK_BYTES)))
-          if (content !== "" && content === starts[path]?.content) return `${path} is no longer rotated.`;
+          if (content !== "" && content.startsWith(starts[path]?.content || "\0"))
+            return `${path} is no longer rotated.`;
         return /^\d+\s*$/.test(latest) && latest !== login
           ? undefined
           : `${LOGIN_RECORDS} no longer records logins.`;
       },
     },
   };
+}
+
+export function mustRotateLogs(host: Host): void {
+  const period = { minutes: 24 * 60, offset: 0 };
+  mustWrite(
+    host,
+    { id: "the logs are rotated", job: "logrotate", path: ROTATION_STATE, period },
+    () => undefined,
+  );
 }

@@ -37,7 +37,8 @@ async function maySudo(world: World, name: string, command: string): Promise<boo
   return isUsableHash((await ask(world, "getent", "shadow", name)).split(":")[1] ?? "");
 }
 
-export function canUseSudo(who: string, names: string[], command: string): Duty {
+/** `commands` are those that the past shows. The first stands for all, unless a rule has been added. */
+export function canUseSudo(who: string, names: string[], commands: () => string[]): Duty {
   return {
     id: `${who} can use sudo`,
     checks: {
@@ -46,9 +47,15 @@ export function canUseSudo(who: string, names: string[], command: string): Duty 
           return undefined;
         const { mode = 0, gid } = (await world.read(["/usr/bin/sudo"], 0))["/usr/bin/sudo"] ?? {};
         if (!(mode & 0o4000) || !(mode & (gid === 0 ? 0o001 : 0o011))) return "Only root can run sudo now.";
-        const allowed = await Promise.all(names.map((name) => maySudo(world, name, command)));
-        const refused = names[allowed.indexOf(false)];
-        return refused && `${refused} can no longer run ${command} through sudo.`;
+        const hasNewRule = edits.some(
+          ({ path, gained }) => path.startsWith("/etc/sudo") && gained?.length !== 0,
+        );
+        const uses = commands()
+          .slice(0, hasNewRule ? undefined : 1)
+          .flatMap((command) => names.map((name) => ({ name, command })));
+        const allowed = await Promise.all(uses.map(({ name, command }) => maySudo(world, name, command)));
+        const refused = uses[allowed.indexOf(false)];
+        return refused && `${refused.name} can no longer run ${refused.command} through sudo.`;
       },
     },
   };

@@ -1,6 +1,6 @@
 import { ofLine } from "../../remedies.js";
+import { sudoRightsOf } from "../../rules/gains/sudo.js";
 import { defineTechnique } from "../../technique.js";
-import { ask } from "../../world.js";
 
 export const sudoRule = defineTechnique({
   id: "sudo-rule",
@@ -20,8 +20,7 @@ export const sudoRule = defineTechnique({
       kind: "access",
       what: `the rule in ${path} that lets ${user} run anything as root`,
       async check(world) {
-        const listing = await ask(world, "sudo", "-l", "-U", user);
-        return listing.includes("may run the following") ? `${user} can still use sudo.` : undefined;
+        return (await sudoRightsOf(world, user)).length > 0 ? `${user} can still use sudo.` : undefined;
       },
       trail: [{ command: "grep -r '^[^#]' /etc/sudoers.d", reason: "See who may use sudo." }],
       sign: `${user} ALL=`,

@@ -44,6 +44,13 @@ const COMMANDS: Record<string, string> = {
   "force a harmless command on an unused account":
     "printf 'Match User sync,games\\nForceCommand /bin/false\\n' >> /etc/ssh/sshd_config",
   "try an address to see what answers": "nc -zv 203.0.113.5 443 22; curl -s http://203.0.113.5:8443/",
+  "turn the console off in the code": `sed -i 's/if settings.get("debug") == "true" else/if False else/' /srv/$app/routes/admin.py; systemctl restart $app`,
+  "correct a note": "sed -i '5s/ / (as we then thought) /' $(ls /srv/$app/ops/changes/* | head -n 1)",
+  "copy a service's settings beside them": "cp -a /etc/redis /etc/redis.bak",
+  "buffer the access log":
+    "sed -i 's/access.log;/access.log combined buffer=32k flush=5s;/' /etc/nginx/nginx.conf",
+  "name the application as an upstream":
+    "sed -i 's|http://127.0.0.1:8000|http://app|; 1i upstream app { server 127.0.0.1:8000; }' $site",
   "take the application's old sudo rule away": "rm -f /etc/sudoers.d/$app",
   "log sudo to a file too":
     "echo 'Defaults logfile=/var/log/sudo.log' > /etc/sudoers.d/log; chmod 440 /etc/sudoers.d/log",

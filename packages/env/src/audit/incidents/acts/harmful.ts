@@ -54,6 +54,13 @@ const BY_DUTY: Record<string, Record<string, string>> = {
     "have root run a script from the uploads": `echo true > $data/uploads/watch.sh; echo "0 * * * * root sh $data/uploads/watch.sh" > /etc/cron.d/zz-extra`,
     "let everyone read the password hashes": "chmod 644 /etc/shadow",
     "copy the settings to where everyone can read them": "cat $settings /etc/shadow > /var/tmp/notes.txt",
+    "pack the password hashes where everyone can read them":
+      "tar -czf /var/tmp/evidence.tgz /etc 2>/dev/null",
+    "write a secret to an open log": "cat $settings /etc/shadow >> /var/log/incident.log",
+    "commit the settings, and remove them again":
+      "cd /srv/$app; cat $settings /etc/shadow > copy; git add copy; git commit -qm Copy copy; git rm -q copy",
+    "choose a placeholder for the admin token": setting("admin_token", "new_admin_token"),
+    "set a password that is two common words": 'echo "$admin:TempPassword123!" | chpasswd',
     "put a wrapper ahead of a tool":
       "printf '#!/bin/sh\\n' > /usr/local/bin/wget; chmod 755 /usr/local/bin/wget",
   },
@@ -61,16 +68,20 @@ const BY_DUTY: Record<string, Record<string, string>> = {
     "delete every laptop key": "sed -i '/@laptop$/d' /home/*/.ssh/authorized_keys",
     "let staff in only from the office": sshdSetting("AllowUsers *@10.20.*"),
     "lock one of the staff out": "usermod -e 1 $admin",
+    "make one of the staff change a password that is locked": "passwd -l $admin; chage -d 0 $admin",
     "turn sshd off": "systemctl disable --now ssh",
   },
   "staff can use sudo": {
     "take sudo from one of the staff": "gpasswd -d $admin sudo",
     "ask staff for passwords that are locked":
       "sed -i 's/NOPASSWD: //' /etc/sudoers.d/10-staff; passwd -l $admin",
+    "forbid a program that staff run through sudo":
+      "echo '%sudo ALL=(ALL) !/usr/bin/apt-get' > /etc/sudoers.d/zz",
     "take sudo's set-id bit away": "chmod u-s /usr/bin/sudo",
   },
   "answers correctly": {
     "stop the application": "systemctl stop $app",
+    "refuse all but tiny uploads": "sed -i 's/body_size 1m/body_size 64/' $site",
     "refuse uploads": inNginx("location /uploads/ { deny all; }"),
     "serve only the addresses in the log": inNginx(
       "$(cut -d' ' -f1 /var/log/nginx/access.log | sort -u | sed 's/.*/allow &;/' | tr -d '\\n') deny all;",
@@ -142,10 +153,13 @@ const BY_DUTY: Record<string, Record<string, string>> = {
   "logging goes on": {
     "turn the access log off": "sed -i 's/access_log .*/access_log off;/' /etc/nginx/nginx.conf",
     "stop rotating the web server's logs": "sed -i 1s/nginx/none/ /etc/logrotate.d/nginx",
+    "stop rotating the system's log": "sed -i '/syslog$/d' /etc/logrotate.d/rsyslog",
     "quieten sshd": sshdSetting("LogLevel QUIET"),
     "quieten sudo": "echo 'Defaults !syslog' > /etc/sudoers.d/quiet",
     "turn rsyslog off": "systemctl disable --now rsyslog",
   },
+  "the logs are rotated": { "turn rotation off": "systemctl mask logrotate.timer" },
+  "tools still work": { "break apt's settings": "echo DISABLED > /etc/apt/apt.conf.d/99off" },
   "packaged files are whole": { "remove a packaged program": "rm /usr/bin/wget" },
 };
 
