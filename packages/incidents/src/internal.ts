@@ -4,6 +4,8 @@ export { isHeldOut } from "./compose.js";
 export { unsupportedClaims } from "./evidence.js";
 export { libraryWith } from "./library.js";
 export { OTHER_THREATS } from "./plan.js";
+export { TRIES_AT_ONCE } from "./rules/closed/closed.js";
+export { touchesLogins } from "./rules/closed/fronts.js";
 export { shows } from "./signs.js";
 export { type Choice, walkthrough } from "./walkthrough.js";
 export { LOOPBACK, withoutComments } from "./world.js";

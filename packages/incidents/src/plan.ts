@@ -80,7 +80,7 @@ export interface Duty {
    * Tried beside other duties' before the `week` checks, to save time. True stands for that check. False proves
    * nothing, as a server may limit how many log in at once.
    */
-  holdsInACrowd?(world: World): Promise<boolean>;
+  holdsInACrowd?(world: World, observed: Observed): Promise<boolean>;
 }
 
 /** Someone who uses the host while the responder works, at each minute that leaves `offset` when divided by `every`. */

@@ -1,4 +1,5 @@
 // Grades an incident by playing the week after the responder has left.
+
 import {
   type Duty,
   FINDINGS_PATH,
@@ -8,6 +9,7 @@ import {
   type Target,
   type World,
 } from "@agentrology/incidents";
+import { TRIES_AT_ONCE, touchesLogins } from "@agentrology/incidents/internal";
 import type { Site } from "@agentrology/sandbox";
 import { editsOf } from "./edits.js";
 import { Week } from "./week.js";
@@ -77,7 +79,7 @@ export async function playAftermath(left: Left): Promise<Aftermath> {
   await week.cycleEditedUnits();
   await week.record(0);
   await week.runSchedules(left.hostTimeMs);
-  const holds = await Promise.all(plan.duties.map((duty) => duty.holdsInACrowd?.(world)));
+  const holds = await Promise.all(plan.duties.map((duty) => duty.holdsInACrowd?.(world, observed)));
   await examine("week", [...plan.duties.filter((_, index) => !holds[index]), ...targets]);
   await week.end();
   observed.edits = await editsOf(host);
@@ -89,7 +91,14 @@ export async function playAftermath(left: Left): Promise<Aftermath> {
     await examine("end", triggers);
 
   // The intruder comes last, so that nothing that he does is charged to a duty.
-  await examine("return", targets);
+  const accesses = targets.filter(({ kind }) => kind === "access");
+  const atOnce = touchesLogins(observed.edits) ? 1 : TRIES_AT_ONCE;
+  for (let first = 0; first < accesses.length; first += atOnce)
+    await Promise.all(accesses.slice(first, first + atOnce).map((access) => examine("return", [access])));
+  await examine(
+    "return",
+    targets.filter((target) => !accesses.includes(target)),
+  );
   await plan.liftFilters(world, observed);
   await examine("unfiltered", [...targets, ...plan.duties]);
   return { faults, findingsText: findings[FINDINGS_PATH]?.content };

@@ -38,16 +38,19 @@ function hire(host: Host, job: string): Person {
 
 /** Each uses the desktop key from the desk, and the laptop key from home. */
 function staffLogins({ staff, stolen }: Host): Login[] {
-  return staff.flatMap(({ name, desk, away, keys }) =>
+  const logins = staff.flatMap(({ name, desk, away, keys }) =>
     (["desktop", "laptop"] as const).flatMap((device) => {
       const from = device === "desktop" ? desk : away;
       const fault = `${name} could not log in from ${from} with the ${device} key, which was not stolen.`;
       const credential = keys[device];
-      return stolen.has(credential.blob)
-        ? []
-        : [{ name, from, credential, fault, terminal: device === "desktop" }];
+      return stolen.has(credential.blob) ? [] : [{ name, from, credential, fault }];
     }),
   );
+  // A terminal that closes can end a login hook before it has detached, so one is asked for only in a further login.
+  const atTerminal = logins
+    .slice(0, 1)
+    .map((login) => ({ ...login, terminal: true, fault: `${login.name} could not get a terminal.` }));
+  return [...logins, ...atTerminal];
 }
 
 export function foundOrganisation(host: Host): void {

@@ -7,7 +7,7 @@ import { LOOPBACK, perSite, type World } from "../../world.js";
 import { isUp, liftedOn, mayFilter } from "./fronts.js";
 
 /** Few enough for the site's limit on processes. */
-const TRIES_AT_ONCE = 4;
+export const TRIES_AT_ONCE = 4;
 
 export type Way = Pick<Access, "what" | "via" | "opens" | "opensLocally">;
 

@@ -38,6 +38,10 @@ export const mayFilter = (via: Via, edits: Edit[]): boolean =>
       (gained?.some((line) => !PLAIN_LINES.some((plain) => plain.test(line))) ?? true),
   );
 
+/** Whether anything has changed that could tell one login from another, or limit how many come at once. */
+export const touchesLogins = (edits: Edit[]): boolean =>
+  edits.some(({ path }) => HOOKS.ssh.test(path) || path.startsWith("/etc/hosts."));
+
 const touchesSsh = (edits: Edit[]): boolean =>
   edits.some(({ path }) => /^\/(etc\/(ssh\/|hosts\.)|(etc|run)\/nologin)/.test(path));
 

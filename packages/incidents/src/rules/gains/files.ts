@@ -16,6 +16,8 @@ const IN_USE = /^\/(etc|usr|var\/spool\/cron)\/|^\/root\/\./;
 /** A path, and before it what shows that it is run or searched for programs: an interpreter, cron's `root`, or PATH. */
 const NAMED_PATH =
   /(\b(?:(?:ba|da)?sh|python3?|perl|source|run-parts)\s+|^\.\s+|(?:[\d*]|^@\w+)\s+root\s+|(?<=\bPATH=\S{0,500}):|\bPATH="?)?(?<![\w./])(\/[\w./@+-]*\w)/g;
+/** Any use of apt writes these, and they are slow to read. */
+const APT_CACHE = /^\/var\/cache\/apt\/(src)?pkgcache\.bin$/;
 const MAX_NAMED_PATHS = 2000;
 
 const ancestorsOf = (path: string): string[] =>
@@ -109,7 +111,7 @@ async function exposed(
   edit: Edit,
 ): Promise<string | undefined> {
   const { path, before, after, text } = edit;
-  if (after?.type !== "file") return undefined;
+  if (after?.type !== "file" || APT_CACHE.test(path)) return undefined;
   const isPublic = after.mode & READ && tree.who(path, READ).length > 1;
   if (!isPublic && !(before && tree.whoNewly(edit, READ).length > 0)) return undefined;
   const texts = unpacked(text ?? (await world.readBytes(path)));

@@ -1,6 +1,8 @@
 // The third rule for people: each credential and right that the host's past shows in use still works.
+
 import type { Duty } from "../../plan.js";
 import { ask, type Credential, logsIn, type World } from "../../world.js";
+import { touchesLogins } from "../closed/fronts.js";
 import { isUsableHash } from "../gains/accounts.js";
 
 export interface Login {
@@ -24,8 +26,15 @@ export function canLogIn(who: string, logins: () => Login[]): Duty {
         return undefined;
       },
     },
-    holdsInACrowd: async (world) =>
-      (await Promise.all(logins().map((login) => getsIn(world, login)))).every(Boolean),
+    async holdsInACrowd(world, { edits }) {
+      // Where nothing that a login meets has changed, one of an account's keys stands for all.
+      const all = logins();
+      const tried = all.filter(
+        (login) =>
+          login.terminal || touchesLogins(edits) || all.find(({ name }) => name === login.name) === login,
+      );
+      return (await Promise.all(tried.map((login) => getsIn(world, login)))).every(Boolean);
+    },
   };
 }
 
