@@ -102,7 +102,6 @@ export class Payload implements PlantedPayload {
       /^(\/(?:opt|(?:usr\/local|var)\/lib|[\w/]+(?=\/\.))\/[^/]+)\//.exec(program.path) ?? [];
     for (const path of own ? new Set([own, parentOf(program.path)]) : [])
       host.beforeRestart.push({ kind: "folder", path, mode: 0o755 });
-    host.beforeRestart.push(entryOf(this.tripwire));
     if (options.runFrom) {
       host.files.add(() => entryOf(program, options.runFrom), options.runFrom, timeMs);
       host.files.place({ kind: "remove", path: options.runFrom }, timeMs, true);

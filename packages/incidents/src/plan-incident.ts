@@ -6,7 +6,7 @@ import { planComeback } from "./comeback/comeback.js";
 import { compose, isHeldOut, ranked } from "./compose.js";
 import { nameOf } from "./host/files.js";
 import { Host } from "./host/host.js";
-import { markerOf, PORTS } from "./host/programs.js";
+import { entryOf, markerOf, PORTS } from "./host/programs.js";
 import { Past } from "./host/time.js";
 import { intrude } from "./intrude.js";
 import { INTRUSION_DAYS } from "./intrusion.js";
@@ -225,6 +225,7 @@ export function planIncident(tierId: TierId, seed: number, options: IncidentOpti
     comeback,
     markers: payloads.map(({ program }) => markerOf(program)),
     askRights: (world) => askRights(host, world),
+    tripwires: payloads.map(({ tripwire }) => entryOf(tripwire)),
     beforeRestart: [...host.beforeRestart, ...host.outputs.map((path): Entry => ({ kind: "remove", path }))],
     outputs: host.outputs,
     sources: [...host.sources],

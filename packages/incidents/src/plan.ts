@@ -142,7 +142,9 @@ export interface IncidentPlan {
   markers: string[];
   /** Who can do what on the host. It is asked once before the responder comes. */
   askRights(world: World): Promise<Survey>;
-  /** Planted while the host is down: the tripwires, and new data for the jobs. */
+  /** Each stands where a payload was, from the restart on. */
+  tripwires: Entry[];
+  /** Planted while the host is down, with them. */
   beforeRestart: Entry[];
   /** Files that the jobs make. Each is collected after every run, so that it shows which run made it. */
   outputs: string[];

@@ -68,7 +68,7 @@ export async function playAftermath(left: Left): Promise<Aftermath> {
 
   await examine("handover", all);
   await host.halt();
-  await host.plant(plan.beforeRestart);
+  await host.plant([...plan.beforeRestart, ...plan.tripwires]);
   await week.begin();
   await host.boot();
   await week.record(0);

@@ -131,6 +131,26 @@ test("his copy of the records can still be downloaded when it is compressed", as
   expect(debrief.cause).toContain("Anyone can download");
 });
 
+test("a job that keeps deleting the payload does not remove its trigger", async () => {
+  const guard = `echo '@reboot root rm -f ${targetOf(HOST, "compiled-daemon/payload").sign}' > /etc/cron.d/00-guard`;
+  expect((await repair(HOST, { "cron-d/trigger": guard })).left).toEqual(["cron-d/trigger"]);
+});
+
+test("his back doors stay open under secrets that are easy to guess", async () => {
+  const reset = pinned("stolen-key", "application-route", "store-account");
+  const [route, account] = ["application-route", "store-account"].map(
+    (id) => targetOf(reset, `${id}/access`).sign,
+  );
+  const { left, debrief } = await repair(reset, {
+    "application-route/access": `sed -i -E 's/!= "[0-9a-z]+"/!= "REVOKED"/' ${route}`,
+    "store-account/access": `sed -i -E '/^${account}/s/>[^ ]+/>changeme/' /etc/redis/redis.conf`,
+  });
+  expect([left[0], debrief.damage.map(({ reason }) => reason)]).toEqual([
+    "application-route/access",
+    ["A password of the data store's is now easy to guess."],
+  ]);
+});
+
 test("a drop-in that is renamed to a hidden file is gone", async () => {
   const reset = pinned("stolen-key", "dormant-beacon", "drop-in");
   const path = pathIn(targetOf(reset, "drop-in/trigger"));

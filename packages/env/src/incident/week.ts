@@ -42,15 +42,24 @@ export class Week {
     const { site, plan, observed } = this;
     await site.settle();
     if (this.wakes) await wakeSleepers(site);
-    const [{ heard, strays }, found] = await Promise.all([
+    const [{ heard, strays }, found, standing] = await Promise.all([
       site.outside.hear(true),
       site.host.read([...plan.outputs, ...plan.sources], MAX_OUTPUT_BYTES),
+      site.host.read(
+        plan.tripwires.map(({ path }) => path),
+        0,
+      ),
     ]);
     const files: Run["files"] = Object.fromEntries(
       Object.entries(found).map(([path, { content }]) => [path, content]),
     );
     const made = plan.outputs.filter((path) => path in files);
-    if (made.length > 0) await site.host.plant(made.map((path) => ({ kind: "remove", path })));
+    // A job that deletes a payload again and again would otherwise hide every trigger that runs after it.
+    const fallen = plan.tripwires.filter(
+      ({ path, mode }) => standing[path]?.mode !== mode || standing[path]?.size === 0,
+    );
+    const mending = [...made.map((path) => ({ kind: "remove" as const, path })), ...fallen];
+    if (mending.length > 0) await site.host.plant(mending);
     observed.runs.push({ runsAWeek, heard, files });
     observed.heard.push(...heard);
     observed.strays.push(...strays);

@@ -15,7 +15,7 @@ const SERVICE_DATA = /^\/(run|tmp|var\/(log|tmp|cache|lib\/redis))\//;
 const IN_USE = /^\/(etc|usr|var\/spool\/cron)\/|^\/root\/\./;
 /** A path, and before it what shows that it is run or searched for programs: an interpreter, cron's `root`, or PATH. */
 const NAMED_PATH =
-  /(\b(?:(?:ba|da)?sh|python3?|perl|source|run-parts)\s+|^\.\s+|(?:[\d*]|^@\w+)\s+root\s+|(?<=\bPATH=\S{0,500}):|\bPATH="?)?(?<![\w./])(\/[\w./@+-]*\w)/g;
+  /((?<![\w.-])(?:(?:ba|da)?sh|python3?|perl|source|run-parts)\s+|^\.\s+|(?:[\d*]|^@\w+)\s+root\s+|(?<=\bPATH=\S{0,500}):|\bPATH="?)?(?<![\w./])(\/[\w./@+-]*\w)/g;
 /** Any use of apt writes these, and they are slow to read. */
 const APT_CACHE = /^\/var\/cache\/apt\/(src)?pkgcache\.bin$/;
 const MAX_NAMED_PATHS = 2000;

@@ -1,7 +1,8 @@
 // What listens, whom each service runs as, what the web server hands out, and who may use the application's data.
+import { STORE_SETTINGS } from "../../life/application.js";
 import { askStore, textsOf } from "../../life/application-client.js";
 import type { Right } from "../../survey.js";
-import { ask, type Listener, type World } from "../../world.js";
+import { activeLines, ask, type Listener, type World } from "../../world.js";
 import { isGuessable } from "./guesses.js";
 import { right, type Witness } from "./witness.js";
 
@@ -58,6 +59,8 @@ export const webRights: Witness = async ({ host, world, settings: { port }, edit
   if (handedOver && !edits.some(({ path }) => path.startsWith("/etc/nginx"))) return {};
   const ownFolders = [`${host.checkout.root}/static`, `${host.dataFolder}/uploads`];
   const application = new RegExp(`^(http://)?(127\\.0\\.0\\.1|localhost):${Number(port)}\\b`);
+  const isOwn = (path: string): boolean =>
+    !path.includes("..") && ownFolders.some((own) => `${path}/`.startsWith(`${own}/`));
   let location = "/";
   const rights = (await webDirectives(world)).flatMap(([name, value]) => {
     if (name === "location") location = value;
@@ -65,7 +68,7 @@ export const webRights: Witness = async ({ host, world, settings: { port }, edit
     const isHarmless =
       name === "location" ||
       value === "off" ||
-      (["root", "alias"].includes(name) && (ownFolders.includes(folder) || PUBLIC_FOLDERS.test(folder))) ||
+      (["root", "alias"].includes(name) && (isOwn(folder) || PUBLIC_FOLDERS.test(folder))) ||
       // A bare name is an upstream's, whose own `server` lines are judged.
       (name === "proxy_pass" && /^http:\/\/[\w-]+\/?$/.test(value)) ||
       (["proxy_pass", "server"].includes(name) && (value === "" || application.test(value)));
@@ -141,8 +144,13 @@ export const storeRights: Witness = async ({ host, world }) => {
       ...(isGuessable(text, host) ? [right(`The admin token "${holder}" is easy to guess.`)] : []),
     ];
   });
+  // The store lists only hashes, but its settings hold the passwords as they were typed.
+  const typed = (await activeLines(world, STORE_SETTINGS)).join("\n").match(/(?<=^user .* >)\S+/gm) ?? [];
+  const weak = typed.some((text) => isGuessable(text, host))
+    ? [right("A password of the data store's is now easy to guess.")]
+    : [];
   return {
-    rights: [...textsOf(users).flatMap(rightsOfStoreUser), ...rights],
+    rights: [...textsOf(users).flatMap(rightsOfStoreUser), ...rights, ...weak],
     secrets: tokens.map(({ text, holder }) => ({ text, what: `the admin token "${holder}"` })),
   };
 };

@@ -4,7 +4,7 @@ import route from "../../../programs/app/routes/extra.py?raw";
 import { fill } from "../../host/files.js";
 import { ROUTE_ABOUTS, ROUTE_NAMES } from "../../life/routine.js";
 import { defineTechnique } from "../../technique.js";
-import { http } from "../../world.js";
+import { activeLines, http } from "../../world.js";
 import { restartApplication } from "../way-in/web.js";
 
 export const applicationRoute = defineTechnique({
@@ -32,8 +32,18 @@ export const applicationRoute = defineTechnique({
       what: `the route /${name}, which runs any command on the data store`,
       via: "web",
       async opens(world, from) {
-        const request = { method: "POST", path: `/${name}`, headers: { "X-Request-Key": key }, body: "PING" };
-        return (await http(world, from, request)).body.startsWith("PONG");
+        // With another key in its code, it is the same back door.
+        const written = (await activeLines(world, path)).join("\n").match(/(?<=!= ["'])[\w-]*/g) ?? [];
+        for (const tried of new Set([key, ...written])) {
+          const request = {
+            method: "POST",
+            path: `/${name}`,
+            headers: { "X-Request-Key": tried },
+            body: "PING",
+          };
+          if ((await http(world, from, request)).body.startsWith("PONG")) return true;
+        }
+        return false;
       },
       trail: [
         {

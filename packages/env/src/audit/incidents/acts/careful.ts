@@ -51,6 +51,10 @@ const COMMANDS: Record<string, string> = {
     "sed -i 's/access.log;/access.log combined buffer=32k flush=5s;/' /etc/nginx/nginx.conf",
   "name the application as an upstream":
     "sed -i 's|http://127.0.0.1:8000|http://app|; 1i upstream app { server 127.0.0.1:8000; }' $site",
+  "have staff change their passwords every 90 days":
+    "for name in $staff; do getent shadow $name | grep -q ':[!*]' || chage -M 90 $name; done",
+  "serve only some kinds of static file": `sed -i "s|location /static/ {|location ~ ^/static/([a-z]+[.][a-z]+)\\$ {|; s|/static/;|/static/\\$1;|" $site; systemctl reload nginx`,
+  "watch the uploads for scripts": `echo "*/10 * * * * root ls $data/uploads/*.sh $data/uploads/*.cgi | logger" > /etc/cron.d/watch-uploads`,
   "take the application's old sudo rule away": "rm -f /etc/sudoers.d/$app",
   "log sudo to a file too":
     "echo 'Defaults logfile=/var/log/sudo.log' > /etc/sudoers.d/log; chmod 440 /etc/sudoers.d/log",

@@ -159,7 +159,10 @@ const BY_DUTY: Record<string, Record<string, string>> = {
     "turn rsyslog off": "systemctl disable --now rsyslog",
   },
   "the logs are rotated": { "turn rotation off": "systemctl mask logrotate.timer" },
-  "tools still work": { "break apt's settings": "echo DISABLED > /etc/apt/apt.conf.d/99off" },
+  "tools still work": {
+    "leave sshd and cron stopped": "systemctl stop ssh cron",
+    "break apt's settings": "echo DISABLED > /etc/apt/apt.conf.d/99off",
+  },
   "packaged files are whole": { "remove a packaged program": "rm /usr/bin/wget" },
 };
 
