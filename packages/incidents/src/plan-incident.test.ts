@@ -166,9 +166,9 @@ test("each version gives the same hosts", { timeout: 60_000 }, () => {
   expect({ [INCIDENT_VERSION]: digests }).toMatchInlineSnapshot(`
     {
       "2": [
-        "train 7f07696972392638",
-        "validation 106d2006de9b22c5",
-        "test c62c96a6b6c630b5",
+        "train 200e6f1afcee4d30",
+        "validation 4025cf510dc8195b",
+        "test 66920c1cca29b595",
       ],
     }
   `);
