@@ -94,7 +94,7 @@ test("the week runs what run-parts takes from the four folders of /etc/crontab",
   const { host, sh } = await hostAfter(`for period in hourly daily weekly monthly yearly; do
       cd /etc/cron.$period; printf '#!/bin/sh\\necho $0 >> /tmp/ran\\n' | tee job job.sh job~ plain >/dev/null; chmod +x job*
     done`);
-  await runSchedules(host, "week");
+  await host.launch((await scheduledJobs(host, Date.now())).map(({ job }) => job));
   expect(await sh("xargs < /tmp/ran")).toBe(
     "/etc/cron.hourly/job /etc/cron.daily/job /etc/cron.weekly/job /etc/cron.monthly/job\n",
   );
