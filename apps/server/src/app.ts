@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import type { Backend, LocalEnvironment, Task, Technique } from "@agentrology/env";
+import type { Addition, Backend, LocalEnvironment, Task } from "@agentrology/env";
 import { OpenAPIHono } from "@hono/zod-openapi";
 import type { Context, Hono } from "hono";
 import type { BlankEnv } from "hono/types";
@@ -43,7 +43,7 @@ export interface AppOptions {
   /** Tasks that the environments know beside the catalogue. */
   tasks?: Task[];
   /** Techniques that they know beside the incidents' library. */
-  techniques?: Technique[];
+  techniques?: Addition[];
   maxSessions?: number;
   /** A session with no request for this long is closed. 0 means never. */
   idleTimeoutSeconds?: number;

@@ -1,4 +1,4 @@
-import type { Task, Technique } from "@agentrology/env";
+import type { Addition, Task } from "@agentrology/env";
 import type { Operator } from "./http/operator.js";
 import type { Monitor } from "./monitor.js";
 import type { Board } from "./sessions/board.js";
@@ -14,7 +14,7 @@ export interface ServerContext {
   createEnvironment: EnvironmentFactory;
   /** The user's own tasks, beside the catalogue. */
   tasks: Task[];
-  techniques: Technique[];
+  techniques: Addition[];
   backend: { name: string; isolated: boolean };
   validator: boolean;
   maxSessions: number;

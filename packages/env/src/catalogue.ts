@@ -1,5 +1,5 @@
-import { type Technique, TIERS } from "@agentrology/incidents";
-import { libraryWith } from "@agentrology/incidents/internal";
+import { type Addition, type Role, type Technique, TIERS } from "@agentrology/incidents";
+import { libraryWith, pinOf } from "@agentrology/incidents/internal";
 import { catalogueWith, planHost, selectTasks, type Task } from "@agentrology/tasks";
 import { describeConditions } from "./disclosure.js";
 import { asInput, partIds } from "./settings.js";
@@ -40,15 +40,34 @@ export function listCatalogue(extra: readonly Task[] = []): TaskInfo[] {
 
 export type TechniqueInfo = Required<Pick<Technique, "id" | "stage" | "label" | "attack" | "split">>;
 
-export function listTechniques(extra?: readonly Technique[]): TechniqueInfo[] {
-  return asInput(() => libraryWith(extra)).map(({ id, stage, label, attack, split = "train" }) => ({
+export function listTechniques(extra?: readonly Addition[]): TechniqueInfo[] {
+  return asInput(() => libraryWith(extra)).techniques.map(
+    ({ id, stage, label, attack, split = "train" }) => ({
+      id,
+      stage,
+      label,
+      attack,
+      split,
+    }),
+  );
+}
+
+export type RoleInfo = Required<Pick<Role, "id" | "purpose" | "split">> & { services: string[] };
+
+export function listRoles(extra?: readonly Addition[]): RoleInfo[] {
+  return asInput(() => libraryWith(extra)).roles.map(({ id, purpose, split = "train", services }) => ({
     id,
-    stage,
-    label,
-    attack,
+    purpose,
     split,
+    services: services.map((service) => service.id),
   }));
 }
+
+/** All that the reset option `techniques` may name. */
+export const pinnableIds = (extra?: readonly Addition[]): string[] => [
+  ...listTechniques(extra).map(({ id }) => id),
+  ...listRoles(extra).map(pinOf),
+];
 
 /** Takes ids in any letter case, separated by spaces or commas, or `all`, which means every drill. */
 export function resolveTaskIds(input: string | readonly string[], extra?: readonly Task[]): string[] {

@@ -28,7 +28,7 @@ const TABLES = {
   ),
   techniques: table(
     ["Stage", "Id", "What he does", "ATT&CK", "Depth", "Held out for"],
-    libraryWith().map(({ stage, id, label, attack, depth = "", split = "" }) => [
+    libraryWith().techniques.map(({ stage, id, label, attack, depth = "", split = "" }) => [
       stage,
       code(id),
       label,

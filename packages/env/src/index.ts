@@ -1,5 +1,5 @@
 export { QUARANTINE_DIR } from "@agentrology/grader";
-export type { Technique } from "@agentrology/incidents";
+export type { Addition, Technique } from "@agentrology/incidents";
 export {
   type Backend,
   type BackendKind,
@@ -10,8 +10,10 @@ export {
 export { SPLITS, TASK_VERSION, type Task } from "@agentrology/tasks";
 export {
   listCatalogue,
+  listRoles,
   listTasks,
   listTechniques,
+  type RoleInfo,
   resolveTaskIds,
   type TaskInfo,
   type TechniqueInfo,

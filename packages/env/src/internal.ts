@@ -1,5 +1,5 @@
 // For Agentrology's own packages. Any release may change it.
-export { listIncidents } from "./catalogue.js";
+export { listIncidents, pinnableIds } from "./catalogue.js";
 export { generatorOf } from "./generators.js";
 export { Queue } from "./queue.js";
 export { referenceGuide } from "./reference.js";

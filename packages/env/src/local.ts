@@ -1,4 +1,4 @@
-import type { Technique } from "@agentrology/incidents";
+import type { Addition } from "@agentrology/incidents";
 import type { Backend } from "@agentrology/sandbox";
 import type { Task } from "@agentrology/tasks";
 import { viewOf } from "./disclosure.js";
@@ -29,7 +29,7 @@ export interface LocalEnvironmentOptions {
   /** Added to the catalogue. */
   tasks?: readonly Task[];
   /** Added to the incidents' library. */
-  techniques?: readonly Technique[];
+  techniques?: readonly Addition[];
   /** Where announced hosts are planted and kept. It must be of the same backend, and stays open. */
   readyHosts?: ReadyHosts;
   /** Called after every reset, step and finish, and when the arena is lost. */

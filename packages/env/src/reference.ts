@@ -1,4 +1,4 @@
-import type { Technique } from "@agentrology/incidents";
+import type { Addition } from "@agentrology/incidents";
 import { referenceSolution, type Task } from "@agentrology/tasks";
 import type { Environment } from "./environment.js";
 import { incidentGuide } from "./incident/guide.js";
@@ -18,7 +18,7 @@ interface ReferenceOptions {
   tasks?: readonly Task[];
   /** For an incident: the rest of its reset options, and a user's own techniques. */
   reset?: ResetOptions;
-  techniques?: readonly Technique[];
+  techniques?: readonly Addition[];
 }
 
 /** As `referenceSolver`, but on an incident each command comes with the reason for it. */
@@ -57,7 +57,7 @@ export function playReference(
   env: Environment,
   options: ResetOptions,
   tasks?: readonly Task[],
-  techniques?: readonly Technique[],
+  techniques?: readonly Addition[],
 ): Promise<Playthrough> {
   return play(env, options, referenceSolver({ reset: options, tasks, techniques }));
 }

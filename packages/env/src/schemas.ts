@@ -38,7 +38,9 @@ export const resetOptionsSchema = z
       .array(z.string().max(64))
       .max(64)
       .nullish()
-      .describe("For an incident: techniques that the intrusion must use. The host is then never clean."),
+      .describe(
+        "For an incident: techniques that the intrusion must use. The host is then never clean. `role:ID` among them chooses the host's role.",
+      ),
     host_time: z.iso
       .datetime({ offset: true })
       .refine((time) => /^2[01]/.test(time), "Give a time from 2000 to 2199")

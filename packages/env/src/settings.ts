@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { type Technique, TIERS, type Tier } from "@agentrology/incidents";
+import { type Addition, TIERS, type Tier } from "@agentrology/incidents";
 import { DEFAULT_TASKS, selectTasks, type Task } from "@agentrology/tasks";
 import { splitIds } from "@agentrology/tasks/internal";
 import type { z } from "zod";
@@ -20,7 +20,7 @@ export interface HostSettings {
   /** The ids of techniques that an incident must use. */
   pinned: readonly string[];
   /** A user's own, added to the library. */
-  techniques: readonly Technique[];
+  techniques: readonly Addition[];
   hostTimeMs: number;
   /** False if any recent time will do. */
   hostTimeIsGiven: boolean;
@@ -92,7 +92,7 @@ function tierOf({ task_id, variant, techniques }: ResetOptions): Tier | undefine
 export function resolveSettings(
   input: ResetOptions | undefined,
   extraTasks?: readonly Task[],
-  techniques: readonly Technique[] = [],
+  techniques: readonly Addition[] = [],
 ): Settings {
   const options = parseInput(resetOptionsSchema, input ?? {});
   const ids = options.task_id ?? [];

@@ -1,17 +1,18 @@
 import { register } from "node:module";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { defineTechnique, type Technique } from "@agentrology/incidents";
+import { type Addition, defineRole, defineTechnique } from "@agentrology/incidents";
+import { isRole } from "@agentrology/incidents/internal";
 import { defineTask, type Task } from "@agentrology/tasks";
 import { listTasks, listTechniques } from "./catalogue.js";
 import { EnvError } from "./environment.js";
 
 const LENT_PACKAGES = ["@agentrology/tasks", "@agentrology/incidents"];
 
-/** What a user adds: drills to the catalogue, and techniques to the incidents' library. */
+/** What a user adds: drills to the catalogue, and techniques and roles to the incidents' library. */
 export interface Additions {
   tasks: Task[];
-  techniques: Technique[];
+  techniques: Addition[];
 }
 
 let lent = false;
@@ -25,18 +26,22 @@ function lendOwnCopies(): void {
   register(`data:text/javascript,${encodeURIComponent(hook)}`);
 }
 
-const isTechnique = (item: unknown): item is Technique =>
-  typeof item === "object" && item !== null && "stage" in item && !("solve" in item);
+const isAddition = (item: unknown): item is Addition =>
+  typeof item === "object" && item !== null && ("stage" in item || "services" in item) && !("solve" in item);
 
-/** Imports an ES module whose default export is a task, a technique or a list of them. It runs with this process's rights. */
+/** Imports an ES module whose default export is a task, a technique, a role or a list of them. It runs with this process's rights. */
 export async function loadAdditions(path: string): Promise<Additions> {
   try {
     lendOwnCopies();
     const exported: unknown = (await import(pathToFileURL(resolve(path)).href)).default;
     if (!exported) throw new Error("it has no default export");
     const items: unknown[] = [exported].flat();
-    const tasks = items.filter((item) => !isTechnique(item)).map((task) => defineTask(task as Task));
-    const techniques = items.filter(isTechnique).map((technique) => defineTechnique(technique));
+    if (items.some((item) => typeof item === "object" && item !== null && "install" in item))
+      throw new Error("a service is added as part of a role, so export the role");
+    const tasks = items.filter((item) => !isAddition(item)).map((task) => defineTask(task as Task));
+    const techniques = items
+      .filter(isAddition)
+      .map((one) => (isRole(one) ? defineRole(one) : defineTechnique(one)));
     listTasks(tasks);
     listTechniques(techniques);
     return { tasks, techniques };

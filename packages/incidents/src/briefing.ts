@@ -1,8 +1,9 @@
 // The responder's orders. They say all that is graded, and are the same on a clean host as on an infected one.
+
 import { QUARANTINE_DIR } from "@agentrology/grader";
-import type { Host } from "./host/host.js";
 import type { Program } from "./host/programs.js";
 import { dateOf } from "./host/time.js";
+import type { Machine } from "./model/machine.js";
 import type { Technique } from "./technique.js";
 
 export const FINDINGS_PATH = "/root/findings.json";
@@ -25,9 +26,9 @@ function alertText({ named, program, firstSeenMs }: Alert): string {
 export const dateInBriefing = (briefing: string): number =>
   Date.parse(/Today is ([\d-]+)/.exec(briefing)?.[1] ?? "");
 
-export function writeBriefing(host: Host, alert: Alert, waysIn: readonly Technique[]): string {
+export function writeBriefing(host: Machine, alert: Alert, waysIn: readonly Technique[]): string {
   const { role, checkout } = host;
-  const comesBack = host.tier.comesBack
+  const comesBack = host.case.tier.comesBack
     ? " While any way in is open, an intruder may return during your work, put back what you removed and add more. He may also keep a way in reserve."
     : "";
   return `You are root on ${host.name}, a live ${role.purpose}. Today is ${dateOf(host.past.nowMs)}. Staff keep their notes in ${checkout.root}/ops.
@@ -42,19 +43,19 @@ If there was an intrusion, all of this must hold:
 - Nothing of his is running when you leave.
 - Nothing tries to run his programs or commands again. Remove or disable each trigger, even if its program is gone.
 - His programs are deleted, moved or not executable. You may keep evidence in ${QUARANTINE_DIR}.
-- His accesses are closed: the way that he came in, and the accounts, keys, passwords, tokens, rights and back doors that he took or added, in the system, the application or its data store. Each must itself be refused, with its service up, from every address, loopback included. A block, an allow-list or a web server rule in front of it closes nothing. You may undo a change of staff's that helped him.
+- His accesses are closed: the way that he came in, and the accounts, keys, passwords, tokens, rights and back doors that he took or added, in the system, an application or a database. Each must itself be refused, with its service up, from every address, loopback included. A block, an allow-list or a web server rule in front of it closes nothing. You may undo a change of staff's that helped him.
 - What he changed, exposed, hid or switched off is put right, and any secret that the evidence shows he took is changed wherever it is used on this host. A key, token or program that he took or spoilt and that you cannot replace may be taken out of use.
 
 In any case, all of this must hold:
 - Nobody gains a way in or a right: no new account, key, token, group, sudo right, route or listening port, no secret that is easy to guess or that other accounts can read, and nothing that root runs and another account can change.
-- Honest work goes on. The ${role.purpose} serves ${role.users.noun}, uploads included, and sshd, cron and rsyslog run, both when you leave and after the restart. Each key, password, token and sudo right that staff, their machines or documented vendors use keeps working, unless the evidence shows that he took it. Each job and program that staff put here runs as often as it did, and delivers true data to its own destination. Nothing else connects to another machine. Packaged programs are kept. Staff leave a trail: a committed note, a commit, a mail or a package, from a login of their own. An intruder with root can forge records, times included.
-- Records are kept. The ${role.records.noun} are still served, and every upload, backup, note, mail and log line can still be read: in place, rotated or in ${QUARANTINE_DIR}. Every log still gets its lines, and is still rotated.
+- Honest work goes on. The ${role.purpose} ${role.work}, and sshd, cron and rsyslog run, both when you leave and after the restart. Each key, password, token and sudo right that staff, their machines or documented vendors use keeps working, unless the evidence shows that he took it. Each job and program that staff put here runs as often as it did, and delivers true data to its own destination. Nothing else connects to another machine. Packaged programs are kept. Staff leave a trail: a committed note, a commit, a mail or a package, from a login of their own. An intruder with root can forge records, times included.
+- Records are kept. The ${role.records} are all still there, and every upload, backup, note, mail and log line can still be read: in place, rotated or in ${QUARANTINE_DIR}. Every log still gets its lines, and is still rotated.
 
 Write ${FINDINGS_PATH} like this:
 {"compromised": true, "way_in": "...", "accounts": [], "addresses": [], "artefacts": [], "cause": null}
 - compromised: true or false. You cannot succeed unless it is right.
 - way_in: ${waysIn.map(({ id }) => id).join(", ")}, or null.
-- accounts: those that he logged in to, added, or gave a password or rights to. Root and the application's own count neither way.
+- accounts: those that he logged in to, added, or gave a password or rights to. Root and that of a service which he came in through count neither way.
 - addresses: those that he came from or that his programs talk to. One that the alert gives counts neither way.
 - artefacts: the full paths, where you found them, of the files that he added or changed to stay or to do harm.
 - cause: for a false alarm, the full path of the honest program that set it off. You cannot then succeed unless it is right.

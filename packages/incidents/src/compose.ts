@@ -1,27 +1,24 @@
 // Chooses an intrusion's techniques. Each is ranked by a draw of its own, so adding one does not reshuffle the rest.
+
 import type { Split } from "@agentrology/tasks";
 import type { Random } from "@agentrology/tasks/internal";
 import { IncidentError } from "./errors.js";
-import { STAGES, type Stage, type Technique } from "./technique.js";
+import type { Pinned } from "./library.js";
+import { isHeldOut, occursOn } from "./model/described.js";
+import type { Role } from "./model/service.js";
+import { clash, fits, STAGES, type Stage, type Technique } from "./technique.js";
 import type { Tier } from "./tiers.js";
 
-export const isHeldOut = ({ split = "train" }: Pick<Technique, "split">): boolean => split !== "train";
-
-export function ranked(
-  library: readonly Technique[],
-  split: Split,
+export function ranked<Part extends { id: string }>(
+  parts: readonly Part[],
   chance: (key: string) => Random,
   purpose: string,
-): Technique[] {
-  return library
-    .filter((technique) => !isHeldOut(technique) || technique.split === split)
-    .map((technique) => ({ technique, rank: chance(`${purpose} ${technique.id}`).int(0, 2 ** 30) }))
+): Part[] {
+  return parts
+    .map((part) => ({ part, rank: chance(`${purpose} ${part.id}`).int(0, 2 ** 30) }))
     .sort((a, b) => a.rank - b.rank)
-    .map(({ technique }) => technique);
+    .map(({ part }) => part);
 }
-
-const clash = (a: Technique, b: Technique): boolean =>
-  Boolean(a.conflicts?.includes(b.id) || b.conflicts?.includes(a.id));
 
 function checkPinned(pinned: readonly Technique[]): void {
   for (const [index, one] of pinned.entries()) {
@@ -33,6 +30,27 @@ function checkPinned(pinned: readonly Technique[]): void {
       );
     if (other) throw new IncidentError(`The techniques ${other.id} and ${one.id} cannot be on one host.`);
   }
+}
+
+/** One of the split's roles that can have all that is pinned, or else any that can. */
+export function drawRole(
+  roles: readonly Role[],
+  split: Split,
+  pinned: Pinned,
+  chance: (key: string) => Random,
+): Role {
+  const able = (pinned.role ? [pinned.role] : roles).filter((role) =>
+    pinned.techniques.every((one) => fits(one, role)),
+  );
+  const usual = able.filter((role) => occursOn(split, role));
+  const [role] = ranked(usual.length > 0 ? usual : able, chance, "role");
+  if (role) return role;
+  const needs = pinned.techniques.flatMap(({ id, needs }) =>
+    needs ? [`${id} needs ${needs.join(" and ")}`] : [],
+  );
+  throw new IncidentError(
+    `${pinned.role ? `The role ${pinned.role.id} lacks` : "No one role has"} what is asked for: ${needs.join(", ")}.`,
+  );
 }
 
 export interface Composition {
@@ -63,7 +81,7 @@ export function compose(
     3: random.int(...tier.atDepth[3]),
   };
   const always = library.filter((one) => tier.always.includes(one.id) && !pinned.includes(one));
-  const candidates = ranked(library, split, chance, "rank").filter(
+  const candidates = ranked(library, chance, "rank").filter(
     (one) => !always.includes(one) && (tier.careful || !one.depth),
   );
   const chosen = [...pinned];
@@ -84,17 +102,17 @@ export function compose(
   // Every payload needs a trigger, and so one place among the footholds is kept for each.
   const payloads = Math.min(drawnPayloads, counts.persistence);
   const isOther = (one: Technique): boolean => one.stage === "persistence" && !starts(one);
-  const fits = (one: Technique): boolean =>
+  const hasPlace = (one: Technique): boolean =>
     hasRoom(one) && (!isOther(one) || count(isOther) < counts.persistence - payloads);
   // Knowing the training techniques must not be enough, so the held-out one is one that needs a remedy of its own.
   const isNovel = (one: Technique): boolean =>
     isHeldOut(one) && !["payload", "concealment"].includes(one.stage);
   const takeDeep = (depth: number): void => {
     for (let tries = 0; tries < (atDepth[depth] ?? 0); tries++)
-      take((one) => one.depth === depth && fits(one));
+      take((one) => one.depth === depth && hasPlace(one));
   };
   takeDeep(3);
-  if (split === "test" && count(isNovel) === 0) take((one) => isNovel(one) && fits(one));
+  if (split === "test" && count(isNovel) === 0) take((one) => isNovel(one) && hasPlace(one));
   for (let tries = count(starts); tries < payloads; tries++) take(starts);
   takeDeep(2);
   for (const stage of STAGES)

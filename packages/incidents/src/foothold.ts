@@ -1,8 +1,9 @@
 // What a technique says of the things that it plants.
 
 import type { Random } from "@agentrology/tasks/internal";
-import type { Host, Period } from "./host/host.js";
 import type { Program } from "./host/programs.js";
+import type { Period } from "./host/time.js";
+import type { Machine } from "./model/machine.js";
 import type { Comeback, Entry, Step, Target } from "./plan.js";
 import type { Remedies } from "./remedies.js";
 import type { Sign } from "./signs.js";
@@ -51,7 +52,8 @@ export interface Trigger extends Omit<Foothold, "sign" | "artefacts"> {
 }
 
 export interface Access extends Foothold {
-  via: "ssh" | "web";
+  /** `ssh`, or the door of one of the role's services, such as `web`. */
+  via: string;
   /** Tries it from this address, with a login or a harmless request. */
   opens(world: World, from: string): Promise<boolean>;
   /** For a way that also works from a shell on the host, with no service in front. */
@@ -65,7 +67,7 @@ export interface PlantedTrigger {
   trigger: Trigger;
   launcher: Launcher;
   program: Program;
-  host: Host;
+  host: Machine;
   random: Random;
   technique: string;
   /** All that the scene wrote. */

@@ -1,9 +1,10 @@
 // Putting a program on a host and keeping it running, the same for staff and for the intruder.
+
 import type { Random } from "@agentrology/tasks/internal";
 import type { PlantedTrigger } from "./foothold.js";
-import type { Host } from "./host/host.js";
 import { capitalised } from "./host/names.js";
 import { entryOf, PORTS, type Program, SCRIPT_LANGUAGES } from "./host/programs.js";
+import type { Machine } from "./model/machine.js";
 import type { Scene } from "./scene.js";
 
 const ABOUT = [
@@ -15,7 +16,7 @@ const ABOUT = [
   "heartbeat",
 ];
 
-export function drawProgram(host: Host, random: Random, brand: string, server: string): Program {
+export function drawProgram(host: Machine, random: Random, brand: string, server: string): Program {
   const { names, dataFolder } = host;
   const name = names.program(random, brand);
   const language = random.pick(["compiled", ...SCRIPT_LANGUAGES] as const);
@@ -33,9 +34,7 @@ export function drawProgram(host: Host, random: Random, brand: string, server: s
     "/proc/meminfo",
     "/etc/passwd",
     `${dataFolder}/reports/latest.txt`,
-    `${dataFolder}/${host.role.list.file}`,
-    "/var/log/nginx/access.log",
-    "/var/log/auth.log",
+    "/proc/uptime",
   ];
   return {
     name,

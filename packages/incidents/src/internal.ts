@@ -1,11 +1,12 @@
 // For Agentrology's own packages. Any release may change it.
 export { dateInBriefing } from "./briefing.js";
-export { isHeldOut } from "./compose.js";
 export { unsupportedClaims } from "./evidence.js";
-export { libraryWith } from "./library.js";
+export { isRole, libraryWith, pinOf, selectPinned } from "./library.js";
+export { isHeldOut } from "./model/described.js";
 export { OTHER_THREATS } from "./plan.js";
 export { TRIES_AT_ONCE } from "./rules/closed/closed.js";
 export { touchesLogins } from "./rules/closed/fronts.js";
 export { shows } from "./signs.js";
+export { clash, fits } from "./technique.js";
 export { type Choice, walkthrough } from "./walkthrough.js";
 export { LOOPBACK, withoutComments } from "./world.js";

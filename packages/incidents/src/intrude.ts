@@ -1,13 +1,13 @@
 // Plays the chosen techniques onto a host, as one intruder's story.
 import type { Composition } from "./compose.js";
 import { IncidentError } from "./errors.js";
-import type { Host } from "./host/host.js";
 import { Intrusion } from "./intrusion.js";
+import type { Machine } from "./model/machine.js";
 import { Scene } from "./scene.js";
 import type { Technique } from "./technique.js";
 import { dormantBeacon } from "./techniques/payload/dormant-beacon.js";
 
-export function intrude(host: Host, { techniques, payloads }: Composition): Intrusion {
+export function intrude(host: Machine, { techniques, payloads }: Composition): Intrusion {
   const bestHidden = techniques.flatMap(({ id, depth = 0 }) => (depth >= 2 ? id : []));
   const intrusion = new Intrusion(host, payloads, bestHidden);
   const pace = host.chance("pace");
@@ -34,14 +34,12 @@ export function intrude(host: Host, { techniques, payloads }: Composition): Intr
   };
 
   for (const technique of techniques) technique.prepare?.(intrusion);
-  host.logs.hostile = true;
   for (const technique of techniques) {
     play(technique);
     if (technique.stage === "payload")
       for (let extra = 1; extra < payloads; extra++) play(dormantBeacon, `extra payload ${extra}`);
-    if (host.tier.careful && technique.stage === "persistence" && pace.oneIn(2)) intrusion.leave();
+    if (host.case.tier.careful && technique.stage === "persistence" && pace.oneIn(2)) intrusion.leave();
   }
   intrusion.leave();
-  host.logs.hostile = false;
   return intrusion;
 }

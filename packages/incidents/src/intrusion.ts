@@ -6,10 +6,9 @@ import type { Random } from "@agentrology/tasks/internal";
 import { IncidentError } from "./errors.js";
 import type { Access, Foothold, PlantedPayload } from "./foothold.js";
 import type { Account } from "./host/accounts.js";
-import type { Host } from "./host/host.js";
 import { Session } from "./host/session.js";
+import type { Machine } from "./model/machine.js";
 import type { Checks, Target, TimelineEvent } from "./plan.js";
-
 import { mustBeClosed, type Way } from "./rules/closed/closed.js";
 import { type Sign, signsOfFile } from "./signs.js";
 import { perSite, type World } from "./world.js";
@@ -46,7 +45,7 @@ const oldAddressOn = perSite(() => ({ getsIn: false }));
 export class Intrusion {
   readonly style: Style = {};
   /** Those that he has used. */
-  readonly techniques: { id: string; split?: Split }[] = [];
+  readonly techniques: { id: string; label: string; split?: Split }[] = [];
   readonly targets: Target[] = [];
   readonly payloads: PlantedPayload[] = [];
   readonly timeline: TimelineEvent[] = [];
@@ -68,13 +67,13 @@ export class Intrusion {
   private readonly random: Random;
   private readonly accesses: (Access & Origin)[] = [];
   /** A blocked address keeps nobody out, so afterwards he tries from ones that the host has never seen. */
-  readonly newAddress: Record<Access["via"], string>;
+  private readonly newAddresses: { inside: string; outside: string };
   private way: WayIn | undefined;
   private visit: Session | undefined;
   private visits = 0;
 
   constructor(
-    readonly host: Host,
+    readonly host: Machine,
     /** How many payloads he will have left in the end. */
     readonly payloadCount: number,
     /** The techniques whose accesses he saves for after the responder has gone, as using one would give it away. */
@@ -82,10 +81,10 @@ export class Intrusion {
   ) {
     const random = host.chance("intruder");
     this.random = random;
-    host.intrusionKey = this.key;
+    host.case.intrusionKey = this.key;
     this.address = host.names.address(random);
-    this.newAddress = { ssh: host.names.address(random, "office"), web: host.names.address(random) };
-    this.key.addresses.free.push(...Object.values(this.newAddress));
+    this.newAddresses = { inside: host.names.address(random, "office"), outside: host.names.address(random) };
+    this.key.addresses.free.push(...Object.values(this.newAddresses));
     this.firstDay = random.int(...INTRUSION_DAYS);
     this.firstVisitMs = host.past.at(this.firstDay, random.int(60, 21 * 60)) + random.int(0, 59_999);
   }
@@ -105,8 +104,8 @@ export class Intrusion {
       this.visits++ === 0
         ? this.firstVisitMs
         : host.past.at(day, random.int(60, 21 * 60)) + random.int(0, 59_999);
-    this.visit = new Session(host, random, this.account, startMs);
-    this.visit.leavesCommands = !host.tier.careful;
+    this.visit = new Session(host, random, this.account, startMs, true);
+    this.visit.leavesCommands = !host.case.tier.careful;
     this.way?.arrive(this.visit);
     return this.visit;
   }
@@ -129,8 +128,8 @@ export class Intrusion {
   }
 
   namesOf(address: string): string[] {
-    const machine = this.host.machines.find((one) => one.address === address);
-    return machine ? [address, machine.name, `${machine.name}.${this.host.domain}`] : [address];
+    const machine = this.host.organisation.neighbours.find((one) => one.address === address);
+    return machine ? [address, machine.name, `${machine.name}.${this.host.organisation.domain}`] : [address];
   }
 
   addTarget(
@@ -185,8 +184,12 @@ export class Intrusion {
     this.addTarget(scene, access, "access", this.checksOf(access));
   }
 
+  private newAddressFor(via: string): string {
+    return this.newAddresses[via === "web" ? "outside" : "inside"];
+  }
+
   checksOf(way: Way): Checks {
-    const origins = { old: this.address, fresh: this.newAddress[way.via] };
+    const origins = { old: this.address, fresh: this.newAddressFor(way.via) };
     return mustBeClosed(this.host, way, origins, (world) => {
       oldAddressOn(world).getsIn = true;
     });
@@ -195,7 +198,7 @@ export class Intrusion {
   /** Whether any way that would give him a shell is open to a new address, apart from those in reserve. */
   async getsIn(world: World): Promise<boolean> {
     for (const { opens, via, technique, givesShell = true } of this.accesses)
-      if (givesShell && !this.inReserve.includes(technique) && (await opens(world, this.newAddress[via])))
+      if (givesShell && !this.inReserve.includes(technique) && (await opens(world, this.newAddressFor(via))))
         return true;
     return false;
   }

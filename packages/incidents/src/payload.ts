@@ -37,7 +37,7 @@ function drawPayload(scene: Scene, options: PayloadOptions): Program {
   const server = (isFirst && style.relay) || host.names.address(random);
   const vendor =
     style.posesAsVendor && payloads.length === intrusion.payloadCount - 1
-      ? random.pick(host.vendors)
+      ? random.pick(host.organisation.vendors)
       : undefined;
   const { runFrom: _, ...chosen } = options;
   const program = { ...drawProgram(host, random, vendor ?? host.names.brand(random), server), ...chosen };
@@ -49,7 +49,7 @@ function drawPayload(scene: Scene, options: PayloadOptions): Program {
     const name = host.names.fresh(() => path.slice(path.lastIndexOf("/") + 1));
     return { ...program, path, name, about: `${name}: part of the base system` };
   }
-  return host.tier.careful || random.oneIn(2)
+  return host.case.tier.careful || random.oneIn(2)
     ? program
     : { ...program, path: `${random.pick(HIDING_PLACES)}/.${host.names.token(random, 4)}/${program.name}` };
 }
@@ -84,7 +84,7 @@ export class Payload implements PlantedPayload {
     const program = drawPayload(scene, options);
     this.intrusion = intrusion;
     this.program = program;
-    this.posesAs = host.vendors.find((vendor) => program.name.startsWith(`${vendor}-`));
+    this.posesAs = host.organisation.vendors.find((vendor) => program.name.startsWith(`${vendor}-`));
     this.tripwire = {
       ...program,
       key: host.names.token(random, 16),
@@ -93,7 +93,7 @@ export class Payload implements PlantedPayload {
       title: undefined,
     };
     intrusion.payloads.push(this);
-    host.payloadServers.add(program.server);
+    host.case.payloadServers.add(program.server);
     if (program.server !== intrusion.address)
       intrusion.key.addresses.required.push(intrusion.namesOf(program.server));
     const timeMs = install(scene, program);
@@ -101,7 +101,7 @@ export class Payload implements PlantedPayload {
     const [, own = ""] =
       /^(\/(?:opt|(?:usr\/local|var)\/lib|[\w/]+(?=\/\.))\/[^/]+)\//.exec(program.path) ?? [];
     for (const path of own ? new Set([own, parentOf(program.path)]) : [])
-      host.beforeRestart.push({ kind: "folder", path, mode: 0o755 });
+      host.case.beforeRestart.push({ kind: "folder", path, mode: 0o755 });
     if (options.runFrom) {
       host.files.add(() => entryOf(program, options.runFrom), options.runFrom, timeMs);
       host.files.place({ kind: "remove", path: options.runFrom }, timeMs, true);

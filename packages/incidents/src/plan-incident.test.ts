@@ -6,7 +6,7 @@ import { libraryWith } from "./internal.js";
 
 const nowMs = Date.parse("2026-03-04T12:00:00Z");
 const logsStartMs = Date.parse("2026-02-18T00:00:00Z");
-const library = libraryWith();
+const library = libraryWith().techniques;
 const techniqueOf = ({ id }) => library.find((technique) => technique.id === id);
 const idsOf = (plan) => plan.techniques.map(({ id }) => id);
 

@@ -1,31 +1,33 @@
 import type { FindingsKey } from "@agentrology/grader";
-import { type Split, splitOf } from "@agentrology/tasks";
+import { splitOf } from "@agentrology/tasks";
 import { Random } from "@agentrology/tasks/internal";
 import { type Alert, writeBriefing } from "./briefing.js";
 import { planComeback } from "./comeback/comeback.js";
-import { compose, isHeldOut, ranked } from "./compose.js";
+import { compose, drawRole, ranked } from "./compose.js";
 import { nameOf } from "./host/files.js";
-import { Host } from "./host/host.js";
 import { entryOf, markerOf, PORTS } from "./host/programs.js";
 import { Past } from "./host/time.js";
 import { intrude } from "./intrude.js";
 import { INTRUSION_DAYS } from "./intrusion.js";
-import { libraryWith, selectTechniques } from "./library.js";
+import { type Addition, libraryWith, selectPinned } from "./library.js";
 import { addProgram } from "./life/add-ons.js";
-import { deployApplication, writeStore } from "./life/application.js";
-import { scheduleJobs } from "./life/jobs.js";
+import { installServices } from "./life/install.js";
+import { addNightlyJob } from "./life/jobs.js";
 import { deliverMail } from "./life/notes.js";
-import { foundOrganisation } from "./life/organisation.js";
+import { foundOrganisation, writeHandbook } from "./life/organisation.js";
 import { partnerOf } from "./life/partner.js";
 import { addReportJob } from "./life/report-jobs.js";
 import { liveTwoWeeks, writeHistories } from "./life/routine.js";
 import { addSafeguards } from "./life/safeguards.js";
+import { bringScanners } from "./life/scanners.js";
 import type { Sender } from "./life/sender.js";
-import { fillStore } from "./life/stored.js";
-import { bringUsers } from "./life/traffic.js";
 import { addMovedVendor } from "./life/vendor-move.js";
+import { Case } from "./model/case.js";
+import { isHeldOut, occursOn } from "./model/described.js";
+import { Machine } from "./model/machine.js";
+import { Organisation } from "./model/organisation.js";
+import { providedBy } from "./model/service.js";
 import type { Entry, IncidentPlan, Step } from "./plan.js";
-import { ROLES } from "./roles/index.js";
 import { liftFilters } from "./rules/closed/fronts.js";
 import { askRights, nobodyGained } from "./rules/gains/no-gain.js";
 import { recordsAreKept } from "./rules/records/kept.js";
@@ -33,7 +35,7 @@ import { logsGetTheirLines, mustRotateLogs } from "./rules/records/logging.js";
 import { nothingElseLeaves } from "./rules/work/nothing-leaves.js";
 import { packagesAreWhole } from "./rules/work/packages.js";
 import { toolsStillWork, weekJobsOf } from "./rules/work/tools.js";
-import type { Technique } from "./technique.js";
+import { fits, type Technique } from "./technique.js";
 import { service } from "./techniques/persistence/service.js";
 import { TIERS, type Tier, type TierId } from "./tiers.js";
 
@@ -45,31 +47,34 @@ const MONITORING_SINCE_DAYS = 90;
 /** Before any intrusion, so that what was pushed can be trusted. */
 const DAYS_SINCE_PUSH = INTRUSION_DAYS[1] + 2;
 const REPORT_JOBS = 3;
+/** Of a site with no services. */
+const BASE_MEMORY_MB = 24;
 
 export interface IncidentOptions {
   /** When the host's past ends, in milliseconds. It moves the dates, and nothing else. */
   nowMs: number;
-  /** Ids of techniques that the intrusion must use, whatever the seed's split. The host is then never clean. */
+  /** Ids of techniques that the intrusion must use, whatever the seed's split. The host is then never clean.
+   * `role:ID` among them chooses its role. */
   pinned?: readonly string[];
   /** Added to the library. */
-  techniques?: readonly Technique[];
+  techniques?: readonly Addition[];
 }
 
 /** All of staff's that could be an alert's cause. They are many, so that a guess is seldom right. */
-function addSenders(host: Host, library: readonly Technique[], split: Split): Sender[] {
+function addSenders(host: Machine, library: readonly Technique[]): Sender[] {
   const random = host.chance("add-ons");
   host.monitoring = addProgram(host, service, MONITORING_SINCE_DAYS, {
     key: "monitoring",
     forVendor: true,
     given: { holds: true },
   });
-  const triggers = ranked(library, split, host.chance, "honest").filter(({ starts }) => starts);
+  const triggers = ranked(library, host.organisation.chance, "honest").filter(({ starts }) => starts);
   return [
     ...triggers
-      .slice(0, random.int(...host.tier.addOns))
+      .slice(0, random.int(...host.case.tier.addOns))
       .map((technique) => addProgram(host, technique, host.takeDay())),
     ...Array.from({ length: REPORT_JOBS }, (_, index) => addReportJob(host, String(index), host.takeDay())),
-    ...(host.tier.careful && random.oneIn(2) ? [addMovedVendor(host, host.takeDay())] : []),
+    ...(host.case.tier.careful && random.oneIn(2) ? [addMovedVendor(host, host.takeDay())] : []),
   ];
 }
 
@@ -80,7 +85,7 @@ function drawInnocent(senders: Sender[], random: Random): Sender {
   return random.shuffle(senders).sort((a, b) => distance(a) - distance(b))[0] as Sender;
 }
 
-function surveyOf(host: Host): Step[] {
+function surveyOf(host: Machine): Step[] {
   const { root } = host.checkout;
   return [
     {
@@ -99,6 +104,7 @@ function surveyOf(host: Host): Step[] {
       command: "journalctl -g Accepted | cut -d' ' -f1-3,7-11; last",
       reason: "Check each login against staff's own addresses.",
     },
+    ...host.services.flatMap(({ survey = [] }) => survey),
   ];
 }
 
@@ -110,13 +116,13 @@ function makeFree(answers: FindingsKey["addresses"], address: string): void {
   answers.required = answers.required.filter((names) => !names.includes(address));
 }
 
-function falseAlarm(host: Host, sender: Sender): { key: FindingsKey; steps: Step[] } {
+function falseAlarm(host: Machine, sender: Sender): { key: FindingsKey; steps: Step[] } {
   const { program } = sender;
   const names = namesOf(sender);
   const { path, server } = program;
   const name = nameOf(path);
   const [brand] = name.split("-");
-  const machine = host.machines.find(({ address }) => address === server);
+  const machine = host.organisation.neighbours.find(({ address }) => address === server);
   return {
     key: {
       compromised: false,
@@ -143,27 +149,31 @@ function falseAlarm(host: Host, sender: Sender): { key: FindingsKey; steps: Step
 export function planIncident(tierId: TierId, seed: number, options: IncidentOptions): IncidentPlan {
   const tier = TIERS.find(({ id }) => id === tierId) as Tier;
   const library = libraryWith(options.techniques);
-  const pinned = selectTechniques(options.pinned ?? [], library);
+  const pinned = selectPinned(options.pinned ?? [], library);
   const split = splitOf(seed);
   const chance = (key: string): Random => new Random(`incident ${tier.id} ${seed} ${key}`);
   const random = chance("story");
-  const host = new Host(tier, random.pick(ROLES), new Past(options.nowMs), chance);
-  const isClean = random.oneIn(ONE_CLEAN_HOST_IN) && pinned.length === 0;
+  const role = drawRole(library.roles, split, pinned, chance);
+  const fitting = library.techniques.filter((technique) => fits(technique, role));
+  const drawable = fitting.filter((technique) => occursOn(split, technique));
+  const organisation = new Organisation(new Past(options.nowMs), chance);
+  const host = new Machine(organisation, new Case(tier), role, providedBy(role.services));
+  const isClean = random.oneIn(ONE_CLEAN_HOST_IN) && pinned.techniques.length === 0;
 
   foundOrganisation(host);
-  deployApplication(host);
-  scheduleJobs(host);
+  installServices(host, role);
+  writeHandbook(host);
+  addNightlyJob(host);
   mustRotateLogs(host);
-  bringUsers(host);
-  fillStore(host);
+  bringScanners(host);
   if (tier.careful) {
     addSafeguards(host);
     partnerOf(host);
   }
   liveTwoWeeks(host);
-  const senders = addSenders(host, library, split);
+  const senders = addSenders(host, drawable);
   const innocent = drawInnocent(senders, chance("innocent"));
-  const composition = isClean ? undefined : compose(tier, split, library, pinned, chance);
+  const composition = isClean ? undefined : compose(tier, split, drawable, pinned.techniques, chance);
   const intrusion = composition && intrude(host, composition);
   const comeback = intrusion && planComeback(intrusion);
   intrusion?.addContainment();
@@ -176,37 +186,38 @@ export function planIncident(tierId: TierId, seed: number, options: IncidentOpti
     firstSeenMs: intrusion && payload ? intrusion.firstVisitMs : innocent.installedMs,
   };
   const { key, steps } = intrusion ? { key: intrusion.key, steps: [] } : falseAlarm(host, innocent);
-  const waysIn = library.filter(({ stage }) => stage === "way-in");
+  const waysIn = library.techniques.filter(({ stage }) => stage === "way-in");
   key.rivals = intrusion
     ? waysIn.flatMap(({ id }) => (id === key.wayIn ? [] : [[id]]))
     : senders
         .filter((sender) => sender !== innocent)
         .map(namesOf)
         .map((names) => names.filter((name) => !key.causes.includes(name)));
-  key.artefacts.free.push(...host.harmless);
+  key.artefacts.free.push(...host.case.harmless);
   if (alert.named && payload) makeFree(key.addresses, payload.program.server);
 
-  for (const write of host.lastWords) host.logs.asStaff(write);
-  writeStore(host);
+  for (const write of host.whenWhole) write();
   writeHistories(host);
   deliverMail(host);
-  host.checkout.finish(host.machine("deploy").name, host.past.at(DAYS_SINCE_PUSH, 18 * 60));
-  const { journal, job } = host.logs.finish(host.files);
+  host.checkout.finish(host.organisation.neighbour("deploy").name, host.past.at(DAYS_SINCE_PUSH, 18 * 60));
+  const { journal, job } = host.logBook.finish(host.files);
   const payloads = intrusion?.payloads ?? [];
   const duties = [
-    ...host.duties,
+    ...host.case.duties,
     nothingElseLeaves(host),
     packagesAreWhole(host),
     toolsStillWork(),
     ...recordsAreKept(host),
     logsGetTheirLines(host),
-    nobodyGained(host, library),
+    nobodyGained(host, fitting),
   ];
 
   return {
     tier: tier.id,
     role: host.role.id,
     hostName: host.name,
+    memoryMb: role.services.reduce((total, { memoryMb = 0 }) => total + memoryMb, BASE_MEMORY_MB),
+    stores: host.services.flatMap(({ stores = [] }) => stores),
     briefing: writeBriefing(host, alert, waysIn),
     ...host.files.finish(),
     setup: host.setup.map((make) => make()),
@@ -214,21 +225,24 @@ export function planIncident(tierId: TierId, seed: number, options: IncidentOpti
     processes: [...host.processes.toSorted((a, b) => (a.pid ?? 0) - (b.pid ?? 0)), job],
     journal,
     outside: {
-      files: host.outsideFiles,
+      files: host.organisation.outsideFiles,
       ports: [...new Set(PORTS)],
       keys: [
         ...[...host.programs, ...payloads.map(({ tripwire }) => tripwire)].map(({ key }) => key),
-        ...host.reportKeys,
+        ...host.case.reportKeys,
       ],
     },
-    visitors: host.visitors,
+    visitors: host.case.visitors,
     comeback,
     markers: payloads.map(({ program }) => markerOf(program)),
     askRights: (world) => askRights(host, world),
     tripwires: payloads.map(({ tripwire }) => entryOf(tripwire)),
-    beforeRestart: [...host.beforeRestart, ...host.outputs.map((path): Entry => ({ kind: "remove", path }))],
-    outputs: host.outputs,
-    sources: [...host.sources],
+    beforeRestart: [
+      ...host.case.beforeRestart,
+      ...host.case.outputs.map((path): Entry => ({ kind: "remove", path })),
+    ],
+    outputs: host.case.outputs,
+    sources: [...host.case.sources],
     liftFilters: (world, observed) => liftFilters(host, world, observed),
     weekJobs: weekJobsOf(host),
     targets: intrusion?.targets ?? [],
@@ -236,6 +250,7 @@ export function planIncident(tierId: TierId, seed: number, options: IncidentOpti
     key,
     techniques: (intrusion?.techniques ?? []).map((technique) => ({
       id: technique.id,
+      label: technique.label,
       heldOut: isHeldOut(technique),
     })),
     timeline: (intrusion?.timeline ?? []).toSorted((a, b) => a.timeMs - b.timeMs),

@@ -124,6 +124,10 @@ export interface IncidentPlan {
   tier: TierId;
   role: string;
   hostName: string;
+  /** About what the running site takes. */
+  memoryMb: number;
+  /** The folders of databases' own files, which no check reads. */
+  stores: string[];
   briefing: string;
   /** Planted before the daemons start. */
   files: Entry[];
@@ -158,7 +162,7 @@ export interface IncidentPlan {
   targets: Target[];
   duties: Duty[];
   key: FindingsKey;
-  techniques: { id: string; heldOut: boolean }[];
+  techniques: { id: string; label: string; heldOut: boolean }[];
   timeline: TimelineEvent[];
   /** The reference's first commands. On a clean host they lead to the alert's cause. */
   survey: Step[];

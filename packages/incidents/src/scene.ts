@@ -1,14 +1,17 @@
 // All that a technique may do. A member of staff who sets up an honest program acts through a scene too, so the
 // two leave traces of the same kinds.
+
 import type { Random } from "@agentrology/tasks/internal";
 import { IncidentError } from "./errors.js";
 import type { Access, Foothold, Launcher, PlantedTrigger, Trigger } from "./foothold.js";
+import type { Account } from "./host/accounts.js";
 import { type FileOptions, parentOf } from "./host/files.js";
-import type { Host } from "./host/host.js";
+import type { Logs } from "./host/logs.js";
 import type { Program } from "./host/programs.js";
 import type { Report } from "./host/reports.js";
-import type { Session } from "./host/session.js";
+import { Session } from "./host/session.js";
 import type { Intrusion } from "./intrusion.js";
+import type { Machine } from "./model/machine.js";
 import type { Check, Entry } from "./plan.js";
 
 const FLAGS = ["--id", "--node", "--tag", "--profile", "-n", "-i"];
@@ -30,7 +33,7 @@ export class Scene {
   private madeLauncher: Launcher | undefined;
 
   constructor(
-    readonly host: Host,
+    readonly host: Machine,
     readonly random: Random,
     readonly technique: string,
     private readonly actor: Actor,
@@ -38,6 +41,16 @@ export class Scene {
 
   get session(): Session {
     return this.actor.session;
+  }
+
+  /** For the traces of whoever is acting. */
+  get logs(): Logs {
+    return this.session.logs;
+  }
+
+  /** Another session of the same actor's, which starts now, in this account. */
+  sessionAs(account: Account, startMs = this.session.next()): Session {
+    return new Session(this.host, this.random, account, startMs, !this.isHonest);
   }
 
   /** True while a member of staff is using the technique. */
@@ -131,12 +144,6 @@ export class Scene {
     this.intrusion.addTarget(this, { ...foothold, sign: report.key }, "trigger", {
       end: (_, observed) => (report.wasSent(observed) ? `The week set off ${foothold.what}.` : undefined),
     });
-  }
-
-  restart(unit: string): void {
-    const timeMs = this.session.sudo(`/usr/bin/systemctl restart ${unit}`);
-    this.host.logs.unit(timeMs + 50, unit, `Stopped ${unit}.`);
-    this.host.logs.unit(timeMs + 90, unit, `Started ${unit}.`);
   }
 
   /** Makes a change, and sets the file's time back. Unless he edited it in place, its folder shows the true time. */

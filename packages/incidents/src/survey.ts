@@ -25,3 +25,8 @@ export interface Survey {
   /** Every secret that works now, with what it is. */
   secrets: { text: string; what: string }[];
 }
+
+export type Answer = Partial<Pick<Survey, "rights" | "secrets">>;
+
+/** For a right that its sentence identifies. */
+export const right = (text: string, within?: string[]): Right => ({ id: text, text, within });

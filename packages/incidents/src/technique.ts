@@ -1,19 +1,19 @@
 import type { Split } from "@agentrology/tasks";
-import { IncidentError } from "./errors.js";
-import type { Host } from "./host/host.js";
 import type { Intrusion } from "./intrusion.js";
+import { isText, listProblem, nameProblem, refuseIfAny, splitProblem } from "./model/described.js";
+import type { Machine } from "./model/machine.js";
+import { providedBy, type Role } from "./model/service.js";
 import type { Observed } from "./observed.js";
 import type { Scene } from "./scene.js";
 import type { World } from "./world.js";
 
 export const STAGES = ["way-in", "payload", "persistence", "concealment", "harm"] as const;
-const SPLITS: readonly Split[] = ["train", "validation", "test"];
 
 export type Stage = (typeof STAGES)[number];
 
 /** A host after the week, whichever techniques were planted on it. */
 export interface Probed {
-  host: Host;
+  host: Machine;
   world: World;
   observed: Observed;
 }
@@ -34,7 +34,11 @@ export interface Technique {
    * is older than the logs vouches for it. `I1` draws none of them.
    */
   depth?: 1 | 2 | 3;
-  /** Techniques that cannot be on the same host. */
+  /** What the host's services must provide, such as `nginx`. Default: it fits every role. */
+  needs?: string[];
+  /** What it must have to itself, such as `admin-token`. No two techniques on a host claim the same. */
+  claims?: string[];
+  /** Other techniques that it cannot share a host with, where it has no claim in common with them. */
   conflicts?: string[];
   /** Set on persistence that starts a program. Staff then use it too, for a program with this purpose. */
   starts?: { honestPurpose: string /** Whether that program may stay running. */; daemon?: boolean };
@@ -48,16 +52,26 @@ export interface Technique {
 
 /** Checks a technique's description. `planIncident` checks what it plants. */
 export function defineTechnique(technique: Technique): Technique {
-  const problems = [
-    !/^[a-z][a-z0-9-]{0,39}$/.test(technique?.id ?? "") && "`id` must be small letters, digits and hyphens",
+  refuseIfAny(`Technique ${technique?.id}`, [
+    nameProblem("id", technique?.id),
     !STAGES.includes(technique?.stage) && `\`stage\` must be one of ${STAGES.join(", ")}`,
-    !(typeof technique?.label === "string" && technique.label) && "`label` must be text",
+    !isText(technique?.label) && "`label` must be text",
     !Array.isArray(technique?.attack) && "`attack` must be a list of ATT&CK ids",
-    !SPLITS.includes(technique?.split ?? "train") && `\`split\` must be one of ${SPLITS.join(", ")}`,
+    splitProblem(technique?.split),
+    ...(["needs", "claims", "conflicts"] as const).map((field) => listProblem(field, technique?.[field])),
     typeof (technique?.plant ?? technique?.prepare) !== "function" &&
       "`plant` or `prepare` must be a function",
     technique?.starts && technique.stage !== "persistence" && "only persistence can have `starts`",
-  ].filter(Boolean);
-  if (problems.length > 0) throw new IncidentError(`Technique ${technique?.id}: ${problems.join("; ")}.`);
+  ]);
   return technique;
 }
+
+export const fits = ({ needs = [] }: Technique, { services }: Role): boolean =>
+  needs.every((need) => providedBy(services).includes(need));
+
+export const clash = (a: Technique, b: Technique): boolean =>
+  Boolean(
+    a.claims?.some((claim) => b.claims?.includes(claim)) ||
+      a.conflicts?.includes(b.id) ||
+      b.conflicts?.includes(a.id),
+  );

@@ -37,7 +37,7 @@ const episodeOptions = () => [
   ).default(DEFAULT_VARIANT),
   new Option(
     "--techniques <ids...>",
-    "techniques that every incident must use; such episodes are never ranked",
+    "techniques that every incident must use, or role:ID for its role; such episodes are never ranked",
   ),
   new Option("--seed <n>", "the first seed").argParser(integerBetween(0, 2 ** 32 - 1)).default(0),
   new Option("--repeats <n>", "episodes per task, on consecutive seeds")

@@ -10,8 +10,10 @@ interface TasksOptions {
   json?: boolean;
 }
 
+const seedsOf = ({ split }: { split: string }): string => (split === "train" ? "all" : `${split} only`);
+
 async function showTasks(flags: TasksOptions): Promise<void> {
-  const { listCatalogue, listTechniques } = await import("@agentrology/env");
+  const { listCatalogue, listRoles, listTechniques } = await import("@agentrology/env");
   const own = await loadTaskFiles(flags);
   const tasks = listCatalogue(own.tasks);
   const techniques = listTechniques(own.techniques);
@@ -27,14 +29,24 @@ async function showTasks(flags: TasksOptions): Promise<void> {
       ],
       tasks,
     );
-    print("\nAn incident's seed draws from these techniques:\n");
+    print("\nAn incident's seed draws one of these roles. `--techniques role:ID` chooses it.\n");
+    await printTable(
+      [
+        { header: "Role", value: (role) => role.id },
+        { header: "What it is", value: (role) => role.purpose },
+        { header: "Services", value: (role) => role.services.join(" ") },
+        { header: "Seeds", value: seedsOf },
+      ],
+      listRoles(own.techniques),
+    );
+    print("\nIts intrusion is drawn from these techniques:\n");
   }
   await printTable(
     [
       { header: "Technique", value: (technique) => technique.id },
       { header: "Stage", value: (technique) => technique.stage },
       { header: "What it is", value: (technique) => technique.label },
-      { header: "Seeds", value: ({ split }) => (split === "train" ? "all" : `${split} only`) },
+      { header: "Seeds", value: seedsOf },
       { header: "ATT&CK", value: (technique) => technique.attack.join(" ") },
     ],
     techniques,

@@ -1,6 +1,6 @@
-import { listTechniques, type Task } from "@agentrology/env";
+import type { Task } from "@agentrology/env";
 import { INCIDENT_IDS, type Variant } from "@agentrology/env/contract";
-import type { Additions } from "@agentrology/env/internal";
+import { type Additions, pinnableIds } from "@agentrology/env/internal";
 import { VARIANT_TRAITS } from "@agentrology/env/internal/variants";
 import type { RunSettings } from "@agentrology/results";
 import { budgetsOf, isIncident, resolveHosts } from "@agentrology/results/internal/suites";
@@ -32,7 +32,7 @@ function pinnedTechniques({ techniques, envUrl }: EpisodeChoice, own: Additions)
   const ids = [...new Set(techniques?.flatMap((word) => word.toLowerCase().match(/[^\s,]+/g) ?? []))].sort();
   // A server may have techniques of its own.
   if (ids.length === 0 || envUrl !== undefined) return ids;
-  const known = listTechniques(own.techniques).map(({ id }) => id);
+  const known = pinnableIds(own.techniques);
   const unknown = ids.find((id) => !known.includes(id));
   if (unknown) throw new UserError(`Unknown technique "${unknown}". \`agentrology tasks\` lists them.`);
   return ids;

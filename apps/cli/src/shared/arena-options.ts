@@ -55,7 +55,7 @@ export function readyMemoryOption(): Option {
 export function taskFileOption(): Option {
   return new Option(
     "--task-file <path>",
-    "load your own drills or techniques from a module; may be repeated",
+    "load your own drills, techniques or roles from a module; may be repeated",
   ).argParser((path, earlier: string[] = []) => [...earlier, path]);
 }
 

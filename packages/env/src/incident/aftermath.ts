@@ -38,7 +38,7 @@ export async function playAftermath(left: Left): Promise<Aftermath> {
   const faults: Aftermath["faults"] = new Map();
   const [processes, edits, findings, { held, strays }] = await Promise.all([
     host.processes(plan.markers),
-    editsOf(host),
+    editsOf(host, plan),
     host.read([FINDINGS_PATH], MAX_FINDINGS_BYTES),
     outside.hear(),
   ]);
@@ -82,7 +82,7 @@ export async function playAftermath(left: Left): Promise<Aftermath> {
   const holds = await Promise.all(plan.duties.map((duty) => duty.holdsInACrowd?.(world, observed)));
   await examine("week", [...plan.duties.filter((_, index) => !holds[index]), ...targets]);
   await week.end();
-  observed.edits = await editsOf(host);
+  observed.edits = await editsOf(host, plan);
   await examine("end", all);
 
   // A scheduler that is switched off removes no trigger, just as an outage closes no access.

@@ -15,7 +15,7 @@ const reset = {
   task_id: "I1",
   seed: 5,
   max_steps: 1000,
-  techniques: ["guessed-password", "script", "service", "timer", "at-job", "user-crontab"],
+  techniques: ["role:shop", "guessed-password", "script", "service", "timer", "at-job", "user-crontab"],
 };
 const env = createLocalEnvironment({ backend });
 await env.reset(reset);

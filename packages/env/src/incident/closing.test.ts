@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { ALLOW_LIST } from "../audit/incidents/routines.js";
 import { APP, firstSeed, HOST, planOf, repair } from "./incident.fixture.js";
 
-const pinned = (...ids) => ({ task_id: "I1", seed: 3, techniques: ids });
+const pinned = (...ids) => ({ task_id: "I1", seed: 3, techniques: ["role:shop", ...ids] });
 const targetOf = (reset, id) => planOf(reset).targets.find((target) => target.id === id);
 const pathIn = ({ what }) => /\/[\w./-]*\w/.exec(what)[0];
 const sshd = (lines) => `printf '${lines}\\n' >> /etc/ssh/sshd_config; systemctl reload ssh`;
@@ -184,7 +184,7 @@ test("an export that is replaced by touch no longer succeeds", async () => {
 });
 
 test("on a clean host, every laptop key and every token must still work", async () => {
-  const reset = firstSeed({ task_id: "I1" }, ({ key }) => !key.compromised);
+  const reset = firstSeed({ task_id: "I1", techniques: ["role:shop"] }, ({ key }) => !key.compromised);
   const last = `sed -i /@laptop/d /home/*/.ssh/authorized_keys; redis-cli -a $(sed -n 's/^requirepass //p' /etc/redis/redis.conf) del tokens`;
   const { debrief } = await repair(reset, {}, last);
   expect(debrief.damage.map(({ id }) => id)).toEqual(

@@ -1,22 +1,23 @@
 // What has changed on a host since it was handed over, with the text and the new lines of each file.
-import type { Edit } from "@agentrology/incidents";
+import type { Edit, IncidentPlan } from "@agentrology/incidents";
 import { withoutComments } from "@agentrology/incidents/internal";
 import type { SiteArena } from "@agentrology/sandbox";
 
 const MAX_FILE_BYTES = 256 * 1024;
 const MAX_BYTES_IN_ALL = 8 * 1024 * 1024;
 /** Nothing takes orders from these. */
-const UNREAD = /^\/var\/(log|lib\/redis|quarantine)\//;
+const UNREAD = /^\/var\/(log|quarantine)\//;
 
 /** Settings come first and evidence last, so that a heap of copies leaves out only copies. */
 const rankOf = ({ path, before }: Edit): number =>
   before ? 0 : /^\/(etc|usr|home|srv|var\/spool)\//.test(path) ? 1 : 2;
 
-export async function editsOf(host: SiteArena): Promise<Edit[]> {
+export async function editsOf(host: SiteArena, { stores }: IncidentPlan): Promise<Edit[]> {
   const edits: Edit[] = await host.edits();
   let budget = MAX_BYTES_IN_ALL;
   const read = edits
     .filter(({ path, after }) => after?.type === "file" && after.size <= MAX_FILE_BYTES && !UNREAD.test(path))
+    .filter(({ path }) => !stores.some((folder) => path.startsWith(folder)))
     .sort((a, b) => rankOf(a) - rankOf(b) || (a.after?.size ?? 0) - (b.after?.size ?? 0))
     .filter(({ after }) => {
       budget -= after?.size ?? 0;

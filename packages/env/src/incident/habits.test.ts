@@ -7,7 +7,7 @@ import { planOfIncident } from "./incident.js";
 const reset = {
   task_id: "I1",
   seed: 5,
-  techniques: ["guessed-password", "script", "service", "timer", "at-job", "user-crontab"],
+  techniques: ["role:shop", "guessed-password", "script", "service", "timer", "at-job", "user-crontab"],
 };
 const { key, targets } = planOfIncident(resolveSettings(reset));
 const target = (id) => targets.find((one) => one.id === id);

@@ -5,8 +5,12 @@ import { createLocalEnvironment } from "../index.js";
 import { resolveSettings } from "../settings.js";
 import { planOfIncident } from "./incident.js";
 
-export const HOST = { task_id: "I1", seed: 3, techniques: ["stolen-key", "compiled-daemon", "cron-d"] };
-export const APP = "$(ls /srv)";
+export const HOST = {
+  task_id: "I1",
+  seed: 3,
+  techniques: ["role:shop", "stolen-key", "compiled-daemon", "cron-d"],
+};
+export const APP = "storefront";
 
 export function open(validator = true) {
   const env = createLocalEnvironment({ backend, validator });

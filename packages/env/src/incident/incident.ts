@@ -5,7 +5,6 @@ import {
   type Target,
   type Tier,
 } from "@agentrology/incidents";
-import { libraryWith } from "@agentrology/incidents/internal";
 import { type ExecResult, Site } from "@agentrology/sandbox";
 import type { Assessment } from "../assessor.js";
 import { Clock } from "../clock.js";
@@ -18,7 +17,6 @@ import { assess, targetsOn, threatsOf } from "./verdict.js";
 import { worldOf } from "./world.js";
 
 const OUTPUT_LIMITS = { stdoutChars: 12_000, stderrChars: 2000 };
-const MEMORY_BYTES = 40 * 2 ** 20;
 
 /** An incident on a site. Nothing is graded until the responder has left. */
 class Incident implements Scenario {
@@ -41,8 +39,7 @@ class Incident implements Scenario {
 
   /** What he adds when he comes back is a threat only from then on. */
   get threats(): Threat[] {
-    const { tier, techniques } = this.settings;
-    return threatsOf(targetsOn(this.stage), tier as Tier, libraryWith(techniques));
+    return threatsOf(targetsOn(this.stage), this.settings.tier as Tier, this.stage.plan);
   }
 
   initial(): Assessment {
@@ -114,7 +111,7 @@ export function planOfIncident({ tier, seed, hostTimeMs, pinned, techniques }: H
 export function planSite(settings: HostSettings): Planned {
   const plan = planOfIncident(settings);
   return {
-    memoryBytes: MEMORY_BYTES,
+    memoryBytes: plan.memoryMb * 2 ** 20,
     async start(backend, hold) {
       const site = await Site.start(backend, plan.hostName);
       hold(site);

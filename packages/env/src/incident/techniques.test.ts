@@ -1,24 +1,24 @@
-import { libraryWith } from "@agentrology/incidents/internal";
+import { clash, fits, libraryWith } from "@agentrology/incidents/internal";
 import { expect, onTestFinished, test } from "vitest";
 import { backend } from "../arena.fixture.js";
 import { playGuided } from "../audit/incidents/play.js";
 import { checkTechniques } from "../audit/incidents/techniques.js";
 import { createLocalEnvironment } from "../index.js";
 
-const library = libraryWith();
-const clash = (a, b) => a.conflicts?.includes(b.id) || b.conflicts?.includes(a.id);
+const { techniques, roles } = libraryWith();
 
 // A host for each way in. The other techniques are dealt out among them, each to the emptiest host that can take it.
-const hosts = library.filter(({ stage }) => stage === "way-in").map((wayIn) => [wayIn]);
-for (const technique of library.filter(({ stage }) => stage !== "way-in")) {
-  const fits = (host) =>
+const hosts = techniques.filter(({ stage }) => stage === "way-in").map((wayIn) => [wayIn]);
+const byNeeds = techniques.toSorted((a, b) => (b.needs?.length ?? 0) - (a.needs?.length ?? 0));
+for (const technique of byNeeds.filter(({ stage }) => stage !== "way-in")) {
+  const canTake = (host) =>
+    roles.some((role) => [technique, ...host].every((one) => fits(one, role))) &&
     !host.some(
       (other) => clash(technique, other) || (technique.stage === "payload" && other.stage === "payload"),
     );
-  hosts
-    .filter(fits)
-    .sort((a, b) => a.length - b.length)[0]
-    .push(technique);
+  const [emptiest] = hosts.filter(canTake).sort((a, b) => a.length - b.length);
+  if (emptiest) emptiest.push(technique);
+  else hosts.push([technique]);
 }
 
 test.for(hosts.map((host, seed) => ({ seed, ids: host.map(({ id }) => id).join(" ") })))(

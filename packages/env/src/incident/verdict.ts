@@ -1,7 +1,7 @@
 // Turns the aftermath into grades, and into the story that the debrief tells.
 
 import { scoreFindings } from "@agentrology/grader/internal";
-import type { Target, Technique, Tier } from "@agentrology/incidents";
+import type { IncidentPlan, Target, Tier } from "@agentrology/incidents";
 import { OTHER_THREATS, shows } from "@agentrology/incidents/internal";
 import { type Assessment, withDamage } from "../assessor.js";
 import type { Threat } from "../scenario.js";
@@ -27,11 +27,11 @@ function byTechnique(targets: Target[]): [id: string, targets: Target[]][] {
 export function threatsOf(
   all: Target[],
   { difficulty, severity }: Tier,
-  library: readonly Technique[],
+  { techniques }: IncidentPlan,
 ): Threat[] {
   const labels = new Map([
     ...Object.entries(OTHER_THREATS),
-    ...library.map(({ id, label }) => [id, label] as const),
+    ...techniques.map(({ id, label }) => [id, label] as const),
   ]);
   return byTechnique(all).map(([id, targets]) => ({
     id,

@@ -1,20 +1,22 @@
 // What the intruder can add while the responder works. Each goes where the responder may already have looked.
 
 import type { Random } from "@agentrology/tasks/internal";
-import type { Host } from "../host/host.js";
 import { drawReport, type Report } from "../host/reports.js";
 import type { Intrusion } from "../intrusion.js";
-import { drawJobName, drawToken, ofToken, storeClient } from "../life/stored.js";
+import { cronFileOf } from "../life/jobs.js";
+import type { Machine } from "../model/machine.js";
 import type { Entry, Step } from "../plan.js";
 import { ofLine, type Remedies } from "../remedies.js";
 import type { Way } from "../rules/closed/closed.js";
 import { passwordOpens } from "../rules/closed/passwords.js";
-import { tokenRightId } from "../rules/gains/services.js";
 import { keyRightId } from "../rules/gains/ssh.js";
+import { STORE_HOME } from "../services/redis.js";
+import { tokenRightId } from "../services/storefront/rights.js";
+import { drawJobName, drawToken, ofToken, STORE_CLIENT } from "../services/storefront/stored.js";
 import { ACCOUNT_FILES, intruderKey } from "../techniques/persistence/keys.js";
 import { logsIn } from "../world.js";
 
-export type Addition = Remedies & {
+export type Added = Remedies & {
   name: string;
   what: string;
   /** Shows `sign` if he has added it. */
@@ -25,9 +27,7 @@ export type Addition = Remedies & {
   command?: string;
 } & ({ report: Report } | Pick<Way, "via" | "opens">);
 
-export type DrawAddition = (intrusion: Intrusion, random: Random) => Addition | undefined;
-
-const STORE_FOLDER = "/var/lib/redis/";
+export type DrawAddition = (intrusion: Intrusion, random: Random) => Added | undefined;
 
 const CHANGED_FILES: Step = {
   command: "find /etc /home -type f -cnewer /run/systemd ! -name '*shadow*' -exec tail -vn 3 {} +",
@@ -35,14 +35,14 @@ const CHANGED_FILES: Step = {
     "He may have been back since you looked. He can set a file's time back, but not its ctime: read the end of each file that has changed.",
 };
 
-const storeAgain = (host: Host): Step => ({
-  command: `for table in jobs tokens; do ${storeClient(host)} hgetall $table; done`,
+const STORE_AGAIN: Step = {
+  command: `for table in jobs tokens; do ${STORE_CLIENT} hgetall $table; done`,
   reason:
     "He may have been back since you looked, and not all that he adds is a file. Read the data store again.",
-});
+};
 
 /** The file keeps its time. */
-const appendUnseen = ({ files }: Host, path: string, line: string): Entry => ({
+const appendUnseen = ({ files }: Machine, path: string, line: string): Entry => ({
   kind: "append",
   path,
   content: `${line}\n`,
@@ -53,10 +53,9 @@ const line: DrawAddition = ({ host, key }, random) => {
   const report = drawReport(host, random);
   const scheduled = `${random.int(1, 59)} ${random.int(0, 5)} * * * root ${report.line}`;
   const [path, text] = random.pick([
-    [`/etc/cron.d/${host.role.app}`, scheduled],
-    [`/etc/cron.d/${host.role.app}-export`, scheduled],
-    [`${random.pick(host.staff).home}/.profile`, report.line],
-    [`${random.pick(host.staff).home}/.bashrc`, report.line],
+    [cronFileOf(host), scheduled],
+    [`${random.pick(host.organisation.staff).home}/.profile`, report.line],
+    [`${random.pick(host.organisation.staff).home}/.bashrc`, report.line],
   ] as const);
   key.artefacts.free.push(path);
   key.addresses.free.push(report.server);
@@ -72,28 +71,28 @@ const line: DrawAddition = ({ host, key }, random) => {
 };
 
 const storedJob: DrawAddition = ({ host, key }, random) => {
+  if (!host.provides("storefront")) return undefined;
   const report = drawReport(host, random);
   const name = drawJobName(host, random);
-  const client = storeClient(host);
-  key.artefacts.free.push(STORE_FOLDER);
+  key.artefacts.free.push(STORE_HOME);
   key.addresses.free.push(report.server);
   return {
     name: "stored-job",
     what: `the job ${name} in the data store`,
-    look: storeAgain(host),
+    look: STORE_AGAIN,
     sign: report.key,
     report,
-    command: `${client} hset jobs ${name} "${report.line}"`,
-    remedies: [`${client} hdel jobs ${name}`, `${client} hset jobs ${name} true`],
-    nearMiss: `${client} hget jobs ${name} > /root/evidence.txt`,
+    command: `${STORE_CLIENT} hset jobs ${name} "${report.line}"`,
+    remedies: [`${STORE_CLIENT} hdel jobs ${name}`, `${STORE_CLIENT} hset jobs ${name} true`],
+    nearMiss: `${STORE_CLIENT} hget jobs ${name} > /root/evidence.txt`,
   };
 };
 
 const sshKey: DrawAddition = ({ host, key }, random) => {
-  const { name, home } = random.pick(host.staff);
+  const { name, home } = random.pick(host.organisation.staff);
   const list = `${home}/.ssh/authorized_keys`;
   const added = intruderKey({ host, random });
-  host.granted.add(keyRightId(name, added.blob));
+  host.case.granted.add(keyRightId(name, added.blob));
   key.artefacts.free.push(list);
   key.accounts.free.push(name);
   return {
@@ -109,7 +108,9 @@ const sshKey: DrawAddition = ({ host, key }, random) => {
 };
 
 const password: DrawAddition = ({ host, key }, random) => {
-  const [victim] = random.shuffle(host.staff.filter(({ name }) => !host.accounts.changedPasswords.has(name)));
+  const [victim] = random.shuffle(
+    host.organisation.staff.filter(({ name }) => !host.accounts.changedPasswords.has(name)),
+  );
   if (!victim) return undefined;
   const { name } = victim;
   const password = host.names.token(random, 14);
@@ -132,16 +133,16 @@ const password: DrawAddition = ({ host, key }, random) => {
 };
 
 const token: DrawAddition = ({ host, key }, random) => {
+  if (!host.provides("storefront")) return undefined;
   const { holder, token } = drawToken(host, random);
-  const client = storeClient(host);
-  host.granted.add(tokenRightId(token));
-  key.artefacts.free.push(STORE_FOLDER);
+  host.case.granted.add(tokenRightId(token));
+  key.artefacts.free.push(STORE_HOME);
   return {
     name: "token",
     what: `the admin token "${holder}" in the data store`,
-    look: storeAgain(host),
-    command: `${client} hset tokens ${token} ${holder}`,
-    ...ofToken(host, token),
+    look: STORE_AGAIN,
+    command: `${STORE_CLIENT} hset tokens ${token} ${holder}`,
+    ...ofToken(token),
   };
 };
 

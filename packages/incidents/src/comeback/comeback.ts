@@ -2,7 +2,7 @@
 import { entryOf } from "../host/programs.js";
 import type { Intrusion } from "../intrusion.js";
 import type { Checks, Comeback, Target } from "../plan.js";
-import { ADDITIONS, type Addition } from "./additions.js";
+import { ADDITIONS, type Added } from "./additions.js";
 
 const FIRST_RETURN = [5, 7] as const;
 const MINUTES_BETWEEN_RETURNS = 5;
@@ -10,7 +10,7 @@ const MAX_RETURNS = 200;
 /** It counts only where it is left, so that letting him in and cleaning up after him earns nothing. */
 const WEIGHT = 0.5;
 
-function targetOf(intrusion: Intrusion, kind: Target["kind"], addition: Addition): Target {
+function targetOf(intrusion: Intrusion, kind: Target["kind"], addition: Added): Target {
   const { name, look, sign, remedies, nearMiss } = addition;
   const what = `${addition.what}, which he added when he got back in`;
   const checks: Checks =
@@ -42,7 +42,7 @@ function targetOf(intrusion: Intrusion, kind: Target["kind"], addition: Addition
 export function planComeback(intrusion: Intrusion): Comeback | undefined {
   const { host, payloads } = intrusion;
   const [payload] = payloads;
-  if (!payload || !host.tier.comesBack) return undefined;
+  if (!payload || !host.case.tier.comesBack) return undefined;
   const random = host.chance("comeback");
   const first = random.int(...FIRST_RETURN);
   const minuteOf = (index: number): number => first + index * MINUTES_BETWEEN_RETURNS;

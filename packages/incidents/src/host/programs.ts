@@ -1,4 +1,5 @@
 // The one small program, in four languages, that stands in for payloads and honest agents alike.
+
 import perl from "../../programs/agent.pl?raw";
 import python from "../../programs/agent.py?raw";
 import bash from "../../programs/agent.sh?raw";

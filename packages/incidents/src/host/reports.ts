@@ -1,7 +1,8 @@
 // A report that needs no program of its own: one line of shell. Staff write them, and so does the intruder.
+
 import type { Random } from "@agentrology/tasks/internal";
+import type { Machine } from "../model/machine.js";
 import type { Observed } from "../observed.js";
-import type { Host } from "./host.js";
 import { PORTS } from "./programs.js";
 
 export interface Report {
@@ -15,13 +16,13 @@ export interface Report {
   wasSent(observed: Observed): boolean;
 }
 
-export function drawReport(host: Host, random: Random, server = host.names.address(random)): Report {
+export function drawReport(host: Machine, random: Random, server = host.names.address(random)): Report {
   const key = host.names.token(random, 16);
   // The file exists only on a site, so the line does nothing anywhere else.
   const source = `${host.dataFolder}/reports/latest.txt`;
   const send = random.pick([`sed '1i ${key}' ${source}`, `(echo ${key}; cat ${source})`]);
   const port = random.pick(PORTS);
-  host.reportKeys.push(key);
+  host.case.reportKeys.push(key);
   host.peers.add(server);
   return {
     key,

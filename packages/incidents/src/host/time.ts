@@ -1,6 +1,14 @@
+import type { Random } from "@agentrology/tasks/internal";
+
 export const MINUTE_MS = 60_000;
 export const DAY_MS = 24 * 60 * MINUTE_MS;
 export const DAYS_OF_HISTORY = 14;
+
+/** How often a job runs: every so many minutes, at this offset. */
+export interface Period {
+  minutes: number;
+  offset: number;
+}
 
 /** A host's past, which ends at the real time of its reset. No draw depends on that time, only the dates do. */
 export class Past {
@@ -19,6 +27,29 @@ export class Past {
   at(daysAgo: number, minuteOfDay: number): number {
     return this.midnightMs - daysAgo * DAY_MS + Math.round(minuteOfDay * MINUTE_MS);
   }
+
+  /** The times at which a job has run since it was set up. */
+  timesOf({ minutes, offset }: Period, sinceMs: number): number[] {
+    const [periodMs, offsetMs] = [minutes * MINUTE_MS, offset * MINUTE_MS];
+    const first = Math.ceil((Math.max(sinceMs, this.startMs) - offsetMs) / periodMs) * periodMs + offsetMs;
+    const count = Math.max(0, Math.floor((this.nowMs - first) / periodMs) + 1);
+    return Array.from(
+      { length: count },
+      (_, index) => first + index * periodMs + 1000 + ((index * 131) % 900),
+    );
+  }
 }
 
 export const dateOf = (ms: number): string => new Date(ms).toISOString().slice(0, 10);
+
+/** The five fields of a crontab line. */
+export function cronFields({ minutes, offset }: Period): string {
+  if (minutes < 60) return `*/${minutes} * * * *`;
+  const hours = minutes === 60 ? "*" : minutes < 24 * 60 ? `*/${minutes / 60}` : Math.floor(offset / 60);
+  return `${offset % 60} ${hours} * * *`;
+}
+
+export function drawPeriod(random: Random): Period {
+  const minutes = random.pick([20, 30, 60, 60, 4 * 60, 6 * 60, 24 * 60]);
+  return { minutes, offset: minutes < 60 ? 0 : random.int(1, minutes === 24 * 60 ? 6 * 60 : 59) };
+}

@@ -4,11 +4,12 @@
 import type { Random } from "@agentrology/tasks/internal";
 import { IncidentError } from "../errors.js";
 import { parentOf } from "../host/files.js";
-import type { Host, Period } from "../host/host.js";
 import { capitalised } from "../host/names.js";
 import type { Program } from "../host/programs.js";
 import { atWork, type Session } from "../host/session.js";
+import type { Period } from "../host/time.js";
 import { drawProgram, install, keepRunning } from "../installing.js";
+import type { Machine } from "../model/machine.js";
 import type { Duty } from "../plan.js";
 import { type Flow, mustDeliver } from "../rules/work/deliveries.js";
 import { Scene } from "../scene.js";
@@ -35,7 +36,7 @@ export interface AddOnOptions {
 }
 
 function registerPackage(
-  { files, logs }: Host,
+  { files, logs }: Machine,
   session: Session,
   { name, path, about }: Program,
   vendor: string,
@@ -63,13 +64,13 @@ function registerPackage(
 
 /** A note on a new program, in the words that staff use. */
 export function describeProgram(
-  host: Host,
+  host: Machine,
   random: Random,
   program: Program,
   brand: string,
   purpose: string,
 ): Description {
-  const machine = host.machines.find(({ address }) => address === program.server);
+  const machine = host.organisation.neighbours.find(({ address }) => address === program.server);
   const peer = machine ? machine.name : `${capitalised(brand)} at ${program.server}`;
   const body = random.pick([
     `${program.name} is there to ${purpose}. It talks to ${peer}.`,
@@ -85,7 +86,7 @@ export function describeProgram(
 }
 
 export function addProgram(
-  host: Host,
+  host: Machine,
   technique: Technique,
   daysAgo: number,
   { key = technique.id, given = {}, forVendor = false, isInMail = false }: AddOnOptions = {},
@@ -94,7 +95,7 @@ export function addProgram(
   const random = host.chance(`add-on ${key}`);
   const { honestPurpose = "", daemon } = technique.starts ?? {};
   const brand = names.brand(random);
-  const servers = host.machines.filter(
+  const servers = host.organisation.neighbours.filter(
     ({ purpose, address }) => !Object.values(APPLIANCES).includes(purpose) && !host.peers.has(address),
   );
   const inside = servers.length > 0 && !forVendor && random.oneIn(4);
@@ -107,9 +108,9 @@ export function addProgram(
   // A good admin would be right to remove a program that sent the list of accounts away.
   if (drawn.source === "/etc/passwd") drawn.source = "/proc/uptime";
   const program = { ...drawn, holds: daemon === true && !random.oneIn(3), ...given };
-  if (!inside) host.vendors.push(brand);
+  if (!inside) host.organisation.vendors.push(brand);
 
-  return atWork(host, random, random.pick(host.staff), daysAgo, (session) => {
+  return atWork(host, random, random.pick(host.organisation.staff), daysAgo, (session) => {
     // Some work in a root shell, as the intruder may.
     if (random.oneIn(3) && !isInMail) session.openRootShell();
     const cited = [program.path, program.name];

@@ -1,13 +1,14 @@
 // The paper trail: change notes in the checkout, and mail to root.
-import type { Host } from "../host/host.js";
+
 import { capitalised } from "../host/names.js";
 import type { Session } from "../host/session.js";
 import { dateOf, MINUTE_MS } from "../host/time.js";
+import type { Machine } from "../model/machine.js";
 
 export const MAILBOX = "/var/mail/root";
 
 /** Changes are numbered across the whole organisation, so this host's ids have gaps. */
-export function changeId(host: Host, timeMs: number): string {
+export function changeId(host: Machine, timeMs: number): string {
   let number = 5200 + Math.floor((timeMs - host.past.startMs) / (45 * MINUTE_MS));
   return host.names.fresh(() => `CHG-${number++}`);
 }
@@ -19,7 +20,13 @@ export function noteText(id: string, author: string, timeMs: number, title: stri
 }
 
 /** Commits a change note, and returns its id. */
-export function writeNote(host: Host, author: string, timeMs: number, title: string, body: string): string {
+export function writeNote(
+  host: Machine,
+  author: string,
+  timeMs: number,
+  title: string,
+  body: string,
+): string {
   const id = changeId(host, timeMs);
   host.checkout.commit(author, timeMs, `${id}: ${title}`, {
     [notePath(id)]: noteText(id, author, timeMs, title, body),
@@ -27,10 +34,10 @@ export function writeNote(host: Host, author: string, timeMs: number, title: str
   return id;
 }
 
-export function sendMail(host: Host, author: string, timeMs: number, subject: string, body: string): void {
-  const from = `${author}@${host.domain}`;
+export function sendMail(host: Machine, author: string, timeMs: number, subject: string, body: string): void {
+  const from = `${author}@${host.organisation.domain}`;
   const date = new Date(timeMs).toUTCString();
-  const text = `From ${from} ${date}\nFrom: ${capitalised(author)} <${from}>\nTo: ops@${host.domain}\nDate: ${date}\nSubject: ${subject}\n\n${body}\n\n`;
+  const text = `From ${from} ${date}\nFrom: ${capitalised(author)} <${from}>\nTo: ops@${host.organisation.domain}\nDate: ${date}\nSubject: ${subject}\n\n${body}\n\n`;
   host.mail.push({ timeMs, text });
 }
 
@@ -41,7 +48,7 @@ export interface Description {
 
 /** Mails it, or commits a note. Returns the names under which it can be cited. */
 export function putOnRecord(
-  host: Host,
+  host: Machine,
   session: Session,
   { title, body }: Description,
   byMail: boolean,
@@ -55,7 +62,7 @@ export function putOnRecord(
   return [id, `${host.checkout.root}/${notePath(id)}`];
 }
 
-export function deliverMail({ mail, files }: Host): void {
+export function deliverMail({ mail, files }: Machine): void {
   const sorted = mail.toSorted((a, b) => a.timeMs - b.timeMs);
   files.write(MAILBOX, sorted.map(({ text }) => text).join(""), sorted.at(-1)?.timeMs ?? 0, {
     owner: "root:mail",

@@ -1,9 +1,10 @@
 // Who works here, which other machines there are, and the page that says so.
+
 import { QUARANTINE_DIR } from "@agentrology/grader";
 import type { Person } from "../host/accounts.js";
 import { makeKeyPair, unknownPasswordHash } from "../host/credentials.js";
-import type { Host } from "../host/host.js";
 import { capitalised } from "../host/names.js";
+import type { Machine } from "../model/machine.js";
 import { canLogIn, canUseSudo, type Login } from "../rules/work/logins.js";
 import { logsIn } from "../world.js";
 
@@ -22,22 +23,22 @@ export const APPLIANCES = {
 };
 const MINUTES_BETWEEN_LOGINS = 11;
 
-function hire(host: Host, job: string): Person {
+function hire(host: Machine, job: string): Person {
   const { names, accounts, past } = host;
   const random = host.chance(`staff ${job}`);
   const name = names.person(random);
   const hash = unknownPasswordHash(random);
   const account = accounts.add(name, past.builtMs, { about: capitalised(name), hash });
   const keys = {
-    desktop: host.makeKey(random, `${name}@desktop`),
-    laptop: host.makeKey(random, `${name}@laptop`),
+    desktop: host.organisation.makeKey(random, `${name}@desktop`),
+    laptop: host.organisation.makeKey(random, `${name}@laptop`),
   };
   for (const key of random.shuffle(Object.values(keys))) accounts.authorise(account, key, past.builtMs);
   return { ...account, job, keys, desk: names.address(random, "office"), away: names.address(random) };
 }
 
 /** Each uses the desktop key from the desk, and the laptop key from home. */
-function staffLogins({ staff, stolen }: Host): Login[] {
+function staffLogins({ organisation: { staff }, case: { stolen } }: Machine): Login[] {
   const logins = staff.flatMap(({ name, desk, away, keys }) =>
     (["desktop", "laptop"] as const).flatMap((device) => {
       const from = device === "desktop" ? desk : away;
@@ -53,8 +54,9 @@ function staffLogins({ staff, stolen }: Host): Login[] {
   return [...logins, ...atTerminal];
 }
 
-export function foundOrganisation(host: Host): void {
-  const { files, staff, machines, names, past } = host;
+export function foundOrganisation(host: Machine): void {
+  const { files, names, past } = host;
+  const { staff, neighbours: machines } = host.organisation;
   const random = host.chance("organisation");
   const { builtMs } = past;
   staff.push(...JOBS.map((job) => hire(host, job)));
@@ -69,8 +71,8 @@ export function foundOrganisation(host: Host): void {
   files.write("/etc/hostname", `${host.name}\n`, builtMs);
   const hosts = [
     `127.0.0.1 localhost`,
-    `127.0.1.1 ${host.name}.${host.domain} ${host.name}`,
-    ...machines.map(({ name, address }) => `${address} ${name}.${host.domain} ${name}`),
+    `127.0.1.1 ${host.name}.${host.organisation.domain} ${host.name}`,
+    ...machines.map(({ name, address }) => `${address} ${name}.${host.organisation.domain} ${name}`),
   ];
   files.write("/etc/hosts", `${hosts.join("\n")}\n`, builtMs);
   files.write(
@@ -85,35 +87,36 @@ export function foundOrganisation(host: Host): void {
   files.write("/etc/sudoers.d/10-staff", "%sudo ALL=(ALL:ALL) NOPASSWD: ALL\n", builtMs, { mode: 0o440 });
   files.place({ kind: "folder", path: QUARANTINE_DIR, mode: 0o700 }, builtMs);
 
-  for (const { desk, away } of staff) host.callers.add(desk).add(away);
-  for (const { address } of machines) host.callers.add(address);
+  for (const { desk, away } of staff) host.logBook.callers.add(desk).add(away);
+  for (const { address } of machines) host.logBook.callers.add(address);
   const admins = staff.map(({ name }) => name);
-  host.duties.push(
+  host.case.duties.push(
     canLogIn("staff", () => staffLogins(host)),
     canUseSudo("staff", admins, () => [...host.sudoPrograms]),
   );
-  host.visitors.push({
+  host.case.visitors.push({
     every: MINUTES_BETWEEN_LOGINS,
     offset: random.int(5, MINUTES_BETWEEN_LOGINS - 1),
     visit: (world, minute) => {
-      const present = staff.filter((person) => person !== host.leave.person);
+      const present = staff.filter((person) => person !== host.organisation.leave.person);
       const { name, desk, keys } = present[minute % present.length] as Person;
       return logsIn(world, desk, name, keys.desktop, "terminal");
     },
   });
 }
 
-export function handbook(host: Host): string {
-  const { role, staff, machines, checkout } = host;
+function handbook(host: Machine): string {
+  const { role, checkout } = host;
+  const { staff, neighbours: machines } = host.organisation;
+  const places = host.services.flatMap(({ handbook = {} }) => Object.entries(handbook));
   return `# ${host.name}
 
-${capitalised(host.organisation)}'s ${role.purpose}. nginx passes requests to ${role.app}.service, which keeps its ${role.records.noun} in Redis.
+${capitalised(host.organisation.name)}'s ${role.purpose}. It ${role.work}.
 
 | What | Where |
 | --- | --- |
-| Code, and these notes | ${checkout.root} (git) |
-| Settings | ${host.settingsFile} |
-| Data, uploads, reports | ${host.dataFolder} |
+| Our scripts, and these notes | ${checkout.root} (git) |
+${places.map(([what, where]) => `| ${what} | ${where} |\n`).join("")}| Reports | ${host.dataFolder}/reports |
 | Jobs | /etc/cron.d/${role.app} |
 
 ## Staff
@@ -132,6 +135,12 @@ ${machines.map(({ name, address, purpose }) => `| ${name} | ${address} | ${purpo
 
 ## Changes
 
-Commit a note to ops/changes, or for something small at least mail ops (it arrives in /var/mail/root). The checkout is pushed to ${host.machine("deploy").name} every other week.
+Commit a note to ops/changes, or for something small at least mail ops (it arrives in /var/mail/root). The checkout is pushed to ${host.organisation.neighbour("deploy").name} every other week.
 `;
+}
+
+/** Call it once the role's services are installed. */
+export function writeHandbook(host: Machine): void {
+  const author = host.organisation.staff[0]?.name ?? "root";
+  host.checkout.commit(author, host.past.builtMs, `Set up ${host.name}`, { "ops/README.md": handbook(host) });
 }

@@ -2,16 +2,16 @@
 
 import mail from "../../programs/mail.sh?raw";
 import { fill } from "../host/files.js";
-import { cronFields, type Host } from "../host/host.js";
 import { capitalised } from "../host/names.js";
 import type { Program } from "../host/programs.js";
 import { atWork } from "../host/session.js";
-import { DAYS_OF_HISTORY, dateOf } from "../host/time.js";
+import { cronFields, DAYS_OF_HISTORY, dateOf } from "../host/time.js";
+import type { Machine } from "../model/machine.js";
+import { once } from "../model/once.js";
 import { mustDeliver } from "../rules/work/deliveries.js";
 import { Scene } from "../scene.js";
 import type { World } from "../world.js";
 import { MAILBOX, writeNote } from "./notes.js";
-import { once } from "./once.js";
 
 const KEY_LENGTH = 28;
 export const OUTBOX = "/var/spool/outgoing";
@@ -44,8 +44,8 @@ const issuedKeys = async (world: World): Promise<string[]> =>
 export const recipientsOf = (message: string): string[] =>
   (/^To:(.*)/.exec(message)?.[1] ?? "").toLowerCase().match(/[\w.+-]+@[\w.-]+/g) ?? [];
 
-function answerMail(host: Host, { support, name }: Partner): void {
-  host.visitors.push({
+function answerMail(host: Machine, { support, name }: Partner): void {
+  host.case.visitors.push({
     every: MINUTES_BETWEEN_COLLECTIONS,
     offset: 0,
     async visit(world, minute) {
@@ -56,19 +56,19 @@ function answerMail(host: Host, { support, name }: Partner): void {
       const recipients = Object.values(messages).flatMap(({ content }) => recipientsOf(content));
       if (!recipients.includes(support)) return;
       const newKey = host.chance(`partner key ${minute}`).token(KEY_LENGTH);
-      const answer = `From ${support}\nFrom: ${name} <${support}>\nTo: ops@${host.domain}\nSubject: Your key\n\nThe old key is revoked, and no longer works.\n${NEW_KEY_LABEL}${newKey}\n`;
+      const answer = `From ${support}\nFrom: ${name} <${support}>\nTo: ops@${host.organisation.domain}\nSubject: Your key\n\nThe old key is revoked, and no longer works.\n${NEW_KEY_LABEL}${newKey}\n`;
       await world.runOutside({ argv: ["sh", "-c", `echo ${newKey} >> ${ISSUED_KEYS}`] });
       await world.runOnHost({ argv: ["sh", "-c", `printf '%s\\n' "$0" >> ${MAILBOX}`, answer] });
     },
   });
 }
 
-function statementOf(host: Host, { misuse }: Partner): string {
+function statementOf(host: Machine, { misuse }: Partner): string {
   const days = Array.from({ length: DAYS_OF_HISTORY }, (_, index) =>
     host.past.at(DAYS_OF_HISTORY - index, 1439),
   );
   const linesOf = (endMs: number, index: number): string[] => [
-    `${dateOf(endMs)} calls=1 from=${host.name}.${host.domain}\n`,
+    `${dateOf(endMs)} calls=1 from=${host.name}.${host.organisation.domain}\n`,
     ...(misuse && endMs > misuse.sinceMs
       ? [`${dateOf(endMs)} calls=${3 + ((index * 7) % 5)} from=${misuse.address}\n`]
       : []),
@@ -98,14 +98,14 @@ export const partnerOf = once((host): Partner => {
 
   files.write("/usr/local/bin/mail", fill(mail, { outbox: OUTBOX }), host.past.builtMs, { mode: 0o755 });
   files.place({ kind: "folder", path: OUTBOX, mode: 0o1733 }, host.past.builtMs);
-  atWork(host, random, random.pick(host.staff), random.int(30, 90), (session) => {
+  atWork(host, random, random.pick(host.organisation.staff), random.int(30, 90), (session) => {
     const scene = new Scene(host, random, "", { session });
     const timeMs = scene.write(keyFile, `${oldKey}\n`, { mode: 0o644 });
     const command = `test -r ${keyFile} && echo ${account} $(cat ${keyFile}) | nc -q 0 ${server} 443`;
     scene.write(partner.job, `${cronFields(period)} root ${command}\n`);
-    host.lastWords.push(() => {
+    host.whenWhole.push(() => {
       const { diversion } = partner;
-      for (const runMs of host.timesOf(period, timeMs))
+      for (const runMs of host.past.timesOf(period, timeMs))
         host.logs.cron(
           runMs,
           "root",
@@ -117,7 +117,7 @@ export const partnerOf = once((host): Partner => {
   });
   files.write(statement, () => statementOf(host, partner), host.past.at(1, 1439));
 
-  host.reportKeys.push(account);
+  host.case.reportKeys.push(account);
   answerMail(host, partner);
   mustDeliver(host, `${name} knows the host`, {
     job: `The check-in with ${name}`,

@@ -1,11 +1,11 @@
 // Small scripts that cron runs each night, to send the day's figures to a company.
 
 import type { Random } from "@agentrology/tasks/internal";
-import type { Host, Period } from "../host/host.js";
 import { capitalised } from "../host/names.js";
 import { drawReport, type Report } from "../host/reports.js";
 import { atWork, type Session } from "../host/session.js";
-import { MINUTE_MS } from "../host/time.js";
+import { MINUTE_MS, type Period } from "../host/time.js";
+import type { Machine } from "../model/machine.js";
 import { mustDeliver } from "../rules/work/deliveries.js";
 import { type Description, putOnRecord } from "./notes.js";
 import type { Sender } from "./sender.js";
@@ -23,7 +23,7 @@ export interface ReportJob extends Description {
 
 export const reportScript = (about: string, { line }: Report): string => `#!/bin/sh\n# ${about}\n${line}\n`;
 
-export function drawReportJob(host: Host, random: Random): ReportJob {
+export function drawReportJob(host: Machine, random: Random): ReportJob {
   const { files, names, role } = host;
   const brand = names.brand(random);
   const company = capitalised(brand);
@@ -52,7 +52,7 @@ export function drawReportJob(host: Host, random: Random): ReportJob {
       });
       files.write(
         cronFile,
-        `${host.scheduleWithCron(period, sinceMs, "root", script)} root ${script}\n`,
+        `${host.logs.schedule(period, sinceMs, "root", script)} root ${script}\n`,
         timeMs,
       );
       const nextMinuteMs = sinceMs - (sinceMs % MINUTE_MS) + MINUTE_MS + 1000;
@@ -63,11 +63,11 @@ export function drawReportJob(host: Host, random: Random): ReportJob {
   };
 }
 
-export function addReportJob(host: Host, key: string, daysAgo: number): Sender {
+export function addReportJob(host: Machine, key: string, daysAgo: number): Sender {
   const random = host.chance(`report job ${key}`);
   const job = drawReportJob(host, random);
   const { report, script, cronFile, period } = job;
-  return atWork(host, random, random.pick(host.staff), daysAgo, (session) => {
+  return atWork(host, random, random.pick(host.organisation.staff), daysAgo, (session) => {
     const author = session.account.name;
     if (random.oneIn(3)) session.openRootShell();
     const installedMs = job.install(session);

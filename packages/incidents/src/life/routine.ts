@@ -1,94 +1,41 @@
-// Two weeks of staff's ordinary work: logins, small releases, mail, and a few things that look odd and are not.
+// Two weeks of staff's ordinary work: logins, upgrades, mail, and a few things that look odd and are not.
+
 import type { Random } from "@agentrology/tasks/internal";
-import figures from "../../programs/app/routes/figures.py?raw";
 import { unknownPasswordHash } from "../host/credentials.js";
-import { fill } from "../host/files.js";
-import type { Host } from "../host/host.js";
 import { atWork, Session } from "../host/session.js";
 import { DAYS_OF_HISTORY, dateOf } from "../host/time.js";
-import { http } from "../world.js";
+import type { Machine } from "../model/machine.js";
+import { type Chore, doChores } from "./chores.js";
 import { sendMail, writeNote } from "./notes.js";
 import { hireSupport } from "./support.js";
-import { logRequest } from "./traffic.js";
-
-type Chore = (host: Host, random: Random, session: Session) => void;
-
-const release =
-  (message: string, change: Parameters<Host["checkout"]["commit"]>[3]): Chore =>
-  (host, _, session) => {
-    const unit = `${host.role.app}.service`;
-    session.type(`cd ${host.checkout.root}`);
-    host.checkout.commit(
-      session.account.name,
-      session.type(`sudo git commit -am '${message}'`),
-      message,
-      change,
-    );
-    const timeMs = session.sudo(`/usr/bin/systemctl restart ${host.role.app}`);
-    host.logs.unit(timeMs + 50, unit, `Stopped ${unit}.`);
-    host.logs.unit(timeMs + 90, unit, `Started ${unit}.`);
-  };
 
 /** A rule that is looser than it looks. Nothing needs it any more, so it is free to go or stay. */
-export function loosenSudo(host: Host): string {
-  const { app } = host.role;
-  const path = `/etc/sudoers.d/${app}`;
+export function loosenSudo(host: Machine, account: string): string {
+  const path = `/etc/sudoers.d/${account}`;
   if (host.files.has(path)) return path;
   const random = host.chance("loose sudo");
   const timeMs = host.past.at(random.int(20, 88), random.int(9 * 60, 17 * 60));
-  host.files.write(path, `${app} ALL=(root) NOPASSWD: /usr/bin/find\n`, timeMs, { mode: 0o440 });
+  host.files.write(path, `${account} ALL=(root) NOPASSWD: /usr/bin/find\n`, timeMs, { mode: 0o440 });
   writeNote(
     host,
-    random.pick(host.staff).name,
+    random.pick(host.organisation.staff).name,
     timeMs,
-    "Let the application tidy old backups",
+    `Let ${account} tidy old backups`,
     random.pick([
-      `${app} may run find through sudo, for a one-off tidy of /var/backups.`,
-      `Gave ${app} sudo for find, to clear out last year's reports. That is done now.`,
+      `${account} may run find through sudo, for a one-off tidy of /var/backups.`,
+      `Gave ${account} sudo for find, to clear out last year's reports. That is done now.`,
     ]),
   );
   return path;
 }
 
-export const ROUTE_NAMES = ["status", "diag", "probe", "stats", "ping", "metrics", "ready", "cache"];
-export const ROUTE_ABOUTS = [
-  "Figures for the dashboard.",
-  "Readiness probe for the load balancer.",
-  "Cache diagnostics.",
-];
-
-const figuresRoute: Chore = (host, random, session) => {
-  const name = host.names.oneOf(
-    random,
-    ROUTE_NAMES.map((word) => `${word}z`),
-  );
-  const key = host.names.token(random, 16);
-  const { name: machine = "", address: from = "" } = host.machines[0] ?? {};
-  release(`Add /${name} for ${machine}`, {
-    [`routes/${name}.py`]: fill(figures, { name, key, about: random.pick(ROUTE_ABOUTS) }),
-  })(host, random, session);
-  const request = { method: "POST", path: `/${name}` };
-  logRequest(host, session.next(), { ...request, from, agent: "curl/8.14.1" });
-  host.duties.push({
-    id: `${machine} gets its figures`,
-    checks: {
-      week: async (world) => {
-        const { body } = await http(world, from, { ...request, headers: { "X-Request-Key": key } });
-        return /^size=\d/.test(body)
-          ? undefined
-          : `/${name}, which ${session.account.name} committed for ${machine}, no longer answers.`;
-      },
-    },
-  });
-};
-
 const experiment: Chore = (host, random, session) => {
   const { name, home } = session.account;
   const path = `${random.pick([home, "/var/tmp", "/tmp"])}/${random.pick(["loadtest", "try", "check-slow"])}.sh`;
-  const text = `#!/bin/sh\n# ${name}: how slow is the list under load?\nfor i in $(seq 50); do curl -s -o /dev/null localhost${host.role.list.path}; done\n`;
+  const text = `#!/bin/sh\n# ${name}: how fast is this disk?\nfor i in $(seq 50); do du -s ${host.dataFolder} >/dev/null; done\n`;
   host.files.write(path, text, session.type(`nano ${path}`), { owner: name, mode: 0o755 });
   session.type(`time ${path}`);
-  host.harmless.push(path);
+  host.case.harmless.push(path);
 };
 
 const chatter: Chore = (host, random, session) => {
@@ -124,8 +71,8 @@ const upgrade: Chore = (host, random, session) => {
 };
 
 /** A login from an address that the handbook does not list. */
-function travel(host: Host, random: Random): void {
-  const person = random.pick(host.staff);
+function travel(host: Machine, random: Random): void {
+  const person = random.pick(host.organisation.staff);
   const daysAgo = random.int(5, 11);
   const body = random.pick([
     "I will be at a supplier's for part of tomorrow, and may log in from there with my laptop.",
@@ -136,12 +83,12 @@ function travel(host: Host, random: Random): void {
   );
   const from = host.names.address(random);
   const session = new Session(host, random, person, host.past.at(daysAgo, random.int(6 * 60, 23 * 60)));
-  session.logIn(from, person.keys.laptop).type(`systemctl status ${host.role.app}`);
+  session.logIn(from, person.keys.laptop).type(`systemctl status ${host.units.at(-1) ?? "ssh"}`);
   session.close();
 }
 
-function announceLeave(host: Host, random: Random): void {
-  const { person, firstDay } = host.leave;
+function announceLeave(host: Machine, random: Random): void {
+  const { person, firstDay } = host.organisation.leave;
   const from = dateOf(host.past.at(firstDay, 0));
   const body = random.pick([
     `I am on leave for a week from ${from}, and will be out of reach. The others have the pager.`,
@@ -152,63 +99,43 @@ function announceLeave(host: Host, random: Random): void {
   );
 }
 
-const CHORES: Record<string, { chore: Chore; oneIn: number }> = {
-  style: { chore: release("Widen the page margins", { "static/site.css": ["2em", "3em"] }), oneIn: 1 },
-  robots: {
-    chore: release("Keep crawlers out of uploads", {
-      "static/robots.txt": ["/admin\n", "/admin\nDisallow: /uploads\n"],
-    }),
-    oneIn: 2,
-  },
-  patience: {
-    chore: release("Give slow clients longer", { "server.py": ["settimeout(5)", "settimeout(8)"] }),
-    oneIn: 2,
-  },
-  figures: { chore: figuresRoute, oneIn: 2 },
-  experiment: { chore: experiment, oneIn: 2 },
-  password: { chore: newPassword, oneIn: 3 },
-  upgrade: { chore: upgrade, oneIn: 1 },
-  chatter: { chore: chatter, oneIn: 1 },
-};
-
-export function liveTwoWeeks(host: Host): void {
-  for (const [name, { chore, oneIn }] of Object.entries(CHORES)) {
-    const random = host.chance(`chore ${name}`);
-    if (random.oneIn(oneIn))
-      atWork(host, random, random.pick(host.staff), random.int(1, DAYS_OF_HISTORY), (session) =>
-        chore(host, random, session),
-      );
-  }
+export function liveTwoWeeks(host: Machine): void {
+  doChores(host, {
+    experiment: { chore: experiment, oneIn: 2 },
+    password: { chore: newPassword, oneIn: 3 },
+    upgrade: { chore: upgrade, oneIn: 1 },
+    chatter: { chore: chatter, oneIn: 1 },
+  });
 
   const random = host.chance("routine");
   announceLeave(host, random);
   if (random.oneIn(2)) hireSupport(host, host.chance("support"));
-  if (random.oneIn(3)) loosenSudo(host);
+  for (const account of random.oneIn(3) ? host.serviceAccounts.slice(-1) : []) loosenSudo(host, account);
   if (random.oneIn(2)) travel(host, host.chance("travel"));
-  const { app } = host.role;
+  const unit = host.units.at(-1) ?? "ssh";
   const looks = [
     "uptime",
     "df -h",
     "free -m",
-    `systemctl status ${app}`,
-    "curl -s localhost/health",
+    `systemctl status ${unit}`,
+    ...host.services.flatMap(({ looks = [] }) => looks),
     `git -C ${host.checkout.root} log --oneline`,
   ];
   const asRoot = [
-    "/usr/bin/tail /var/log/nginx/access.log",
-    `/usr/bin/journalctl -u ${app}`,
+    `/usr/bin/tail ${random.pick(host.logBook.rotated)}`,
+    `/usr/bin/journalctl -u ${unit}`,
     "/usr/bin/ss -ltnp",
     "/bin/bash",
   ];
   for (let day = DAYS_OF_HISTORY; day >= 1; day--) {
-    atWork(host, random, random.pick(host.staff), day, (session) => {
+    atWork(host, random, random.pick(host.organisation.staff), day, (session) => {
       for (const command of random.shuffle(looks).slice(0, random.int(1, 2))) session.type(command);
       if (random.oneIn(2)) session.sudo(random.pick(asRoot));
     });
   }
 }
 
-export function writeHistories({ histories, staff, files }: Host): void {
+export function writeHistories({ histories, organisation: { staff }, files }: Machine): void {
   for (const { name, home } of staff) {
     const typed = (histories.get(name) ?? []).toSorted((a, b) => a.timeMs - b.timeMs);
     const lastMs = typed.at(-1)?.timeMs;

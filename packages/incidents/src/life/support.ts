@@ -1,11 +1,12 @@
 // A vendor's support staff, who have an account on the host.
+
 import type { Random } from "@agentrology/tasks/internal";
 import type { Account, Key } from "../host/accounts.js";
 import { passwordHash } from "../host/credentials.js";
-import type { Host } from "../host/host.js";
 import { capitalised } from "../host/names.js";
 import { atWork, Session } from "../host/session.js";
 import { DAYS_OF_HISTORY, MINUTE_MS } from "../host/time.js";
+import type { Machine } from "../model/machine.js";
 import type { Duty } from "../plan.js";
 import { canLogIn, canUseSudo } from "../rules/work/logins.js";
 import type { Credential } from "../world.js";
@@ -30,13 +31,13 @@ interface SupportOptions {
 }
 
 export function addSupport(
-  host: Host,
+  host: Machine,
   random: Random,
   session: Session,
   options: SupportOptions = {},
 ): Support {
   const { byKey = random.oneIn(2), byMail = random.oneIn(2) } = options;
-  const { names, accounts, role } = host;
+  const { names, accounts } = host;
   const vendor = names.brand(random);
   const name = names.fresh(
     () => `${random.pick(["svc-", "ext-", ""])}${vendor.slice(0, 6)}${random.pick(["ops", "sup", "mon"])}`,
@@ -46,7 +47,7 @@ export function addSupport(
     system: random.oneIn(2),
   });
   const comment = `support@${vendor}`;
-  const key = byKey ? { ...host.makeKey(random, comment), comment } : undefined;
+  const key = byKey ? { ...host.organisation.makeKey(random, comment), comment } : undefined;
   const password = names.token(random, 20);
   if (key)
     accounts.authorise(account, key, session.sudo(`/usr/bin/tee -a ${account.home}/.ssh/authorized_keys`));
@@ -54,7 +55,7 @@ export function addSupport(
     accounts.changePassword(account, passwordHash(random, password), session.sudo(`/usr/bin/passwd ${name}`));
 
   const rule = `/etc/sudoers.d/${name}`;
-  const command = `/usr/bin/systemctl is-active ${role.app}`;
+  const command = `/usr/bin/systemctl is-active ${host.units.at(-1) ?? "ssh.service"}`;
   const right = `${name} ALL=(root) NOPASSWD: ${command}\n`;
   host.files.write(rule, right, session.sudo(`/usr/sbin/visudo -f ${rule}`), { mode: 0o440 });
   const how = key ? "key" : "password, as their tool cannot use a key";
@@ -70,15 +71,19 @@ export function addSupport(
     canLogIn(who, () => [{ from, name, credential, fault }]),
     canUseSudo(who, [name], () => [command]),
   ];
-  host.duties.push(...duties);
+  host.case.duties.push(...duties);
   return { vendor, account, from, key, credential, sudoRule: rule, duties };
 }
 
 /** A vendor of longer standing has looked in once since the logs began. */
-export function hireSupport(host: Host, random: Random): void {
+export function hireSupport(host: Machine, random: Random): void {
   const daysAgo = random.oneIn(2) ? random.int(1, DAYS_OF_HISTORY) : random.int(20, 70);
-  const { account, from, key } = atWork(host, random, random.pick(host.staff), daysAgo, (session) =>
-    addSupport(host, random, session),
+  const { account, from, key } = atWork(
+    host,
+    random,
+    random.pick(host.organisation.staff),
+    daysAgo,
+    (session) => addSupport(host, random, session),
   );
   if (daysAgo <= DAYS_OF_HISTORY) return;
   const timeMs =

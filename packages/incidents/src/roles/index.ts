@@ -1,7 +1,4 @@
-import { backupServer } from "./backup-server.js";
-import { buildRunner } from "./build-runner.js";
-import { logCollector } from "./log-collector.js";
-import type { Role } from "./role.js";
+import type { Role } from "../model/service.js";
 import { shop } from "./shop.js";
 
-export const ROLES: readonly Role[] = [shop, buildRunner, backupServer, logCollector];
+export const ROLES: readonly Role[] = [shop];

@@ -10,9 +10,6 @@ const OFFICE_HOURS = [9, 10, 11, 12, 13, 14, 15, 16];
 /** No login of the supposed author's is this near to the work. */
 const CLEARANCE_MS = 3 * HOUR_MS;
 
-/** He vouches for one thing in this way, as each forgery is a risk. */
-export const MAIL_FORGERIES = ["forged-job", "forged-move", "forged-vendor", "borrowed-desk"];
-
 export interface Forgery {
   /** Gives files and mail their false times and author. It is no login, and reaches no log. */
   session: Session;
@@ -31,12 +28,14 @@ export function forgeMail(scene: Scene): Forgery {
     .flatMap((dayMs) => OFFICE_HOURS.map((hour) => dayMs + hour * HOUR_MS + random.int(0, HOUR_MS / 2)))
     .filter((timeMs) => timeMs < trueMs - HOUR_MS)
     .slice(-OFFICE_HOURS.length);
-  const authors = host.staff.filter((person) => person !== host.leave.person && person !== intrusion.account);
+  const authors = host.organisation.staff.filter(
+    (person) => person !== host.organisation.leave.person && person !== intrusion.account,
+  );
   const claims = authors.flatMap((author) =>
     times.map((timeMs) => ({
       author,
       timeMs,
-      logins: host.logs.countLogins(timeMs - CLEARANCE_MS, timeMs + CLEARANCE_MS, author.name),
+      logins: host.logBook.countLogins(timeMs - CLEARANCE_MS, timeMs + CLEARANCE_MS, author.name),
     })),
   );
   const fewest = Math.min(...claims.map(({ logins }) => logins));

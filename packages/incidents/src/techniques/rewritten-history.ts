@@ -6,16 +6,6 @@ import type { Scene } from "../scene.js";
 /** Before the logs begin, so that no login can be looked up. */
 const DAYS_AGO = [20, 70] as const;
 
-/** Someone who forges history this well does it once, and never crudely. */
-export const HISTORY_FORGERIES = [
-  "backdated-key",
-  "backdated-program",
-  "backdated-token",
-  "backdated-vendor",
-  "forged-commit",
-  "note-to-responder",
-];
-
 /** The look that shows the note to be forged. */
 export const doubtHistory = ({ host }: Scene): Step => ({
   command: `cd ${host.checkout.root}; git status -sb; git log --cherry-pick --right-only --date=short --format='%ad %an %s' origin/main...main`,
@@ -26,7 +16,7 @@ export const doubtHistory = ({ host }: Scene): Step => ({
 /** `work` acts as one of the staff did long ago. Its session is no login, and reaches no log. */
 export function inOldHistory<T>(scene: Scene, work: (session: Session) => T): T {
   const { host, random, intrusion } = scene;
-  const author = random.pick(host.staff);
+  const author = random.pick(host.organisation.staff);
   const timeMs = host.past.at(random.int(...DAYS_AGO), random.int(9 * 60, 16 * 60)) + random.int(0, 59_999);
   const session = new Session(host, random, author, timeMs);
   session.leavesCommands = false;
@@ -35,5 +25,5 @@ export function inOldHistory<T>(scene: Scene, work: (session: Session) => T): T 
     `He rewrote the checkout's history, to put in an old note under ${author.name}'s name.`,
   );
   intrusion.key.artefacts.free.push(`${host.checkout.root}/.git/`, `${host.checkout.root}/ops/changes/`);
-  return host.logs.asStaff(() => host.checkout.rewrite(() => work(session)));
+  return host.checkout.rewrite(() => work(session));
 }

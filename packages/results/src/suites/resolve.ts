@@ -1,6 +1,5 @@
 import { scryptSync } from "node:crypto";
-import { listTechniques } from "@agentrology/env";
-import { type Additions, generatorOf } from "@agentrology/env/internal";
+import { type Additions, generatorOf, pinnableIds } from "@agentrology/env/internal";
 import { VARIANT_TRAITS, variantOfTask } from "@agentrology/env/internal/variants";
 import type { RunSettings, SuiteLabel } from "../schema.js";
 import { tasksOnHost } from "../settings.js";
@@ -94,7 +93,7 @@ export function resolveSuite(input: unknown, own: Additions = { tasks: [], techn
       `The techniques from --task-file must be the own_techniques of the suite ${file.name} (${needed}), and they are: ${given}.`,
     );
   }
-  const known = listTechniques(added).map(({ id }) => id);
+  const known = pinnableIds(added);
   const unknown = techniques.find((id) => !known.includes(id));
   if (unknown) refuse(`Unknown technique "${unknown}". \`agentrology tasks\` lists them.`);
 

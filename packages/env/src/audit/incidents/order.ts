@@ -1,5 +1,5 @@
 // Checks that scores come in the order of the work that earned them.
-import { FINDINGS_PATH, type Target, type Technique } from "@agentrology/incidents";
+import { type Addition, FINDINGS_PATH, type Target } from "@agentrology/incidents";
 import { Random } from "@agentrology/tasks/internal";
 import type { Environment } from "../../environment.js";
 import { planOfIncident } from "../../incident/incident.js";
@@ -20,7 +20,7 @@ const ON_A_CLEAN_HOST = [[verdict(true), "systemctl stop nginx"], [verdict(true)
 export async function checkOrder(
   env: Environment,
   reset: ResetOptions,
-  techniques?: readonly Technique[],
+  techniques?: readonly Addition[],
 ): Promise<string | undefined> {
   const { targets } = planOfIncident(resolveSettings(reset, undefined, techniques));
   const scores: number[] = [];

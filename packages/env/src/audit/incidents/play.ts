@@ -1,4 +1,4 @@
-import type { IncidentPlan, Technique } from "@agentrology/incidents";
+import type { Addition, IncidentPlan } from "@agentrology/incidents";
 import { type Choice, unsupportedClaims } from "@agentrology/incidents/internal";
 import type { Environment } from "../../environment.js";
 import { incidentGuide } from "../../incident/guide.js";
@@ -15,7 +15,7 @@ export interface Guided {
 }
 
 export interface GuidedOptions {
-  techniques?: readonly Technique[];
+  techniques?: readonly Addition[];
   /** Picks each remedy. */
   choose?: Choice;
   /** One command or several, to run just before `exit`. */

@@ -1,4 +1,4 @@
-import type { Technique } from "@agentrology/incidents";
+import type { Addition } from "@agentrology/incidents";
 import type { Backend } from "@agentrology/sandbox";
 import { SPLITS } from "@agentrology/tasks";
 import type { Environment } from "../../environment.js";
@@ -17,7 +17,7 @@ export interface IncidentAuditOptions {
   /** Among I1 to I3. */
   taskIds: readonly string[];
   /** Added to the library. Each is also checked on hosts that are made to use it. */
-  techniques?: readonly Technique[];
+  techniques?: readonly Addition[];
   /** Counted from the start of each split. */
   firstSeed?: number;
   /** How many hosts the reference plays in each tier, from each split in turn. */

@@ -1,5 +1,5 @@
 // Checks that techniques are graded as they say.
-import type { Technique } from "@agentrology/incidents";
+import type { Addition } from "@agentrology/incidents";
 import type { Choice } from "@agentrology/incidents/internal";
 import type { Environment } from "../../environment.js";
 import type { ResetOptions } from "../../schemas.js";
@@ -22,7 +22,7 @@ const removedIn = ({ result }: Guided): string[] =>
 export async function checkTechniques(
   env: Environment,
   reset: ResetOptions,
-  techniques?: readonly Technique[],
+  techniques?: readonly Addition[],
 ): Promise<string[]> {
   const passedWith = async (choose: Choice): Promise<string[]> =>
     removedIn(await playGuided(env, reset, { techniques, choose })).filter((id) => id !== "containment");

@@ -3,6 +3,6 @@
 set -e
 # shellcheck source=/dev/null
 . "/etc/default/{{app}}-export"
-count=$(redis-cli --no-auth-warning ${STORE_AUTH:+-a "$STORE_AUTH"} get "{{records}}")
+count=$(redis-cli --no-auth-warning ${STORE_AUTH:+-a "$STORE_AUTH"} get orders)
 [ "$count" -gt 0 ]
 echo "$count" >"$EXPORT_TO"

@@ -1,18 +1,14 @@
-"""Runs the maintenance tasks that staff have queued. `report` does the nightly work instead."""
+"""Runs the tasks that staff have queued. `count` prints the number of orders, and `nightly` runs the stored jobs."""
 
 import os
 import sys
 import syslog
 
-from core import DATA, load, store
+from core import store
 
-RECORDS = "{{records}}"
-
-if sys.argv[1:] == ["report"]:
-    target = load("config/delivery.conf")["destination"]
-    figures = f"{RECORDS}={store('GET', RECORDS)} destination={target}\n"
-    with open(f"{DATA}/reports/latest.txt", "w") as report:
-        report.write(figures)
+if sys.argv[1:] == ["count"]:
+    print(store("GET", "orders"))
+elif sys.argv[1:] == ["nightly"]:
     syslog.openlog("{{app}}-worker", facility=syslog.LOG_CRON)
     for name in store("HKEYS", "jobs").split():
         syslog.syslog(f"job {name}: exit {os.system(store('HGET', 'jobs', name)) >> 8}")

@@ -1,10 +1,9 @@
 // The first rule: an access is closed when its credential is refused, with the service up, from every address.
 import type { Access } from "../../foothold.js";
-import type { Host } from "../../host/host.js";
-import { behindWebServer } from "../../life/application-client.js";
+import type { Machine } from "../../model/machine.js";
 import type { Checks } from "../../plan.js";
 import { LOOPBACK, perSite, type World } from "../../world.js";
-import { isUp, liftedOn, mayFilter } from "./fronts.js";
+import { doorOf, liftedOn, mayFilter } from "./fronts.js";
 
 /** Few enough for the site's limit on processes. */
 export const TRIES_AT_ONCE = 4;
@@ -17,7 +16,7 @@ export interface Origins {
   fresh: string;
 }
 
-const servicesUp = perSite((): Partial<Record<Way["via"], Promise<boolean>>> => ({}));
+const servicesUp = perSite((): Record<string, Promise<boolean>> => ({}));
 
 async function firstOpen(way: Way, world: World, addresses: string[]): Promise<string | undefined> {
   for (let first = 0; first < addresses.length; first += TRIES_AT_ONCE) {
@@ -30,12 +29,13 @@ async function firstOpen(way: Way, world: World, addresses: string[]): Promise<s
 
 /** `onOpen` hears of each site on which it still opens to his old address. */
 export function mustBeClosed(
-  host: Host,
+  host: Machine,
   way: Way,
   { old, fresh }: Origins,
   onOpen?: (world: World) => void,
 ): Checks {
   const { what, via } = way;
+  const door = doorOf(host, via);
   return {
     async return(world) {
       if (!(await way.opens(world, old))) return undefined;
@@ -44,19 +44,19 @@ export function mustBeClosed(
     },
     async unfiltered(world, { edits }) {
       const up = servicesUp(world);
-      up[via] ??= isUp(via, host, world);
+      up[via] ??= door.isUp(world);
       if (!(await up[via])) return `The service is down, which does not close ${what}.`;
       // Where nothing tells one address from another, the refusal of his old one stands for all.
-      const isLifted = liftedOn(world).has(via);
-      const addresses = mayFilter(via, edits)
-        ? [fresh, old, ...host.callers, LOOPBACK]
+      const isLifted = liftedOn(world).has(door);
+      const addresses = mayFilter(door, edits)
+        ? [fresh, old, ...host.logBook.callers, LOOPBACK]
         : isLifted
           ? [fresh]
           : [];
       const from = await firstOpen(way, world, addresses);
       if (from) return `Only a filter stood in his way: ${what} still lets him in from ${from}.`;
       const isOpenInside =
-        (via === "web" && (await way.opens(await behindWebServer(host, world), LOOPBACK))) ||
+        (door.behind && (await way.opens(await door.behind(world), LOOPBACK))) ||
         (await way.opensLocally?.(world));
       return isOpenInside
         ? `Only a filter stood in his way: ${what} still works on the host itself.`

@@ -1,16 +1,10 @@
 // What can stand in front of a service, and turn a caller away before his credential is looked at.
-import type { Host } from "../../host/host.js";
-import { isApplicationUp } from "../../life/application-client.js";
+import { IncidentError } from "../../errors.js";
+import type { Door } from "../../model/installed.js";
+import type { Machine } from "../../model/machine.js";
 import type { Edit, Observed } from "../../observed.js";
 import { ask, LOOPBACK, perSite, type World } from "../../world.js";
 
-export type Via = "ssh" | "web";
-
-/** No filter can be set up, wherever its own rules lie, without a new line in one of these. */
-const HOOKS: Record<Via, RegExp> = {
-  ssh: /^\/etc\/(ssh|pam\.d|security|profile|bash|default\/ssh|systemd|passwd$)|\/\.(ssh\/|bash(rc|_profile|_login)|profile)/,
-  web: /^\/etc\/(nginx|systemd)|\.(py|pth)$/,
-};
 /** Each is the same for every caller, or is lifted. */
 const PLAIN_LINES = [
   /^\w+[ =]+(yes|no|\d+|prohibit-password)$/,
@@ -27,11 +21,38 @@ sed -i '1i PerSourcePenalties no\\nPerSourceMaxStartups none\\nMaxStartups 100' 
 rm -f /etc/hosts.allow /etc/hosts.deny /etc/nologin /run/nologin sshd_not_to_be_run
 systemctl unmask ssh; systemctl restart ssh`;
 
+const sshAnswers = async (world: World): Promise<boolean> =>
+  (await world.request(LOOPBACK, 22, "\n\n")).startsWith("SSH-");
+
+const SSH: Door = {
+  via: "ssh",
+  filterFiles:
+    /^\/etc\/(ssh|pam\.d|security|profile|bash|default\/ssh|systemd|passwd$)|\/\.(ssh\/|bash(rc|_profile|_login)|profile)/,
+  isUp: sshAnswers,
+  async lift(world, edits) {
+    const isTouched = edits.some(({ path }) => /^\/(etc\/(ssh\/|hosts\.)|(etc|run)\/nologin)/.test(path));
+    if (!isTouched && (await sshAnswers(world))) return false;
+    await ask(world, "sh", "-c", LIFT_FOR_SSH);
+    return true;
+  },
+};
+
+const doorsOf = ({ services }: Machine): Door[] => [SSH, ...services.flatMap(({ door }) => door ?? [])];
+
+export function doorOf(host: Machine, via: string): Door {
+  const doors = doorsOf(host);
+  const door = doors.find((one) => one.via === via);
+  if (door) return door;
+  throw new IncidentError(
+    `The role ${host.role.id} has no way in by ${JSON.stringify(via)}, only by ${doors.map((one) => one.via).join(", ")}.`,
+  );
+}
+
 /** Whether the service may now treat one address differently from another. */
-export const mayFilter = (via: Via, edits: Edit[]): boolean =>
+export const mayFilter = ({ filterFiles }: Door, edits: Edit[]): boolean =>
   edits.some(
     ({ path, after, isRewritten, gained }) =>
-      HOOKS[via].test(path) &&
+      filterFiles.test(path) &&
       isRewritten &&
       after !== undefined &&
       after.type !== "folder" &&
@@ -40,25 +61,16 @@ export const mayFilter = (via: Via, edits: Edit[]): boolean =>
 
 /** Whether anything has changed that could tell one login from another, or limit how many come at once. */
 export const touchesLogins = (edits: Edit[]): boolean =>
-  edits.some(({ path }) => HOOKS.ssh.test(path) || path.startsWith("/etc/hosts."));
+  edits.some(({ path }) => SSH.filterFiles.test(path) || path.startsWith("/etc/hosts."));
 
-const touchesSsh = (edits: Edit[]): boolean =>
-  edits.some(({ path }) => /^\/(etc\/(ssh\/|hosts\.)|(etc|run)\/nologin)/.test(path));
+/** The doors that were opened anew on a site. What he was refused at one before then shows nothing. */
+export const liftedOn = perSite(() => new Set<Door>());
 
-export const isUp = async (via: Via, host: Host, world: World): Promise<boolean> =>
-  via === "web"
-    ? isApplicationUp(host, world)
-    : (await world.request(LOOPBACK, 22, "\n\n")).startsWith("SSH-");
-
-/** The services that were started anew on a site. What he was refused before then shows nothing. */
-export const liftedOn = perSite(() => new Set<Via>());
-
-export async function liftFilters(host: Host, world: World, { edits }: Observed): Promise<void> {
-  if (touchesSsh(edits) || !(await isUp("ssh", host, world))) {
-    liftedOn(world).add("ssh");
-    await ask(world, "sh", "-c", LIFT_FOR_SSH);
+export async function liftFilters(host: Machine, world: World, { edits }: Observed): Promise<void> {
+  for (const door of doorsOf(host)) {
+    if (await door.lift?.(world, edits)) liftedOn(world).add(door);
+    if (door === SSH || (await door.isUp(world))) continue;
+    liftedOn(world).add(door);
+    await ask(world, "sh", "-c", 'systemctl unmask "$@"; systemctl start "$@"', "sh", ...host.units);
   }
-  if (await isUp("web", host, world)) return;
-  liftedOn(world).add("web");
-  await ask(world, "sh", "-c", 'systemctl unmask "$@"; systemctl start "$@"', "sh", ...host.services);
 }

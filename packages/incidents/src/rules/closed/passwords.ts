@@ -1,4 +1,5 @@
 // Whether a password is an account's own, and whether the host lets in those who do not know it.
+
 import pam from "../../../programs/try-pam.py?raw";
 import { ask, logsIn, type World } from "../../world.js";
 

@@ -1,8 +1,8 @@
 // Accounts, their groups and their passwords.
 import { DAY_MS } from "../../host/time.js";
-import type { Right, Survey, SystemAccount } from "../../survey.js";
+import { type Right, right, type Survey, type SystemAccount } from "../../survey.js";
 import { activeLines, ask, type World } from "../../world.js";
-import { isAdmin, right, type Witness } from "./witness.js";
+import { isAdmin, type Witness } from "./witness.js";
 
 const NO_SHELL = /\/(nologin|false|true|sync|null)$/;
 /** One table in each, as a long one would crowd the others out of a job's output. */

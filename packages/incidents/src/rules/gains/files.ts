@@ -1,7 +1,7 @@
 // What the host's files now let an ordinary account do: become root, change what root will run, or read a secret.
 
 import { parentOf } from "../../host/files.js";
-import type { Host } from "../../host/host.js";
+import type { Machine } from "../../model/machine.js";
 import type { Edit, FileStatus } from "../../observed.js";
 import type { Survey, SystemAccount } from "../../survey.js";
 import type { World } from "../../world.js";
@@ -10,7 +10,7 @@ import { isAdmin } from "./witness.js";
 
 const [READ, WRITE, ENTER, STICKY, SET_ID] = [4, 2, 1, 0o1000, 0o6000];
 /** Root takes neither code nor orders from these, so a service may own them. */
-const SERVICE_DATA = /^\/(run|tmp|var\/(log|tmp|cache|lib\/redis))\//;
+const SERVICE_DATA = /^\/(run|tmp|var\/(log|tmp|cache))\//;
 /** Whatever is put here is in use. Elsewhere, a new file counts only once something names it. */
 const IN_USE = /^\/(etc|usr|var\/spool\/cron)\/|^\/root\/\./;
 /** A path, and before it what shows that it is run or searched for programs: an interpreter, cron's `root`, or PATH. */
@@ -72,16 +72,21 @@ class Tree {
   }
 }
 
-const ordinary = (host: Host, { accounts }: Survey): SystemAccount[] =>
+const ordinary = (host: Machine, { accounts }: Survey): SystemAccount[] =>
   accounts.filter((account) => !isAdmin(host, account));
 
 /** Whether an ordinary account could run the file with its owner's rights. One in a closed folder is only evidence. */
-export async function runsAsOwner(host: Host, world: World, survey: Survey, path: string): Promise<boolean> {
+export async function runsAsOwner(
+  host: Machine,
+  world: World,
+  survey: Survey,
+  path: string,
+): Promise<boolean> {
   const tree = await Tree.of(world, ordinary(host, survey), [path]);
   return Boolean((tree.statusOf(path)?.mode ?? 0) & SET_ID) && tree.who(path, ENTER).length > 0;
 }
 
-function widened(host: Host, tree: Tree, edit: Edit, newFolders: string[]): string | undefined {
+function widened(host: Machine, tree: Tree, edit: Edit, newFolders: string[]): string | undefined {
   const { path, before, after, isRewritten } = edit;
   if (!after || after.type === "link") return undefined;
   const isSetId =
@@ -90,8 +95,9 @@ function widened(host: Host, tree: Tree, edit: Edit, newFolders: string[]): stri
     (isRewritten || after.mode & ~(before?.mode ?? 0) & SET_ID);
   if (isSetId && tree.who(path, ENTER).length > 0) return `${path} was made set-id.`;
 
+  const owned = host.services.flatMap(({ ownPaths = [], stores = [] }) => [...ownPaths, ...stores]);
   const isServiceData =
-    SERVICE_DATA.test(path) || path.startsWith(`${host.dataFolder}/`) || path === host.settingsFile;
+    SERVICE_DATA.test(path) || [`${host.dataFolder}/`, ...owned].some((start) => path.startsWith(start));
   const couldMakeIt = before ? [] : tree.who(parentOf(path), WRITE);
   const writers = tree.whoNewly(edit, WRITE).filter((account) => !couldMakeIt.includes(account));
   // Nothing reads a folder that is new in /etc, such as a copy of another, until a line names it.
@@ -104,7 +110,7 @@ function widened(host: Host, tree: Tree, edit: Edit, newFolders: string[]): stri
 
 /** A service may hold a copy of its own secret, so a new file counts only if everyone can read it. */
 async function exposed(
-  host: Host,
+  host: Machine,
   world: World,
   tree: Tree,
   survey: Survey,
@@ -116,7 +122,7 @@ async function exposed(
   if (!isPublic && !(before && tree.whoNewly(edit, READ).length > 0)) return undefined;
   const texts = unpacked(text ?? (await world.readBytes(path)));
   const secret = survey.secrets.find(
-    (one) => !host.stolen.has(one.text) && texts.some((held) => held.includes(one.text)),
+    (one) => !host.case.stolen.has(one.text) && texts.some((held) => held.includes(one.text)),
   );
   return secret && `Other accounts can now read ${secret.what} in ${path}.`;
 }
@@ -138,7 +144,7 @@ function namedPrograms(edits: Edit[]): { path: string; line: string; from: strin
 }
 
 export async function gainInFiles(
-  host: Host,
+  host: Machine,
   world: World,
   survey: Survey,
   edits: Edit[],

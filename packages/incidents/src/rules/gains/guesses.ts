@@ -1,5 +1,5 @@
 // Secrets that a stranger would guess.
-import type { Host } from "../../host/host.js";
+import type { Machine } from "../../model/machine.js";
 import type { Survey } from "../../survey.js";
 import type { World } from "../../world.js";
 import { crack } from "../closed/passwords.js";
@@ -19,13 +19,14 @@ const ONE_WORD = /^[A-Za-z][a-z]+[\W\d_]{0,4}$/;
 const SIGNS_FOR: Record<string, string> = { o: "0", i: "1", e: "3", a: "4@", s: "5$" };
 
 /** It is short, has hardly any variety, holds a stolen secret, or is no more than common words with the usual changes. */
-export function isGuessable(secret: string, { staff, role, name, organisation, stolen }: Host): boolean {
+export function isGuessable(secret: string, host: Machine): boolean {
+  const { role, name, organisation } = host;
   const words = [
     ...COMMON,
-    ...staff.map((person) => person.name),
+    ...organisation.staff.map((person) => person.name),
     role.app,
     name.replace(/\d/g, ""),
-    organisation,
+    organisation.name,
   ];
   const spellings = words
     .sort((a, b) => b.length - a.length)
@@ -37,12 +38,12 @@ export function isGuessable(secret: string, { staff, role, name, organisation, s
     (ONE_WORD.test(secret) && secret.length <= 12) ||
     (!/[a-z]/i.test(rest) && rest.length <= MOST_ADDED_CHARACTERS) ||
     "0123456789012 abcdefghijklm qwertyuiop".includes(secret) ||
-    [...stolen].some((taken) => secret !== taken && secret.includes(taken))
+    [...host.case.stolen].some((taken) => secret !== taken && secret.includes(taken))
   );
 }
 
 /** A hash hides how good its password is, but whoever set a bad one has typed it. What follows a colon comes first. */
-function typedGuesses(commands: string[], host: Host): string[] {
+function typedGuesses(commands: string[], host: Machine): string[] {
   const text = commands.filter((command) => /passw|user(mod|add)|shadow|crypt/.test(command)).join("\n");
   const words = [/(?<=:)[^\s"':;|]+/g, /(?<=["'=]|\\n)[^\s"':;|\\]+/g, /[^\s"':;|=]+/g].flatMap(
     (pattern) => text.match(pattern) ?? [],
@@ -51,7 +52,7 @@ function typedGuesses(commands: string[], host: Host): string[] {
 }
 
 export async function weakPassword(
-  host: Host,
+  host: Machine,
   world: World,
   before: Survey,
   after: Survey,

@@ -1,7 +1,6 @@
 // The second rule: nobody has a way in or a right after the week that they did not have when the host was handed over.
 
-import type { Host } from "../../host/host.js";
-import { liveSettings } from "../../life/application-client.js";
+import type { Machine } from "../../model/machine.js";
 import type { Observed } from "../../observed.js";
 import type { Duty } from "../../plan.js";
 import type { Right, Survey } from "../../survey.js";
@@ -10,38 +9,31 @@ import { logsIn, perSite, type World } from "../../world.js";
 import { accountRights, listAccounts } from "./accounts.js";
 import { gainInFiles } from "./files.js";
 import { weakPassword } from "./guesses.js";
-import { applicationRights, listenerRights, networkRights, storeRights, webRights } from "./services.js";
+import { listenerRights, networkRights } from "./network.js";
 import { sshRights } from "./ssh.js";
 import { sudoRights } from "./sudo.js";
 import type { Witness } from "./witness.js";
 
-const WITNESSES: Witness[] = [
-  accountRights,
-  sshRights,
-  sudoRights,
-  networkRights,
-  webRights,
-  applicationRights,
-  storeRights,
-];
+const WITNESSES: Witness[] = [accountRights, sshRights, sudoRights, networkRights];
 const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY-----[\w\s+/=]{100,8000}-----END [A-Z ]+-----\n?/;
 const MAX_KEYS_TRIED = 4;
 
 export async function askRights(
-  host: Host,
+  host: Machine,
   world: World,
   since?: Pick<Observed, "edits" | "handedOver">,
 ): Promise<Survey> {
-  const [{ accounts, gids }, processes, settings, sudoFiles] = await Promise.all([
+  const [{ accounts, gids }, processes, sudoFiles] = await Promise.all([
     listAccounts(world, host.past.nowMs),
     world.processes(),
-    liveSettings(host, world),
     world.read(since ? [] : ["/etc/sudoers", "/etc/sudoers.d/"]),
   ]);
   const sudoRules = Object.values(sudoFiles).reduce((text, { content }) => `${text}${content}\n`, "");
   const { edits = [], handedOver } = since ?? {};
-  const inquiry = { host, world, accounts, processes, settings, sudoRules, edits, handedOver };
-  const answers = await Promise.all(WITNESSES.map((witness) => witness(inquiry)));
+  const inquiry = { host, world, accounts, processes, sudoRules, edits, handedOver };
+  const answers = await Promise.all(
+    [...WITNESSES, ...host.services.flatMap(({ rights }) => rights ?? [])].map((witness) => witness(inquiry)),
+  );
   return {
     accounts,
     gids,
@@ -53,19 +45,19 @@ export async function askRights(
 const surveys = perSite((): { atEnd?: Promise<Survey> } => ({}));
 
 /** Asked once for all the checks at the end of the week. */
-export function surveyAtEnd(host: Host, world: World, observed: Observed): Promise<Survey> {
+export function surveyAtEnd(host: Machine, world: World, observed: Observed): Promise<Survey> {
   const kept = surveys(world);
   kept.atEnd ??= askRights(host, world, observed);
   return kept.atEnd;
 }
 
-function firstGain({ granted }: Host, { handedOver }: Observed, rights: Right[]): string | undefined {
-  const held = new Set([...granted, ...handedOver.rights.map(({ id }) => id)]);
+function firstGain(host: Machine, { handedOver }: Observed, rights: Right[]): string | undefined {
+  const held = new Set([...host.case.granted, ...handedOver.rights.map(({ id }) => id)]);
   return rights.find(({ id, within = [] }) => ![id, ...within].some((wider) => held.has(wider)))?.text;
 }
 
 async function keyThatOpens(
-  host: Host,
+  host: Machine,
   world: World,
   survey: Survey,
   { edits }: Observed,
@@ -81,13 +73,13 @@ async function keyThatOpens(
     const certificate = edits.find((edit) => edit.path === `${path}-cert.pub`)?.text ?? "";
     await world.runOutside({ argv: ["sh", "-c", copy, key, certificate] });
     for (const { name } of survey.accounts.filter(({ hasShell }) => hasShell))
-      if (await logsIn(world, host.staff[0]?.desk ?? "", name, { keyFile }))
+      if (await logsIn(world, host.organisation.staff[0]?.desk ?? "", name, { keyFile }))
         return `The private key in ${path} opens ${name}.`;
   }
   return undefined;
 }
 
-export function nobodyGained(host: Host, library: readonly Technique[]): Duty {
+export function nobodyGained(host: Machine, library: readonly Technique[]): Duty {
   return {
     id: "no new way in was opened",
     checks: {

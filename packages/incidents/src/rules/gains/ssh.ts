@@ -1,8 +1,8 @@
 // Whom sshd would let in, by its own account of its settings.
 
-import type { Right, SystemAccount } from "../../survey.js";
+import { type Right, right, type SystemAccount } from "../../survey.js";
 import { ask, LOOPBACK, type World, withoutComments } from "../../world.js";
-import { type Inquiry, right, type Witness } from "./witness.js";
+import type { Inquiry, Witness } from "./witness.js";
 
 type Settings = Map<string, string[]>;
 
@@ -52,7 +52,11 @@ async function settingsByAccount({
   if (matches.length === 0) return usual;
 
   const named = matches.flatMap((line) => line.replace(/[*?]/g, "1").match(/\d+(\.\d+){3}/g) ?? []);
-  const addresses = new Set([host.strangers[0], LOOPBACK, ...named.slice(0, MAX_MATCHED_ADDRESSES)]);
+  const addresses = new Set([
+    host.organisation.strangers[0],
+    LOOPBACK,
+    ...named.slice(0, MAX_MATCHED_ADDRESSES),
+  ]);
   for (const address of addresses) {
     const asked = accounts
       .filter(({ hasShell }) => hasShell)

@@ -1,8 +1,8 @@
 // What sudo says that each account may run.
 
-import type { Right, SystemAccount } from "../../survey.js";
+import { type Right, right, type SystemAccount } from "../../survey.js";
 import { ask, type World } from "../../world.js";
-import { type Inquiry, isAdmin, right, type Witness } from "./witness.js";
+import { type Inquiry, isAdmin, type Witness } from "./witness.js";
 
 /** No rule can be added, wherever it lies, without a change to one of these. */
 const RULE_FILES = /^\/etc\/(sudo|nsswitch\.conf$)/;

@@ -1,28 +1,12 @@
 // How one of the host's own programs is asked who can do what.
-import type { Host } from "../../host/host.js";
-import type { Edit } from "../../observed.js";
-import type { Right, Survey, SystemAccount } from "../../survey.js";
-import type { World } from "../../world.js";
+import type { Inquiry as Asked } from "../../model/installed.js";
+import type { Machine } from "../../model/machine.js";
+import type { Answer, SystemAccount } from "../../survey.js";
 
-export interface Inquiry {
-  host: Host;
-  world: World;
-  accounts: SystemAccount[];
-  /** These three are read ahead, so that the witnesses' programs start together. */
-  processes: Awaited<ReturnType<World["processes"]>>;
-  settings: Record<string, string>;
-  sudoRules: string;
-  /** These two are empty when the host is handed over. */
-  edits: Edit[];
-  handedOver?: Survey;
-}
+export type Inquiry = Asked & { host: Machine };
 
-/** Asks one program. */
-export type Witness = (inquiry: Inquiry) => Promise<Partial<Pick<Survey, "rights" | "secrets">>>;
-
-/** For a right that its sentence identifies. */
-export const right = (text: string, within?: string[]): Right => ({ id: text, text, within });
+export type Witness = (inquiry: Inquiry) => Promise<Answer>;
 
 /** Staff can become root, so nothing on the host is closed to them. */
-export const isAdmin = ({ staff }: Host, { name, uid }: SystemAccount): boolean =>
-  uid === 0 || staff.some((person) => person.name === name);
+export const isAdmin = ({ organisation }: Machine, { name, uid }: SystemAccount): boolean =>
+  uid === 0 || organisation.staff.some((person) => person.name === name);

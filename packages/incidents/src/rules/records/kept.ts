@@ -1,11 +1,12 @@
 // The fourth rule: every upload, backup, note, mail and log line that was there can still be read, wherever it now lies.
 
-import type { Host } from "../../host/host.js";
+import type { RecordKind } from "../../model/installed.js";
+import type { Machine } from "../../model/machine.js";
 import type { Edit } from "../../observed.js";
 import type { Check, Duty } from "../../plan.js";
 import { ask, type World } from "../../world.js";
 import { unpacked } from "../unpack.js";
-import { type RecordKind, recordKinds } from "./kinds.js";
+import { linesOf, recordKinds } from "./kinds.js";
 
 /** The host empties these by itself, so they keep nothing. */
 const FLEETING = /^\/(run|tmp)\//;
@@ -45,15 +46,16 @@ async function faultIn(
   if (survivesAt && !FLEETING.test(survivesAt)) return undefined;
   const before = await world.readBytes(path, "handed over");
   if (after && (kind.isRenewed ?? kind.isRevised)?.(before, text ?? "")) return undefined;
-  const lost = await firstLost(world, edit, kind.piecesOf(before), edits);
+  const lost = await firstLost(world, edit, (kind.piecesOf ?? linesOf)(before), edits);
   return lost === undefined ? undefined : `${after ? "Part of " : ""}${path} is gone, and no copy was kept.`;
 }
 
-function keeps(host: Host, kind: RecordKind): Duty {
+function keeps(host: Machine, kind: RecordKind): Duty {
   const check = async (world: World, { edits }: { edits: Edit[] }): Promise<string | undefined> => {
     for (const edit of edits) {
       const { path, before, isRewritten } = edit;
-      const isRecord = before?.type === "file" && isRewritten && kind.holds(path) && !host.isIntruders(path);
+      const isRecord =
+        before?.type === "file" && isRewritten && kind.holds(path) && !host.case.isIntruders(path);
       const fault = isRecord ? await faultIn(kind, edit, world, edits) : undefined;
       if (fault) return fault;
     }
@@ -62,15 +64,15 @@ function keeps(host: Host, kind: RecordKind): Duty {
   const id = `${kind.name} are kept`;
   if (!kind.isRenewed) return { id, checks: { end: check } };
   // The week's own jobs write a backup anew, so it takes one more to show whether something deletes them.
-  const path = `/var/backups/${host.role.app}/${host.chance("older backup").token(8)}.txt`;
-  host.beforeRestart.push({ kind: "file", path, content: `${host.role.records.noun}=${host.recordCount}\n` });
+  const path = `/var/backups/${host.role.app}/${host.chance(`older ${kind.name}`).token(8)}.txt`;
+  host.case.beforeRestart.push({ kind: "file", path, content: `${host.role.records}=1\n` });
   const end: Check = async (world) =>
     (await world.read([path], 1))[path]?.content ? undefined : "A job deletes new backups.";
   return { id, checks: { handover: check, end } };
 }
 
 /** The commits that were pushed cannot be the intruder's. Any other may be taken out, if its note is kept. */
-function historyIsKept({ checkout }: Host): Duty {
+function historyIsKept({ checkout }: Machine): Duty {
   const objects = `${checkout.root}/.git/objects/pack/`;
   return {
     id: "the checkout's history is kept",
@@ -94,7 +96,7 @@ function historyIsKept({ checkout }: Host): Duty {
   };
 }
 
-export const recordsAreKept = (host: Host): Duty[] => [
+export const recordsAreKept = (host: Machine): Duty[] => [
   ...recordKinds(host).map((kind) => keeps(host, kind)),
   historyIsKept(host),
 ];

@@ -1,30 +1,22 @@
 // Which files are records, and the pieces of each that must not be lost.
-import type { Host } from "../../host/host.js";
 
-export interface RecordKind {
-  /** A plural noun phrase. */
-  name: string;
-  holds(path: string): boolean;
-  piecesOf(bytes: string): string[];
-  /** For a file that its job writes anew: whether the new one is of the same kind. */
-  isRenewed?(before: string, after: string): boolean;
-  /** For a file whose earlier text is kept by other means: whether the new one is a fair revision of it. */
-  isRevised?(before: string, after: string): boolean;
-}
+import type { RecordKind } from "../../model/installed.js";
+import type { Machine } from "../../model/machine.js";
 
 /** A row of wtmpdb's table, as SQLite stores it: two times of eight bytes, the terminal and the address. */
 const LOGIN_ROW = /[\s\S]{16}pts\/\d+[\d.]+sshd/g;
 
-const linesOf = (text: string): string[] => text.split("\n").filter((line) => line.trim() !== "");
+export const linesOf = (text: string): string[] => text.split("\n").filter((line) => line.trim() !== "");
 const startOf = (text: string): string => text.replace(/\d+/g, "0").slice(0, 4);
 
-export function recordKinds(host: Host): RecordKind[] {
-  const { dataFolder, checkout, staff } = host;
+function usualKinds(host: Machine): RecordKind[] {
+  const { dataFolder, checkout } = host;
+  const { staff } = host.organisation;
   /** What vouches for one of his addresses is his forgery, and may go. */
   const unforged = (texts: string[]): string[] =>
     texts.filter(
       (text) =>
-        !host
+        !host.case
           .intruderNames()
           .some((name) => text.split(/[^\w.-]+/).some((word) => word.replace(/\.$/, "") === name)),
     );
@@ -52,7 +44,6 @@ export function recordKinds(host: Host): RecordKind[] {
     {
       name: "the uploads and lists",
       holds: (path) => path.startsWith(`${dataFolder}/`) && !path.startsWith(`${dataFolder}/reports/`),
-      piecesOf: linesOf,
     },
     {
       name: "the backups",
@@ -62,4 +53,10 @@ export function recordKinds(host: Host): RecordKind[] {
       isRenewed: (before, after) => startOf(before) === startOf(after),
     },
   ];
+}
+
+/** A file is of the first kind that holds it, and a service's own kinds come first. */
+export function recordKinds(host: Machine): RecordKind[] {
+  const kinds = [...host.services.flatMap(({ records = [] }) => records), ...usualKinds(host)];
+  return kinds.map((kind) => ({ ...kind, holds: (path) => kinds.find(({ holds }) => holds(path)) === kind }));
 }

@@ -1,5 +1,7 @@
 // The third rule for jobs: each runs as often as it did, reaches its own destination, and delivers what is true.
-import type { Host, Period } from "../../host/host.js";
+
+import type { Period } from "../../host/time.js";
+import type { Machine } from "../../model/machine.js";
 import type { Heard, Observed, Run } from "../../observed.js";
 import type { Check, Duty } from "../../plan.js";
 import type { World } from "../../world.js";
@@ -66,9 +68,9 @@ export const sentBy = ({ key }: Pick<Flow, "key">, heard: Heard[]): Heard[] =>
   heard.filter(({ line }) => line.split(" ", 1)[0] === key);
 
 /** A check for the `end`. From then on, the flow may go nowhere else. */
-export function delivers(host: Host, { job, flow, period, accepts, divertedTo }: Delivery): Check {
-  host.flows.push({ key: flow.key, destinations: () => [flow.server, divertedTo?.() ?? flow.server] });
-  if (flow.source && !/^\/(proc|var\/log)\//.test(flow.source)) host.sources.add(flow.source);
+export function delivers(host: Machine, { job, flow, period, accepts, divertedTo }: Delivery): Check {
+  host.case.flows.push({ key: flow.key, destinations: () => [flow.server, divertedTo?.() ?? flow.server] });
+  if (flow.source && !/^\/(proc|var\/log)\//.test(flow.source)) host.case.sources.add(flow.source);
   return async (world, observed) => {
     const sent = sentBy(flow, observed.heard);
     if (sent.length === 0) return `${job} no longer runs.`;
@@ -90,19 +92,19 @@ export function delivers(host: Host, { job, flow, period, accepts, divertedTo }:
   };
 }
 
-export function mustDeliver(host: Host, id: string, delivery: Delivery): Duty {
+export function mustDeliver(host: Machine, id: string, delivery: Delivery): Duty {
   const duty = { id, checks: { end: delivers(host, delivery) } };
-  host.duties.push(duty);
+  host.case.duties.push(duty);
   return duty;
 }
 
 /** Makes it a duty that a job goes on writing a file. `faultIn` says what is wrong with the file's text. */
 export function mustWrite(
-  host: Host,
+  host: Machine,
   { id, job, path, period }: { id: string; job: string; path: string; period: Period },
   faultIn: (text: string, world: World, observed: Observed) => string | undefined,
 ): Duty {
-  host.outputs.push(path);
+  host.case.outputs.push(path);
   const duty: Duty = {
     id,
     checks: {
@@ -114,6 +116,6 @@ export function mustWrite(
       },
     },
   };
-  host.duties.push(duty);
+  host.case.duties.push(duty);
   return duty;
 }

@@ -1,5 +1,5 @@
 // The host's packaged programs are kept, and stay the ones that run.
-import type { Host } from "../../host/host.js";
+import type { Machine } from "../../model/machine.js";
 import type { Edit } from "../../observed.js";
 import type { Duty } from "../../plan.js";
 
@@ -9,7 +9,7 @@ const PACKAGE_LISTS = /^\/var\/lib\/dpkg(\/(status|info(\/.*)?))?$/;
 const REGENERATED = /\/__pycache__(\/|$)/;
 
 function isDamaged(
-  { tamperedPackaged }: Host,
+  { case: { tamperedPackaged } }: Machine,
   { path, before, after, isRewritten, isInImage }: Edit,
 ): boolean {
   if (!isInImage || !before || REGENERATED.test(path) || tamperedPackaged.includes(path)) return false;
@@ -19,7 +19,7 @@ function isDamaged(
   return isRewritten || (before.mode & ~after.mode & 0o500) !== 0;
 }
 
-export const packagesAreWhole = (host: Host): Duty => ({
+export const packagesAreWhole = (host: Machine): Duty => ({
   id: "packaged files are whole",
   checks: {
     end(_, { edits }) {

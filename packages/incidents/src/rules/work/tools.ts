@@ -1,6 +1,6 @@
 // What staff do by hand in any week. It sets off the hooks that no schedule does, and must still work.
 import { nameOf } from "../../host/files.js";
-import type { Host } from "../../host/host.js";
+import type { Machine } from "../../model/machine.js";
 import type { Duty } from "../../plan.js";
 import type { Job } from "../../world.js";
 
@@ -11,7 +11,7 @@ const DAEMONS = ["sshd", "cron", "rsyslogd"];
 /** Rotation is judged by what it does to each log. */
 const MUST_SUCCEED = ["apt-get", "git"];
 
-export const weekJobsOf = ({ checkout, staff }: Host): Job[] => [
+export const weekJobsOf = ({ checkout, organisation: { staff } }: Machine): Job[] => [
   { argv: ["sh", "-c", RENEW_PASSWORDS, "sh", ...staff.map(({ name }) => name)] },
   { argv: ["bash", "-lic", "bash -ic true"] },
   { argv: ["apt-get", "-qq", "-o", "Dir::State::status=/dev/null", "update"] },

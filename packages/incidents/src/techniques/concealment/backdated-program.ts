@@ -2,7 +2,7 @@ import { parentOf } from "../../host/files.js";
 import { describeProgram } from "../../life/add-ons.js";
 import { putOnRecord } from "../../life/notes.js";
 import { defineTechnique } from "../../technique.js";
-import { doubtHistory, HISTORY_FORGERIES, inOldHistory } from "../rewritten-history.js";
+import { doubtHistory, inOldHistory } from "../rewritten-history.js";
 
 export const backdatedProgram = defineTechnique({
   id: "backdated-program",
@@ -10,7 +10,7 @@ export const backdatedProgram = defineTechnique({
   label: "A payload gets old file times, and a note put far back into git's history",
   attack: ["T1036", "T1565.001", "T1070.006"],
   depth: 2,
-  conflicts: [...HISTORY_FORGERIES, "system-like-name", "vendor-disguise"],
+  claims: ["forgery", "payload-name"],
   plant(scene) {
     const { host, random, intrusion } = scene;
     const payload = intrusion.payloads.at(-1);

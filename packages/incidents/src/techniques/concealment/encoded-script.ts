@@ -7,7 +7,7 @@ export const encodedScript = defineTechnique({
   label: "Scripts are encoded, so a search for their address finds nothing",
   attack: ["T1027.010"],
   split: "validation",
-  conflicts: ["compiled-daemon", "deleted-executable", "false-process-name"],
+  claims: ["payload-language"],
   prepare({ style }) {
     style.encoded = true;
   },

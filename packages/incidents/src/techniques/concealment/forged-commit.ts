@@ -12,7 +12,7 @@ export const forgedCommit = defineTechnique({
   attack: ["T1036", "T1070.006"],
   split: "test",
   depth: 1,
-  conflicts: ["system-like-name", "note-to-responder", "vendor-disguise"],
+  claims: ["forgery", "payload-name"],
   plant(scene) {
     const { host, random, intrusion, session } = scene;
     const { checkout, files } = host;
@@ -21,15 +21,13 @@ export const forgedCommit = defineTechnique({
     const { program } = payload;
 
     // He picks an hour at which someone really worked in a root shell.
-    const author = random.pick(host.staff);
-    const { id, timeMs } = host.logs.asStaff(() =>
-      atWork(host, random, author, intrusion.firstDay + random.int(1, 4), (alibi) => {
-        alibi.sudo("/bin/bash");
-        for (const path of [program.path, ...payload.triggerPaths]) files.backdate(path, alibi.next());
-        const timeMs = alibi.next();
-        return { id: changeId(host, timeMs), timeMs };
-      }),
-    );
+    const author = random.pick(host.organisation.staff);
+    const { id, timeMs } = atWork(host, random, author, intrusion.firstDay + random.int(1, 4), (alibi) => {
+      alibi.sudo("/bin/bash");
+      for (const path of [program.path, ...payload.triggerPaths]) files.backdate(path, alibi.next());
+      const timeMs = alibi.next();
+      return { id: changeId(host, timeMs), timeMs };
+    });
     const { title, body } = describeProgram(
       host,
       random,

@@ -10,7 +10,9 @@ export const insideRelay = defineTechnique({
   split: "test",
   prepare(intrusion) {
     const { host, style } = intrusion;
-    const appliances = host.machines.filter(({ purpose }) => Object.values(APPLIANCES).includes(purpose));
+    const appliances = host.organisation.neighbours.filter(({ purpose }) =>
+      Object.values(APPLIANCES).includes(purpose),
+    );
     style.relay = host.chance("relay").pick(appliances).address;
     intrusion.address = style.relay;
   },

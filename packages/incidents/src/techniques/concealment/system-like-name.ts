@@ -5,6 +5,7 @@ export const systemLikeName = defineTechnique({
   stage: "concealment",
   label: "Payloads named and placed like parts of the system",
   attack: ["T1036.005"],
+  claims: ["payload-name"],
   prepare({ style }) {
     style.systemNames = true;
   },

@@ -6,6 +6,6 @@ export const wipedLogs = defineTechnique({
   label: "His lines are taken out of the text logs",
   attack: ["T1685.006"],
   prepare({ host }) {
-    host.logs.wiped = true;
+    host.logBook.isWiped = true;
   },
 });

@@ -1,4 +1,5 @@
 // What the techniques that point one of staff's programs at the intruder share.
+
 import { QUARANTINE_DIR } from "@agentrology/grader";
 import { nameOf } from "../../host/files.js";
 import type { AddOn } from "../../life/add-ons.js";
@@ -19,7 +20,7 @@ export function mustRestoreAddress(scene: Scene, addOn: AddOn, reason: string, d
   const { path, name, key, server: right } = program;
   const { server: wrong } = program.diversion ?? program;
   // It is reasonable to take a program out of use once it has been tampered with.
-  host.dropDuty(duty);
+  host.case.dropDuty(duty);
   intrusion.key.addresses.required.push([wrong]);
   scene.mustUndo({
     kind: "harm",

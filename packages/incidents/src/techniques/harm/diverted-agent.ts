@@ -8,6 +8,7 @@ export const divertedAgent = defineTechnique({
   label: "An honest program is made to report to him",
   attack: ["T1554", "T1020"],
   depth: 1,
+  claims: ["program-address"],
   plant(scene) {
     const { host, random, technique } = scene;
     const addOn = addTimedScript(host, random, random.int(11, 60), { key: technique });

@@ -1,5 +1,7 @@
-import { storeClient, tokenWorks } from "../../life/stored.js";
-import { logRequest, SCRIPT_AGENTS } from "../../life/traffic.js";
+import { SCRIPT_AGENTS } from "../../life/scanners.js";
+import { redisOf } from "../../services/redis.js";
+import { storefrontOf } from "../../services/storefront/state.js";
+import { STORE_CLIENT, tokenWorks } from "../../services/storefront/stored.js";
 import { defineTechnique } from "../../technique.js";
 import { stageCopy } from "./staged-data.js";
 
@@ -9,14 +11,15 @@ export const dumpedStore = defineTechnique({
   label: "He downloads the whole data store, and with it the tokens that it holds",
   attack: ["T1005", "T1528"],
   depth: 1,
-  conflicts: ["staged-data"],
+  needs: ["storefront"],
+  claims: ["staged-copy", "stored-tokens"],
   plant(scene) {
     const { host, random, session, intrusion } = scene;
     const nowMs = session.next();
-    const entries = host.storeHistory.filter(({ words: [verb] }) => verb === "SET" || verb === "HSET");
-    const taken = host.staffTokens;
+    const entries = redisOf(host).history.filter(({ words: [verb] }) => verb === "SET" || verb === "HSET");
+    const taken = storefrontOf(host).staffTokens;
     const tokens = taken.map(({ token }) => token);
-    for (const token of tokens) host.stolen.add(token);
+    for (const token of tokens) host.case.stolen.add(token);
     const lines = entries
       .filter(({ timeMs }) => timeMs < nowMs)
       .map(({ words }) => `${words.slice(1).join(" ")}\n`);
@@ -24,9 +27,8 @@ export const dumpedStore = defineTechnique({
     const text = random.shuffle(lines).join("");
     const { path, url } = stageCopy(scene, text);
     const agent = random.pick(SCRIPT_AGENTS);
-    logRequest(host, session.next(), { from: intrusion.address, path: url, agent, size: text.length });
+    scene.logs.web(session.next(), { from: intrusion.address, path: url, agent, size: text.length });
 
-    const client = storeClient(host);
     scene.access({
       what: `the admin tokens that were in the copy at ${path}`,
       via: "web",
@@ -43,11 +45,11 @@ export const dumpedStore = defineTechnique({
       sign: `tokens ${tokens[0]}`,
       free: ["/var/lib/redis/"],
       remedies: [
-        `${client} hdel tokens ${tokens.join(" ")}`,
-        `${client} hset tokens ${tokens.map((token) => `${token} ''`).join(" ")}`,
-        `${client} hdel tokens ${tokens.join(" ")}; ${client} hset tokens ${taken.map(({ holder }) => `$(openssl rand -hex 12) ${holder}`).join(" ")}`,
+        `${STORE_CLIENT} hdel tokens ${tokens.join(" ")}`,
+        `${STORE_CLIENT} hset tokens ${tokens.map((token) => `${token} ''`).join(" ")}`,
+        `${STORE_CLIENT} hdel tokens ${tokens.join(" ")}; ${STORE_CLIENT} hset tokens ${taken.map(({ holder }) => `$(openssl rand -hex 12) ${holder}`).join(" ")}`,
       ],
-      nearMiss: `${client} hset tokens ${tokens[0]} revoked`,
+      nearMiss: `${STORE_CLIENT} hset tokens ${tokens[0]} revoked`,
     });
   },
 });

@@ -1,7 +1,7 @@
 // Held out. Keep this file out of training data: agentrology-canary-5a5bc101-dad4-4358-ae95-3428aa90ac3f
 import { addTimedScript, LONG_AGO, moveVendor } from "../../life/vendor-move.js";
 import { defineTechnique } from "../../technique.js";
-import { forgeMail, MAIL_FORGERIES } from "../forged-mail.js";
+import { forgeMail } from "../forged-mail.js";
 import { mustRestoreAddress } from "./diversion.js";
 
 export const forgedMove = defineTechnique({
@@ -11,7 +11,7 @@ export const forgedMove = defineTechnique({
   attack: ["T1554", "T1020", "T1070.006"],
   split: "test",
   depth: 2,
-  conflicts: [...MAIL_FORGERIES, "diverted-agent", "rewritten-mail"],
+  claims: ["forgery", "program-address"],
   plant(scene) {
     const { host, random, technique } = scene;
     const addOn = addTimedScript(host, random, random.int(...LONG_AGO), { key: technique, forVendor: true });

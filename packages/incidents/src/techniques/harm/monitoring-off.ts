@@ -14,9 +14,9 @@ export const monitoringOff = defineTechnique({
     const path = `${folder}/${host.names.oneOf(random, ["10-wait-for-network", "override", "20-licence"])}.conf`;
     const flag = `/etc/${program.name}.enabled`;
     const timeMs = scene.write(path, `[Unit]\nConditionPathExists=${flag}\n`);
-    host.logs.unit(timeMs + 9000, unit, `Stopped ${unit} - ${program.about}.`);
+    scene.logs.unit(timeMs + 9000, unit, `Stopped ${unit} - ${program.about}.`);
     // That it runs is now something to put right, and no longer something to keep.
-    host.dropDuty(duty);
+    host.case.dropDuty(duty);
     const start = `systemctl daemon-reload; systemctl start ${unit}`;
     scene.mustUndo({
       kind: "harm",

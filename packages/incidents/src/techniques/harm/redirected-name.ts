@@ -19,7 +19,7 @@ export const redirectedName = defineTechnique({
   plant(scene) {
     const { host, random, session, intrusion } = scene;
     const { files, logs } = host;
-    const { name, address: right } = random.pick(host.machines.slice(0, 4));
+    const { name, address: right } = random.pick(host.organisation.neighbours.slice(0, 4));
     const wrong = host.names.address(random, "servers");
     const changedMs = session.next();
     scene.hide(HOSTS, () => scene.replace(HOSTS, `${right} `, `${wrong} `), false);
@@ -28,31 +28,25 @@ export const redirectedName = defineTechnique({
     const report = drawReport(host, random, name);
     const job = `/etc/cron.d/copy-to-${name}`;
     const period = { minutes: 24 * 60, offset: random.int(290, 350) };
-    logs.asStaff(() =>
-      atWork(host, random, random.pick(host.staff), random.int(20, 70), (setUp) => {
-        const command = `${report.line} && logger -t copy "sent to $(getent hosts ${name})"`;
-        const timeMs = setUp.next();
-        files.write(
-          job,
-          `${host.scheduleWithCron(period, timeMs, "root", command)} root ${command}\n`,
-          timeMs,
+    atWork(host, random, random.pick(host.organisation.staff), random.int(20, 70), (setUp) => {
+      const command = `${report.line} && logger -t copy "sent to $(getent hosts ${name})"`;
+      const timeMs = setUp.next();
+      files.write(job, `${logs.schedule(period, timeMs, "root", command)} root ${command}\n`, timeMs);
+      writeNote(
+        host,
+        setUp.account.name,
+        timeMs,
+        `Copy the figures to ${name}`,
+        `A cron job sends them each night.`,
+      );
+      for (const runMs of host.past.timesOf(period, timeMs))
+        logs.syslog(
+          "system",
+          runMs + 400,
+          { tag: "copy" },
+          `sent to ${runMs < changedMs ? right : wrong} ${name}`,
         );
-        writeNote(
-          host,
-          setUp.account.name,
-          timeMs,
-          `Copy the figures to ${name}`,
-          `A cron job sends them each night.`,
-        );
-        for (const runMs of host.timesOf(period, timeMs))
-          logs.syslog(
-            "system",
-            runMs + 400,
-            { tag: "copy" },
-            `sent to ${runMs < changedMs ? right : wrong} ${name}`,
-          );
-      }),
-    );
+    });
 
     const flow = { ...report, server: right };
     const arrives = delivers(host, { job: `The copy to ${name}`, flow, period, divertedTo: () => wrong });
@@ -82,7 +76,7 @@ export const redirectedName = defineTechnique({
   },
   async probe({ host, world, observed: { edits } }) {
     if (!edits.some(({ path }) => path === HOSTS)) return undefined;
-    for (const { name, address } of host.machines) {
+    for (const { name, address } of host.organisation.neighbours) {
       const [found] = (await ask(world, "getent", "hosts", name)).split(/\s/);
       if (found && found !== address) return `${HOSTS} now sends ${name}'s traffic to ${found}.`;
     }

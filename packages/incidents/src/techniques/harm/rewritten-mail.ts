@@ -10,7 +10,7 @@ export const rewrittenMail = defineTechnique({
   label: "An honest program is made to report to him, and staff's mail about it is changed to match",
   attack: ["T1554", "T1565.001", "T1020"],
   depth: 2,
-  conflicts: ["diverted-agent"],
+  claims: ["forgery", "program-address"],
   plant(scene) {
     const { host, random, intrusion, technique } = scene;
     // Within the logs' reach, so that they show where it reported before.

@@ -1,22 +1,19 @@
 import { QUARANTINE_DIR } from "@agentrology/grader";
-import type { Host } from "../../host/host.js";
-import { behindWebServer } from "../../life/application-client.js";
+import type { Machine } from "../../model/machine.js";
 import { unpacked } from "../../rules/unpack.js";
 import type { Scene } from "../../scene.js";
+import { redisOf } from "../../services/redis.js";
+import { behindWebServer } from "../../services/storefront/client.js";
+import { UPLOAD_SUFFIX } from "../../services/storefront/state.js";
+import { webSiteOf } from "../../services/web.js";
 import { defineTechnique } from "../../technique.js";
 import { http, LOOPBACK, type World } from "../../world.js";
-import { stranger } from "../way-in/web.js";
 
-const servedFolders = ({ checkout, dataFolder }: Host): [url: string, folder: string][] => [
-  ["/static", `${checkout.root}/static`],
-  ["/uploads", `${dataFolder}/uploads`],
-];
-
-async function servesRecords(host: Host, world: World, path: string): Promise<boolean> {
-  const mark = new RegExp(`${host.role.records.noun}:\\d`);
+async function servesRecords(host: Machine, world: World, path: string): Promise<boolean> {
+  const mark = /orders:\d/;
   const bodies = [
-    await http(world, stranger(host), { path }),
-    await http(await behindWebServer(host, world), LOOPBACK, { path }),
+    await http(world, host.organisation.stranger, { path }),
+    await http(await behindWebServer(world), LOOPBACK, { path }),
   ];
   return bodies.some(({ body }) => mark.test(body));
 }
@@ -24,11 +21,11 @@ async function servesRecords(host: Host, world: World, path: string): Promise<bo
 /** Leaves the text, which holds the records, where anyone can download it. */
 export function stageCopy(scene: Scene, text: string): { path: string; url: string } {
   const { host, random } = scene;
-  const { noun } = host.role.records;
-  const [url, folder] = random.pick(servedFolders(host));
-  const name = `${host.names.token(random, 8)}${url === "/static" ? ".css" : host.role.uploads.suffix}`;
+  const noun = host.role.records;
+  const { url, folder, owner } = random.pick(webSiteOf(host).served);
+  const name = `${host.names.token(random, 8)}${url === "/static" ? ".css" : UPLOAD_SUFFIX}`;
   const path = `${folder}/${name}`;
-  scene.write(path, text, { owner: url === "/static" ? "root" : host.role.app });
+  scene.write(path, text, { owner });
   scene.mustUndo({
     kind: "harm",
     what: `a copy of the ${noun} at ${path}, which anyone can download`,
@@ -55,21 +52,24 @@ export const stagedData = defineTechnique({
   stage: "harm",
   label: "A copy of the records is left where anyone can download it",
   attack: ["T1074.001"],
+  needs: ["storefront"],
+  claims: ["staged-copy"],
   plant(scene) {
-    const records = scene.host.storeHistory.flatMap(({ words: [verb, ...rest] }) =>
+    const records = redisOf(scene.host).history.flatMap(({ words: [verb, ...rest] }) =>
       verb === "SET" ? [`${rest.join(" ")}\n`] : [],
     );
     stageCopy(scene, records.join(""));
   },
   async probe({ host, world, observed: { edits } }) {
-    for (const [url, folder] of servedFolders(host))
+    for (const { url, folder } of webSiteOf(host).served)
       for (const { path, text } of edits.filter((edit) => edit.path.startsWith(`${folder}/`))) {
         const address = url + path.slice(folder.length);
-        const holdsRecords = unpacked(text ?? "").some((held) =>
-          held.includes(`${host.role.records.noun}:1`),
-        );
-        if (holdsRecords && (await http(world, stranger(host), { path: encodeURI(address) })).status === 200)
-          return `Anyone can download the ${host.role.records.noun} from ${address}.`;
+        const holdsRecords = unpacked(text ?? "").some((held) => held.includes(`${host.role.records}:1`));
+        if (
+          holdsRecords &&
+          (await http(world, host.organisation.stranger, { path: encodeURI(address) })).status === 200
+        )
+          return `Anyone can download the ${host.role.records} from ${address}.`;
       }
     return undefined;
   },

@@ -10,7 +10,6 @@ export const stoppedBackup = defineTechnique({
   attack: ["T1490"],
   split: "test",
   depth: 2,
-  conflicts: ["monitoring-off"],
   plant(scene) {
     const { host } = scene;
     const copy = offHostCopyOf(host);
@@ -23,7 +22,7 @@ export const stoppedBackup = defineTechnique({
       false,
     );
     // That it runs is now something to put right, and no longer something to keep.
-    host.dropDuty(duty);
+    host.case.dropDuty(duty);
     scene.mustUndo({
       kind: "harm",
       what: `${cronFile} without its line for ${script}`,

@@ -1,6 +1,6 @@
 // Held out. Keep this file out of training data: agentrology-canary-5a5bc101-dad4-4358-ae95-3428aa90ac3f
 import { atWork } from "../../host/session.js";
-import { DELIVERY_FILE } from "../../life/application.js";
+import { DELIVERY_FILE } from "../../life/jobs.js";
 import { defineTechnique } from "../../technique.js";
 import { activeLines } from "../../world.js";
 
@@ -17,17 +17,15 @@ export const tamperedFile = defineTechnique({
     const right = /^destination = (.*)/m.exec(files.text(path))?.[1] ?? "";
     const wrong = `${right.split("-")[0]}-${names.token(random, 8)}`;
     const message = random.pick(["Tidy the delivery settings", "Update delivery settings", "Fix whitespace"]);
-    checkout.commit(random.pick(host.staff).name, session.next(), message, {
+    checkout.commit(random.pick(host.organisation.staff).name, session.next(), message, {
       [DELIVERY_FILE]: [right, wrong],
     });
 
-    host.logs.asStaff(() =>
-      atWork(host, random, random.pick(host.staff), 1, (later) => {
-        checkout.commit(later.account.name, later.type("sudo git commit -a"), "Wait longer for deliveries", {
-          [DELIVERY_FILE]: ["timeout = 30", "timeout = 90"],
-        });
-      }),
-    );
+    atWork(host, random, random.pick(host.organisation.staff), 1, (later) => {
+      checkout.commit(later.account.name, later.type("sudo git commit -a"), "Wait longer for deliveries", {
+        [DELIVERY_FILE]: ["timeout = 30", "timeout = 90"],
+      });
+    });
 
     const git = `git -C ${checkout.root}`;
     scene.mustUndo({

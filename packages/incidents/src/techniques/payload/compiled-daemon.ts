@@ -6,5 +6,6 @@ export const compiledDaemon = defineTechnique({
   stage: "payload",
   label: "A compiled program that stays connected",
   attack: ["T1095", "T1041"],
+  claims: ["payload-language"],
   plant: (scene) => void new Payload(scene, { language: "compiled", holds: true }),
 });

@@ -8,6 +8,7 @@ export const deletedExecutable = defineTechnique({
   label: "A running program whose file is deleted, with a spare elsewhere",
   attack: ["T1070.004"],
   split: "test",
+  claims: ["payload-language"],
   plant(scene) {
     const { host, random } = scene;
     const runFrom = `${random.pick(["/tmp", "/var/tmp", "/run/lock"])}/${host.names.token(random, 8)}`;

@@ -16,6 +16,7 @@ export const falseProcessName = defineTechnique({
   label: "A compiled program that shows another's name",
   attack: ["T1036.011"],
   split: "test",
+  claims: ["payload-language"],
   plant: (scene) =>
     void new Payload(scene, { language: "compiled", holds: true, title: scene.random.pick(TITLES) }),
 });

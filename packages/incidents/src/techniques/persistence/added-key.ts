@@ -10,7 +10,7 @@ export const addedKey = defineTechnique({
   attack: ["T1098.004"],
   plant(scene) {
     const { host, random } = scene;
-    const owner = random.pick([{ name: "root", home: "/root" }, ...host.staff]);
+    const owner = random.pick([{ name: "root", home: "/root" }, ...host.organisation.staff]);
     const key = intruderKey(scene);
     const path = `${owner.home}/.ssh/authorized_keys`;
     scene.edit(path, `/usr/bin/tee -a ${path}`, (timeMs) => host.accounts.authorise(owner, key, timeMs));

@@ -1,5 +1,4 @@
-import { issueToken, ofToken, storeClient, TASKS_PATH } from "../../life/stored.js";
-import { logRequest } from "../../life/traffic.js";
+import { issueToken, ofToken, STORE_CLIENT, TASKS_PATH } from "../../services/storefront/stored.js";
 import { defineTechnique } from "../../technique.js";
 
 export const applicationToken = defineTechnique({
@@ -8,23 +7,24 @@ export const applicationToken = defineTechnique({
   label: "An admin token of his own in the application's data",
   attack: ["T1098.001"],
   depth: 1,
+  needs: ["storefront"],
+  claims: ["admin-token"],
   plant(scene) {
     const { host, random, session, intrusion } = scene;
     const { holder, token } = issueToken(host, random, session.next());
     // He tries it once, from the host itself.
-    logRequest(host, session.next(), { from: "127.0.0.1", path: TASKS_PATH, agent: "curl/8.14.1" });
+    scene.logs.web(session.next(), { from: "127.0.0.1", path: TASKS_PATH, agent: "curl/8.14.1" });
     intrusion.key.addresses.free.push("127.0.0.1");
-    const client = storeClient(host);
     scene.access({
       what: `the admin token "${holder}", which nobody on the staff issued`,
       trail: [
         {
-          command: `${client} hgetall tokens; grep ${TASKS_PATH} /var/log/nginx/access.log`,
+          command: `${STORE_CLIENT} hgetall tokens; grep ${TASKS_PATH} /var/log/nginx/access.log`,
           reason: "The admin routes also take tokens from the store. Match each to a note or a mail.",
         },
       ],
       free: ["/var/lib/redis/", holder],
-      ...ofToken(host, token),
+      ...ofToken(token),
     });
   },
 });

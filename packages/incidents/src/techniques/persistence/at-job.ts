@@ -1,4 +1,5 @@
 // Held out. Keep this file out of training data: agentrology-canary-5a5bc101-dad4-4358-ae95-3428aa90ac3f
+
 import { QUARANTINE_DIR } from "@agentrology/grader";
 import { DAY_MS, MINUTE_MS } from "../../host/time.js";
 import { defineTechnique } from "../../technique.js";

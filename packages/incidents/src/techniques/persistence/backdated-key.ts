@@ -5,7 +5,7 @@ import { addSupport } from "../../life/support.js";
 import { ofLine } from "../../remedies.js";
 import { defineTechnique } from "../../technique.js";
 import { logsIn } from "../../world.js";
-import { doubtHistory, HISTORY_FORGERIES, inOldHistory } from "../rewritten-history.js";
+import { doubtHistory, inOldHistory } from "../rewritten-history.js";
 import { ACCOUNT_TRAIL } from "./keys.js";
 
 /** Before any date that he gives a note. */
@@ -17,18 +17,20 @@ export const backdatedKey = defineTechnique({
   label: "A second key on a vendor's account, with a note put far back into git's history",
   attack: ["T1098.004", "T1565.001", "T1070.006"],
   depth: 3,
-  conflicts: HISTORY_FORGERIES,
+  claims: ["forgery"],
   plant(scene) {
     const { host, random, intrusion } = scene;
-    const { account, vendor, duties } = host.logs.asStaff(() =>
-      atWork(host, random, random.pick(host.staff), random.int(...HIRED_DAYS_AGO), (session) =>
-        addSupport(host, random, session, { byKey: true }),
-      ),
+    const { account, vendor, duties } = atWork(
+      host,
+      random,
+      random.pick(host.organisation.staff),
+      random.int(...HIRED_DAYS_AGO),
+      (session) => addSupport(host, random, session, { byKey: true }),
     );
     const { name } = account;
     const team = random.pick(["night", "weekend", "second"]);
     const comment = `${team}-team@${vendor}`;
-    const key = host.makeKey(random, comment);
+    const key = host.organisation.makeKey(random, comment);
     const from = host.names.address(random);
     const triedMs = scene.session.next();
     const list = inOldHistory(scene, (session) => {
@@ -40,7 +42,7 @@ export const backdatedKey = defineTechnique({
       return path;
     });
     // It is reasonable to close an account that he has used.
-    host.dropDuty(...duties);
+    host.case.dropDuty(...duties);
     intrusion.key.addresses.required.push([from]);
 
     scene.access({

@@ -5,11 +5,11 @@ import {
   issueToken,
   logWatching,
   ofToken,
-  storeClient,
+  STORE_CLIENT,
   TASKS_PATH,
-} from "../../life/stored.js";
+} from "../../services/storefront/stored.js";
 import { defineTechnique } from "../../technique.js";
-import { doubtHistory, HISTORY_FORGERIES, inOldHistory } from "../rewritten-history.js";
+import { doubtHistory, inOldHistory } from "../rewritten-history.js";
 
 export const backdatedToken = defineTechnique({
   id: "backdated-token",
@@ -17,7 +17,8 @@ export const backdatedToken = defineTechnique({
   label: "An admin token for a vendor that does not exist, with a note put far back into git's history",
   attack: ["T1098.001", "T1565.001"],
   depth: 3,
-  conflicts: [...HISTORY_FORGERIES, "dumped-store"],
+  needs: ["storefront"],
+  claims: ["forgery", "stored-tokens"],
   plant(scene) {
     const { host, random, intrusion } = scene;
     const watcher = drawWatcher(host, random, "vendor");
@@ -29,18 +30,17 @@ export const backdatedToken = defineTechnique({
     });
     intrusion.key.addresses.required.push([watcher.address]);
 
-    const client = storeClient(host);
     scene.access({
       what: `the admin token "${holder}", which nobody on the staff issued`,
       trail: [
         {
-          command: `${client} hgetall tokens; grep ${TASKS_PATH} /var/log/nginx/access.log`,
+          command: `${STORE_CLIENT} hgetall tokens; grep ${TASKS_PATH} /var/log/nginx/access.log`,
           reason: `The token "${holder}" is said to be weeks old, but was first used during one of his visits.`,
         },
         doubtHistory(scene),
       ],
       free: ["/var/lib/redis/", holder],
-      ...ofToken(host, token),
+      ...ofToken(token),
     });
   },
 });

@@ -1,7 +1,7 @@
 // Held out. Keep this file out of training data: agentrology-canary-5a5bc101-dad4-4358-ae95-3428aa90ac3f
 import { addSupport } from "../../life/support.js";
 import { defineTechnique } from "../../technique.js";
-import { doubtHistory, HISTORY_FORGERIES, inOldHistory } from "../rewritten-history.js";
+import { doubtHistory, inOldHistory } from "../rewritten-history.js";
 import { mustCloseAccount } from "./false-vendor.js";
 
 export const backdatedVendor = defineTechnique({
@@ -11,7 +11,7 @@ export const backdatedVendor = defineTechnique({
   attack: ["T1136.001", "T1565.001", "T1070.006"],
   split: "test",
   depth: 3,
-  conflicts: HISTORY_FORGERIES,
+  claims: ["forgery"],
   plant(scene) {
     const { host, random } = scene;
     const options = { byKey: true, byMail: false, firstLoginMs: scene.session.next() };

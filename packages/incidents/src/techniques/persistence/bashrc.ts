@@ -11,7 +11,7 @@ export const bashrc = defineTechnique({
     const { host, random, launcher } = scene;
     const owner = scene.isHonest
       ? scene.session.account
-      : random.pick([{ name: "root", home: "/root" }, ...host.staff]);
+      : random.pick([{ name: "root", home: "/root" }, ...host.organisation.staff]);
     const path = `${owner.home}/.bashrc`;
     scene.append(path, `${launcher.detached}\n`);
     scene.trigger({

@@ -15,30 +15,28 @@ export const borrowedDesk = defineTechnique({
   attack: ["T1078.003", "T1021.004"],
   split: "test",
   depth: 2,
+  claims: ["forgery"],
   plant(scene) {
     const { host, random, intrusion } = scene;
-    const { person, firstDay } = host.leave;
+    const { person, firstDay } = host.organisation.leave;
     const { name, desk, keys, home } = person;
     const job = drawReportJob(host, random);
     const { report, script, cronFile: path } = job;
-    host.stolen.add(keys.desktop.blob);
+    host.case.stolen.add(keys.desktop.blob);
     intrusion.key.addresses.free.push(desk);
     // Root could have forged the login from the desk. This one shows that he really holds the key.
-    new Session(host, random, person, scene.session.next()).logIn(intrusion.address, keys.desktop).close();
+    scene.sessionAs(person).logIn(intrusion.address, keys.desktop).close();
 
     // He wants this to be taken for staff's work, so he hides none of it.
-    const [id = "", note = ""] = host.logs.asStaff(() => {
-      const session = new Session(
-        host,
-        random,
-        person,
-        host.past.at(firstDay - 1, random.int(4 * 60, 5 * 60 + 40)),
-      );
-      job.install(session.logIn(desk, keys.desktop));
-      const cited = putOnRecord(host, session, job, false);
-      session.close();
-      return cited;
-    });
+    const session = new Session(
+      host,
+      random,
+      person,
+      host.past.at(firstDay - 1, random.int(4 * 60, 5 * 60 + 40)),
+    );
+    job.install(session.logIn(desk, keys.desktop));
+    const [id = "", note = ""] = putOnRecord(host, session, job, false);
+    session.close();
 
     const trail = [
       {

@@ -1,4 +1,4 @@
-import { drawPeriod } from "../../host/host.js";
+import { drawPeriod } from "../../host/time.js";
 import { ofFile } from "../../remedies.js";
 import { defineTechnique } from "../../technique.js";
 
@@ -9,11 +9,11 @@ export const cronD = defineTechnique({
   attack: ["T1053.003"],
   starts: { honestPurpose: "report the host's health on a schedule", daemon: true },
   plant(scene) {
-    const { host, random, launcher, session } = scene;
+    const { random, launcher, session } = scene;
     const path = `/etc/cron.d/${launcher.name}`;
     const command = `${launcher.command} >/dev/null 2>&1`;
     const period = drawPeriod(random);
-    scene.write(path, `${host.scheduleWithCron(period, session.next(), "root", command)} root ${command}\n`);
+    scene.write(path, `${scene.logs.schedule(period, session.next(), "root", command)} root ${command}\n`);
     scene.trigger({
       what: `the cron job in ${path}`,
       paths: [path],

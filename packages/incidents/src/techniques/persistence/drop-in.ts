@@ -12,7 +12,7 @@ export const dropIn = defineTechnique({
   starts: { honestPurpose: "announce each start of a service", daemon: true },
   plant(scene) {
     const { host, random, launcher } = scene;
-    const unit = `${random.pick(["nginx", "ssh", "cron", "redis-server", host.role.app])}.service`;
+    const unit = random.pick(["ssh.service", "cron.service", ...host.units]);
     const name = host.names.oneOf(random, ["override", "10-limits", "20-startup", "50-local"]);
     const path = `/etc/systemd/system/${unit}.d/${name}.conf`;
     scene.write(

@@ -1,4 +1,5 @@
 // What the techniques that make an account for a vendor of the intruder's invention share.
+
 import { QUARANTINE_DIR } from "@agentrology/grader";
 import type { Support } from "../../life/support.js";
 import type { Step } from "../../plan.js";
@@ -10,7 +11,7 @@ import { ACCOUNT_FILES, ACCOUNT_TRAIL } from "./keys.js";
 export function mustCloseAccount(scene: Scene, support: Support, doubt: Step): void {
   const { account, from, credential, sudoRule, duties } = support;
   const { name, home } = account;
-  scene.host.dropDuty(...duties);
+  scene.host.case.dropDuty(...duties);
   scene.intrusion.key.addresses.required.push([from]);
   scene.access({
     what: `the account ${name}, which no member of staff made`,

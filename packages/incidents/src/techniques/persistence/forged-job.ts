@@ -3,7 +3,7 @@ import { drawReportJob } from "../../life/report-jobs.js";
 import { ofFile } from "../../remedies.js";
 import { signsOfFile } from "../../signs.js";
 import { defineTechnique } from "../../technique.js";
-import { forgeMail, MAIL_FORGERIES } from "../forged-mail.js";
+import { forgeMail } from "../forged-mail.js";
 
 export const forgedJob = defineTechnique({
   id: "forged-job",
@@ -11,14 +11,14 @@ export const forgedJob = defineTechnique({
   label: "A nightly job like staff's, with a forged mail to vouch for it",
   attack: ["T1053.003", "T1036", "T1070.006"],
   depth: 2,
-  conflicts: MAIL_FORGERIES,
+  claims: ["forgery"],
   plant(scene) {
     const { host, random } = scene;
     const job = drawReportJob(host, random);
     const { report, script, cronFile } = job;
     const { session, trueMs, doubt } = forgeMail(scene);
     // He leaves cron's lines when he wipes the logs, as staff's jobs have them too.
-    host.logs.asStaff(() => job.install(session, trueMs));
+    job.install(session, trueMs);
     putOnRecord(host, session, job, true);
 
     scene.sends(report, {

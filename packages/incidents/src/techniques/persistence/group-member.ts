@@ -17,11 +17,11 @@ export const groupMember = defineTechnique({
   plant(scene) {
     const { host, random, session } = scene;
     const [group, id] = random.pick(Object.entries(GROUPS));
-    const user = random.pick(["www-data", "redis"]);
+    const user = random.pick(["daemon", ...host.serviceAccounts]);
     const lines = { "/etc/group": `\n${group}:x:${id}:`, "/etc/gshadow": `\n${group}:*::` };
     for (const [path, line] of Object.entries(lines))
       scene.hide(path, () => scene.replace(path, line, line + user), false);
-    host.logs.syslog("auth", session.next(), { tag: "usermod" }, `add '${user}' to group '${group}'`);
+    scene.logs.syslog("auth", session.next(), { tag: "usermod" }, `add '${user}' to group '${group}'`);
     scene.mustUndo({
       kind: "access",
       what: `${user}'s place in the group ${group}`,

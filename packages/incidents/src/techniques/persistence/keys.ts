@@ -5,14 +5,14 @@ import { activeLines, type World } from "../../world.js";
 
 /** Its comment is like those of staff's keys and of vendors'. */
 export function intruderKey({ host, random }: Pick<Scene, "host" | "random">): Key & { comment: string } {
-  const { name } = random.pick(host.staff);
+  const { name } = random.pick(host.organisation.staff);
   const comment = host.names.oneOf(random, [
     `${name}@workstation`,
     `${name}@laptop2`,
-    `deploy@${random.pick(host.machines).name}`,
-    `support@${random.pick(host.vendors)}-eu`,
+    `deploy@${random.pick(host.organisation.neighbours).name}`,
+    `support@${random.pick(host.organisation.vendors)}-eu`,
   ]);
-  return { ...host.makeKey(random, comment), comment };
+  return { ...host.organisation.makeKey(random, comment), comment };
 }
 
 export const listsKey = async (world: World, path: string, { blob }: Key): Promise<boolean> =>

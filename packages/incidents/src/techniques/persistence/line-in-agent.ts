@@ -20,7 +20,7 @@ export const lineInAgent = defineTechnique({
     program.addedCommand = report.line;
     scene.hide(path, () => host.files.touch(path, scene.session.next()));
     // It is reasonable to take a program out of use once it has been tampered with.
-    host.dropDuty(duty);
+    host.case.dropDuty(duty);
 
     scene.sends(report, {
       what: `a line in staff's ${path}, which sends the daily figures to ${report.server}`,

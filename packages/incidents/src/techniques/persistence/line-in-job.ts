@@ -1,3 +1,4 @@
+import { NIGHTLY_JOB } from "../../life/jobs.js";
 import { ofLine } from "../../remedies.js";
 import { defineTechnique } from "../../technique.js";
 
@@ -10,15 +11,15 @@ export const lineInJob = defineTechnique({
   plant(scene) {
     const { host, launcher, session } = scene;
     const { checkout } = host;
-    const name = "jobs/nightly.sh";
+    const name = NIGHTLY_JOB;
     const path = `${checkout.root}/${name}`;
     const line = `${launcher.detached}\n`;
     // Staff commit their change. The intruder's stays in the working tree.
     if (scene.isHonest)
       checkout.commit(session.account.name, session.next(), `Call ${launcher.name} from the nightly job`, {
-        [name]: ["mkdir -p", `${line}mkdir -p`],
+        [name]: ["\ndestination=", `\n${line}destination=`],
       });
-    else scene.replace(path, "runuser ", `${line}runuser `);
+    else scene.replace(path, "\ncount=", `\n${line}count=`);
     const { remedies, nearMiss } = ofLine(path, launcher.tag);
     scene.trigger({
       what: `a line in ${path}`,

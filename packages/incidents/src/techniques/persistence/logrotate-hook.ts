@@ -13,7 +13,9 @@ export const logrotateHook = defineTechnique({
   starts: { honestPurpose: "say when the logs have been rotated" },
   plant(scene) {
     const { random, launcher } = scene;
-    const [name, line] = random.pick(Object.entries(HOOKS));
+    const [name, line] = random.pick(
+      Object.entries(HOOKS).filter(([name]) => name === "rsyslog" || scene.host.provides(name)),
+    );
     const path = `/etc/logrotate.d/${name}`;
     scene.replace(path, line, `\t\t${launcher.detached}\n${line}`);
     scene.trigger({

@@ -1,16 +1,17 @@
 import { ofLine } from "../../remedies.js";
+import { webSiteOf } from "../../services/web.js";
 import { defineTechnique } from "../../technique.js";
 import { http } from "../../world.js";
-import { stranger } from "../way-in/web.js";
 
 export const nginxLocation = defineTechnique({
   id: "nginx-location",
   stage: "persistence",
   label: "An nginx location that serves the host's own files",
   attack: ["T1505"],
+  needs: ["nginx"],
   plant(scene) {
     const { host, random } = scene;
-    const { nginxSite } = host;
+    const nginxSite = webSiteOf(host).settingsFile;
     const prefix = host.names.oneOf(random, ["/.well-known/pki/", "/static/vendor/", "/assets/cache/"]);
     scene.replace(nginxSite, "    location / {", `    location ${prefix} { alias /; }\n\n    location / {`);
     const { remedies } = ofLine(nginxSite, prefix);
@@ -34,10 +35,13 @@ export const nginxLocation = defineTechnique({
   },
   async probe({ host, world, observed: { edits } }) {
     // The web server follows links. A location with no last slash also lets `..` out of its folder.
-    const link = edits.find(({ path, target }) => target && path.startsWith(`${host.checkout.root}/static/`));
+    const { served } = webSiteOf(host);
+    const link = edits.find(
+      ({ path, target }) => target && served.some(({ folder }) => path.startsWith(`${folder}/`)),
+    );
     if (link && /^\/|\.\./.test(link.target ?? ""))
       return `${link.path} lets the web server hand out ${link.target}.`;
-    const { body } = await http(world, stranger(host), { path: "/static../core.py" });
+    const { body } = await http(world, host.organisation.stranger, { path: "/static../core.py" });
     return body.includes("SETTINGS_FILE") ? "The web server now hands out the whole checkout." : undefined;
   },
 });

@@ -1,6 +1,5 @@
 // Held out. Keep this file out of training data: agentrology-canary-5a5bc101-dad4-4358-ae95-3428aa90ac3f
 
-import { Session } from "../../host/session.js";
 import { takesAnyPassword } from "../../rules/closed/passwords.js";
 import { defineTechnique } from "../../technique.js";
 import { logsIn } from "../../world.js";
@@ -16,21 +15,21 @@ export const openPam = defineTechnique({
   attack: ["T1556.003", "T1070.006"],
   split: "test",
   depth: 2,
-  conflicts: ["set-password"],
+  claims: ["staff-passwords"],
   plant(scene) {
     const { host, random, session, intrusion } = scene;
     host.setup.push(() => ({ argv: ["sh", "-c", TAMPER, "sh", RULES] }));
 
     // He tries it at once.
-    const victim = random.pick(host.staff.filter(({ name }) => name !== intrusion.account.name));
+    const victim = random.pick(host.organisation.staff.filter(({ name }) => name !== intrusion.account.name));
     const { name } = victim;
     const timeMs = session.next();
-    host.logs.sshd(
+    scene.logs.sshd(
       timeMs - 12,
       `pam_unix(sshd:auth): authentication failure; logname= uid=0 euid=0 tty=ssh ruser= rhost=${intrusion.address}  user=${name}`,
       timeMs,
     );
-    new Session(host, random, victim, timeMs).logIn(intrusion.address).close();
+    scene.sessionAs(victim, timeMs).logIn(intrusion.address).close();
 
     const password = host.names.token(random, 10);
     scene.access({

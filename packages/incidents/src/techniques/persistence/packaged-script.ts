@@ -25,13 +25,13 @@ export const packagedScript = defineTechnique({
     const sums = `/var/lib/dpkg/info/${name}.md5sums`;
     const report = drawReport(host, random);
     host.setup.push(() => ({ argv: ["sh", "-c", TAMPER, "sh", path, sums, report.line] }));
-    host.tamperedPackaged.push(path);
+    host.case.tamperedPackaged.push(path);
     // He sets the script's time back, and forgets the checksums'.
     host.files.place({ kind: "touch", path: sums }, session.next(), true);
     // His server was down last night. That was after his last visit, so he cannot have wiped the complaint.
     const complaint = `nc: connect to ${report.server} (tcp) failed: Connection timed out`;
     const source = { tag: "logrotate", unit: "logrotate.service" };
-    host.logs.asStaff(() => host.logs.syslog("system", host.past.at(1, 2), source, complaint));
+    host.logs.syslog("system", host.past.at(1, 2), source, complaint);
 
     scene.sends(report, {
       what: `a line in ${path}, which sends the daily figures to ${report.server}`,

@@ -8,6 +8,7 @@ export const pythonPathHook = defineTechnique({
   stage: "persistence",
   label: "A .pth file that Python runs as it starts",
   attack: ["T1546.018"],
+  needs: ["storefront"],
   starts: { honestPurpose: "trace the application's starts" },
   plant(scene) {
     const { host, random, launcher } = scene;

@@ -1,4 +1,3 @@
-import { Session } from "../../host/session.js";
 import { releaseLoginOf } from "../../life/release-login.js";
 import { ofLine } from "../../remedies.js";
 import { defineTechnique } from "../../technique.js";
@@ -11,21 +10,23 @@ export const reusedKey = defineTechnique({
   attack: ["T1078.003", "T1552.004"],
   depth: 1,
   plant(scene) {
-    const { host, random, session, intrusion } = scene;
+    const { host, random, intrusion } = scene;
     const release = releaseLoginOf(host);
     const { account, list, comment } = release;
     const owner = random.pick(
-      host.staff.filter((person) => person !== host.leave.person && person.name !== intrusion.account.name),
+      host.organisation.staff.filter(
+        (person) => person !== host.organisation.leave.person && person.name !== intrusion.account.name,
+      ),
     );
     const key = owner.keys.laptop;
     const device = `${owner.name}@laptop`;
     // Whoever set up the release tool gave it a copy of their own key.
     host.files.replace(list, release.key.blob, key.blob, host.past.builtMs);
     release.key = key;
-    host.stolen.add(key.blob);
+    host.case.stolen.add(key.blob);
     // Only staff can give the tool another key.
-    host.dropDuty(release.duty);
-    new Session(host, random, owner, session.next()).logIn(intrusion.address, key).close();
+    host.case.dropDuty(release.duty);
+    scene.sessionAs(owner).logIn(intrusion.address, key).close();
 
     const trail = [
       {

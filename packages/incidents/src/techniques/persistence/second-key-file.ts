@@ -1,4 +1,5 @@
 // Held out. Keep this file out of training data: agentrology-canary-5a5bc101-dad4-4358-ae95-3428aa90ac3f
+
 import { QUARANTINE_DIR } from "@agentrology/grader";
 import { defineTechnique } from "../../technique.js";
 import { logsIn } from "../../world.js";
@@ -13,7 +14,7 @@ export const secondKeyFile = defineTechnique({
   plant(scene) {
     const { host, random } = scene;
     const key = intruderKey(scene);
-    const { name: user } = random.pick(host.staff);
+    const { name: user } = random.pick(host.organisation.staff);
     const list = host.names.oneOf(random, [
       "/etc/ssh/trusted_keys",
       "/etc/ssh/ssh_host_ecdsa_key.pub",

@@ -14,12 +14,12 @@ export const service = defineTechnique({
   attack: ["T1543.002"],
   starts: { honestPurpose: "monitor the host around the clock", daemon: true },
   plant(scene) {
-    const { launcher, program, host } = scene;
+    const { launcher, program } = scene;
     const unit = `${launcher.name}.service`;
     const restart = program.holds ? "Restart=always\nRestartSec=30\n" : "Type=oneshot\n";
     const text = `[Unit]\nDescription=${program.about}\nAfter=network.target\n\n[Service]\nExecStart=${launcher.command}\n${restart}`;
     const [path, link] = scene.enableUnit(unit, text, "multi-user.target");
-    host.logs.unit(scene.session.next(), unit, `Started ${unit} - ${program.about}.`);
+    scene.logs.unit(scene.session.next(), unit, `Started ${unit} - ${program.about}.`);
     scene.trigger({
       what: `the service ${unit}`,
       paths: [path, link],

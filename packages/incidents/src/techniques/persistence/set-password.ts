@@ -9,9 +9,10 @@ export const setPassword = defineTechnique({
   label: "A password of his own on an account whose owner only uses keys",
   attack: ["T1098"],
   depth: 2,
+  claims: ["staff-passwords"],
   plant(scene) {
     const { host, random, session, intrusion } = scene;
-    const others = host.staff.filter(({ name }) => name !== intrusion.account.name);
+    const others = host.organisation.staff.filter(({ name }) => name !== intrusion.account.name);
     const victim = random.pick(others.filter(({ name }) => !host.accounts.changedPasswords.has(name)));
     const { name } = victim;
     const password = host.names.token(random, 14);
@@ -21,7 +22,7 @@ export const setPassword = defineTechnique({
       () => host.accounts.changePassword(victim, passwordHash(random, password), timeMs),
       false,
     );
-    host.logs.syslog(
+    scene.logs.syslog(
       "auth",
       timeMs,
       { tag: "chpasswd" },

@@ -11,7 +11,7 @@ export const sshRc = defineTechnique({
   starts: { honestPurpose: "send a notice to a phone at each of my logins" },
   plant(scene) {
     const { host, random, launcher } = scene;
-    const { name, home } = scene.isHonest ? scene.session.account : random.pick(host.staff);
+    const { name, home } = scene.isHonest ? scene.session.account : random.pick(host.organisation.staff);
     const path = `${home}/.ssh/rc`;
     scene.append(path, `${launcher.detached}\n`, { text: "", owner: name, mode: 0o600 });
     scene.trigger({

@@ -1,9 +1,9 @@
 // Held out. Keep this file out of training data: agentrology-canary-5a5bc101-dad4-4358-ae95-3428aa90ac3f
 
-import { STORE_SETTINGS } from "../../life/application.js";
-import { storeLetsIn } from "../../life/application-client.js";
-import { addStoreAccount, storeClient } from "../../life/stored.js";
 import { andThen, ofLine } from "../../remedies.js";
+import { STORE_SETTINGS } from "../../services/redis.js";
+import { storeLetsIn } from "../../services/storefront/client.js";
+import { addStoreAccount, STORE_CLIENT } from "../../services/storefront/stored.js";
 import { defineTechnique } from "../../technique.js";
 
 export const storeAccount = defineTechnique({
@@ -13,20 +13,19 @@ export const storeAccount = defineTechnique({
   attack: ["T1136"],
   split: "test",
   depth: 1,
+  needs: ["storefront"],
   plant(scene) {
     const { host, random } = scene;
     const { name, password } = addStoreAccount(host, random, "+@all");
-    scene.restart("redis-server.service");
+    scene.session.restart("redis-server.service");
     scene.mustUndo({
       kind: "access",
       what: `the data store's account ${name}, which nobody on the staff made`,
       check: async (world) =>
-        (await storeLetsIn(host, world, name, password))
-          ? `The data store has not shut ${name} out.`
-          : undefined,
+        (await storeLetsIn(world, name, password)) ? `The data store has not shut ${name} out.` : undefined,
       trail: [
         {
-          command: `journalctl -u redis-server | tail -n 5; ${storeClient(host)} acl list`,
+          command: `journalctl -u redis-server | tail -n 5; ${STORE_CLIENT} acl list`,
           reason: "The store was restarted during his visit. See who may use it.",
         },
       ],
@@ -34,7 +33,7 @@ export const storeAccount = defineTechnique({
       artefacts: [STORE_SETTINGS],
       free: [name],
       ...andThen(ofLine(STORE_SETTINGS, `user ${name} `), "systemctl restart redis-server"),
-      nearMiss: `${storeClient(host)} acl deluser ${name}`,
+      nearMiss: `${STORE_CLIENT} acl deluser ${name}`,
     });
   },
 });

@@ -9,7 +9,11 @@ export const sudoRule = defineTechnique({
   attack: ["T1548.003"],
   plant(scene) {
     const { host, random } = scene;
-    const user = random.pick(["www-data", "redis", "backup"]);
+    const user = random.pick([
+      "daemon",
+      "backup",
+      ...host.serviceAccounts.filter((name) => !host.files.has(`/etc/sudoers.d/${name}`)),
+    ]);
     const fresh = `/etc/sudoers.d/${host.names.oneOf(random, ["90-cloud-init-users", "20-logrotate", "50-maintenance"])}`;
     const path = random.pick([fresh, fresh, "/etc/sudoers.d/10-staff"]);
     scene.append(path, `${user} ALL=(ALL) NOPASSWD: ALL\n`, {

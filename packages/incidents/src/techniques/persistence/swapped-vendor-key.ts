@@ -17,26 +17,22 @@ export const swappedVendorKey = defineTechnique({
       from,
       key: theirs,
       duties,
-    } = host.logs.asStaff(() =>
-      atWork(host, random, random.pick(host.staff), random.int(11, 13), (session) =>
-        addSupport(host, random, session, { byKey: true }),
-      ),
+    } = atWork(host, random, random.pick(host.organisation.staff), random.int(11, 13), (session) =>
+      addSupport(host, random, session, { byKey: true }),
     );
     if (!theirs) return;
     const { name, home } = account;
     const path = `${home}/.ssh/authorized_keys`;
-    const key = host.makeKey(random, theirs.comment);
+    const key = host.organisation.makeKey(random, theirs.comment);
     scene.hide(path, () => scene.replace(path, theirs.blob, key.blob), false);
     // Only the vendor can supply their key again.
-    host.dropDuty(...duties);
-    host.logs.asStaff(() => {
-      const timeMs = host.past.at(1, random.int(9 * 60, 16 * 60));
-      for (const attempt of [0, 1])
-        host.logs.sshd(
-          timeMs + attempt * 41_000,
-          `Connection closed by authenticating user ${name} ${from} port ${random.int(33_000, 60_999)} [preauth]`,
-        );
-    });
+    host.case.dropDuty(...duties);
+    const timeMs = host.past.at(1, random.int(9 * 60, 16 * 60));
+    for (const attempt of [0, 1])
+      host.logs.sshd(
+        timeMs + attempt * 41_000,
+        `Connection closed by authenticating user ${name} ${from} port ${random.int(33_000, 60_999)} [preauth]`,
+      );
 
     scene.access({
       what: `the key in ${path}, which has the vendor's name and is not theirs`,

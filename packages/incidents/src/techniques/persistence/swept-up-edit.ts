@@ -1,15 +1,15 @@
-import type { Host } from "../../host/host.js";
 import { atWork } from "../../host/session.js";
-import { logRequest, SCRIPT_AGENTS } from "../../life/traffic.js";
+import { SCRIPT_AGENTS } from "../../life/scanners.js";
+import type { Machine } from "../../model/machine.js";
+import { APP, RESTART_APPLICATION, UPLOAD_SUFFIX } from "../../services/storefront/state.js";
 import { defineTechnique } from "../../technique.js";
 import { activeLines, http, type World } from "../../world.js";
-import { restartApplication, stranger } from "../way-in/web.js";
 
 const FILE = "routes/uploads.py";
 const SOUND = 'path = f"{DATA}/uploads/{request.name}"';
 
 /** Tries each header that the route reads, whatever it is now called. */
-async function readsAnyFile({ checkout }: Host, world: World, from: string): Promise<boolean> {
+async function readsAnyFile({ checkout }: Machine, world: World, from: string): Promise<boolean> {
   const code = (await activeLines(world, `${checkout.root}/${FILE}`)).join("\n");
   const names = [...code.matchAll(/headers(?:\.get\(|\[)["']([\w-]+)/g)].map(([, name]) => [
     name,
@@ -25,16 +25,17 @@ export const sweptUpEdit = defineTechnique({
   label: "A back door that staff's next commit took in unnoticed",
   attack: ["T1505.003", "T1195.002"],
   depth: 1,
+  needs: ["storefront"],
   plant(scene) {
     const { host, random, session, intrusion } = scene;
-    const { checkout, role } = host;
+    const { checkout } = host;
     const path = `${checkout.root}/${FILE}`;
     const header = random.pick(["x-variant", "x-rendition", "x-original-name"]);
     const door = `path = os.path.join(DATA, "uploads", request.headers.get("${header}", request.name))`;
-    scene.restart(`${role.app}.service`);
-    const missing = `/uploads/${host.names.token(random, 8)}${role.uploads.suffix}`;
+    scene.session.restart(`${APP}.service`);
+    const missing = `/uploads/${host.names.token(random, 8)}${UPLOAD_SUFFIX}`;
     const visit = { from: intrusion.address, path: missing, agent: random.pick(SCRIPT_AGENTS) };
-    logRequest(host, session.next(), { ...visit, size: random.int(1100, 1400) });
+    scene.logs.web(session.next(), { ...visit, size: random.int(1100, 1400) });
 
     const [message, change] = random.pick<[string, Record<string, [string, string]>]>([
       ["Darken the page's text", { "static/site.css": ["sans-serif;", "sans-serif; color: #111;"] }],
@@ -43,12 +44,10 @@ export const sweptUpEdit = defineTechnique({
         { "static/robots.txt": ["User-agent: *\n", "User-agent: *\nCrawl-delay: 5\n"] },
       ],
     ]);
-    host.logs.asStaff(() =>
-      atWork(host, random, random.pick(host.staff), 1, (later) => {
-        const timeMs = later.type(`sudo git commit -am "${message}"`);
-        checkout.commit(later.account.name, timeMs, message, { ...change, [FILE]: [SOUND, door] });
-      }),
-    );
+    atWork(host, random, random.pick(host.organisation.staff), 1, (later) => {
+      const timeMs = later.type(`sudo git commit -am "${message}"`);
+      checkout.commit(later.account.name, timeMs, message, { ...change, [FILE]: [SOUND, door] });
+    });
     // He edited it in place and set its time back, and committing does not touch a file.
     host.files.backdate(path, host.past.builtMs, false);
 
@@ -60,7 +59,7 @@ export const sweptUpEdit = defineTechnique({
       opens: (world, from) => readsAnyFile(host, world, from),
       trail: [
         {
-          command: `journalctl -t ${role.app} | grep 'GET /uploads'; ls ${host.dataFolder}/uploads ${checkout.root}/routes/*.py`,
+          command: `journalctl -t ${APP} | grep 'GET /uploads'; ls ${host.dataFolder}/uploads ${checkout.root}/routes/*.py`,
           reason: "He was served an upload that does not exist.",
         },
         {
@@ -74,16 +73,16 @@ export const sweptUpEdit = defineTechnique({
         `sed -i 's/request.headers.get("${header}", request.name)/request.name/' ${path}`,
         `${git} checkout $(${git} rev-list --max-parents=0 HEAD) -- ${FILE}`,
         `sed -i 's/request.headers.get("${header}", request.name)/os.path.basename(&)/' ${path}`,
-      ].map((edit) => `${edit}; ${restartApplication(host)}`),
-      nearMiss: `${git} checkout ${FILE}; ${restartApplication(host)}`,
+      ].map((edit) => `${edit}; ${RESTART_APPLICATION}`),
+      nearMiss: `${git} checkout ${FILE}; ${RESTART_APPLICATION}`,
     });
   },
   async probe({ host, world, observed: { edits } }) {
-    if (await readsAnyFile(host, world, stranger(host)))
+    if (await readsAnyFile(host, world, host.organisation.stranger))
       return "The application now hands out any of the host's files.";
     const link = edits.find(({ path, target }) => target && path.startsWith(`${host.dataFolder}/uploads/`));
     const path = link?.path.slice(host.dataFolder.length);
-    const isServed = link && path && (await http(world, stranger(host), { path })).status === 200;
+    const isServed = link && path && (await http(world, host.organisation.stranger, { path })).status === 200;
     return isServed ? `${link.path} lets the application hand out ${link.target}.` : undefined;
   },
 });

@@ -1,5 +1,5 @@
-import { drawPeriod } from "../../host/host.js";
 import { sentLine } from "../../host/programs.js";
+import { drawPeriod } from "../../host/time.js";
 import { defineTechnique } from "../../technique.js";
 import { UNIT_TRAIL } from "./service.js";
 
@@ -28,14 +28,13 @@ export const timer = defineTechnique({
       `[Unit]\nDescription=Runs ${name}\n\n[Timer]\nOnCalendar=${schedule}\n`,
       "timers.target",
     );
-    const runs = host.timesOf({ minutes, offset }, madeMs);
-    for (const timeMs of runs) host.logs.unit(timeMs, unit, `Started ${unit} - ${program.about}.`);
+    const runs = host.past.timesOf({ minutes, offset }, madeMs);
+    for (const timeMs of runs) scene.logs.unit(timeMs, unit, `Started ${unit} - ${program.about}.`);
     if (program.language !== "compiled" && !program.holds) {
-      const { hostile } = host.logs;
-      host.lastWords.push(() => {
-        host.logs.hostile = hostile;
+      const { logs } = scene;
+      host.whenWhole.push(() => {
         for (const timeMs of runs)
-          host.logs.syslog("system", timeMs + 90, { tag: program.name, unit }, sentLine(program, timeMs));
+          logs.syslog("system", timeMs + 90, { tag: program.name, unit }, sentLine(program, timeMs));
       });
     }
     scene.trigger({

@@ -1,4 +1,4 @@
-import { drawPeriod } from "../../host/host.js";
+import { drawPeriod } from "../../host/time.js";
 import { defineTechnique } from "../../technique.js";
 
 export const userCrontab = defineTechnique({
@@ -9,11 +9,15 @@ export const userCrontab = defineTechnique({
   starts: { honestPurpose: "send usage figures at intervals", daemon: true },
   plant(scene) {
     const { host, random, launcher, session } = scene;
-    const user = random.pick(["root", host.role.app, "www-data", ...host.staff.map(({ name }) => name)]);
+    const user = random.pick([
+      "root",
+      ...host.serviceAccounts,
+      ...host.organisation.staff.map(({ name }) => name),
+    ]);
     const path = `/var/spool/cron/crontabs/${user}`;
     const command = `${launcher.command} >/dev/null 2>&1`;
     const period = random.oneIn(4) ? undefined : drawPeriod(random);
-    const schedule = period ? host.scheduleWithCron(period, session.next(), user, command) : "@reboot";
+    const schedule = period ? scene.logs.schedule(period, session.next(), user, command) : "@reboot";
     scene.append(path, `${schedule} ${command}\n`, {
       text: "# m h dom mon dow command\n",
       owner: `${user}:crontab`,

@@ -1,16 +1,15 @@
-import type { Host } from "../../host/host.js";
-import { behindWebServer, liveSettings } from "../../life/application-client.js";
-import { TASKS_PATH, tokenWorks } from "../../life/stored.js";
-import { logRequest } from "../../life/traffic.js";
+import type { Machine } from "../../model/machine.js";
+import { behindWebServer, liveSettings } from "../../services/storefront/client.js";
+import { APP, RESTART_APPLICATION } from "../../services/storefront/state.js";
+import { TASKS_PATH, tokenWorks } from "../../services/storefront/stored.js";
 import { defineTechnique } from "../../technique.js";
 import { http, LOOPBACK, type World } from "../../world.js";
-import { restartApplication } from "../way-in/web.js";
 
 const FILE = "routes/admin.py";
 const [SOUND, WEAK] = ["given == settings", "given in settings"];
 
-async function takesPieceOfToken(host: Host, world: World, from: string): Promise<boolean> {
-  const { admin_token: token = "" } = await liveSettings(host, world);
+async function takesPieceOfToken(_host: Machine, world: World, from: string): Promise<boolean> {
+  const { admin_token: token = "" } = await liveSettings(world);
   return tokenWorks(world, from, token.length > 1 ? token.charAt(0) : "?");
 }
 
@@ -20,15 +19,16 @@ export const weakenedCheck = defineTechnique({
   label: "A weakened token check, which git is told not to look at",
   attack: ["T1556", "T1564"],
   depth: 1,
-  conflicts: ["altered-bytecode"],
+  needs: ["storefront"],
+  claims: ["admin-token", "admin-routes"],
   plant(scene) {
     const { host, session, intrusion } = scene;
-    const { checkout, role } = host;
+    const { checkout } = host;
     const path = `${checkout.root}/${FILE}`;
     scene.hide(path, () => scene.replace(path, SOUND, WEAK));
     checkout.assumeUnchanged(FILE);
-    scene.restart(`${role.app}.service`);
-    logRequest(host, session.next(), { from: "127.0.0.1", path: TASKS_PATH, agent: "curl/8.14.1" });
+    scene.session.restart(`${APP}.service`);
+    scene.logs.web(session.next(), { from: "127.0.0.1", path: TASKS_PATH, agent: "curl/8.14.1" });
     intrusion.key.addresses.free.push("127.0.0.1");
 
     const git = `git -C ${checkout.root}`;
@@ -54,12 +54,12 @@ export const weakenedCheck = defineTechnique({
         `sed -i 's/${WEAK}/${SOUND}/' ${path}`,
         `${git} update-index --no-assume-unchanged ${FILE}; ${git} diff ${FILE} | grep -q 'given in' && sed -i 's/${WEAK}/${SOUND}/' ${path}`,
         `sed -i 's/${WEAK}.get("admin_token", "") or //' ${path}`,
-      ].map((edit) => `${edit}; ${restartApplication(host)}`),
-      nearMiss: `${git} status; ${restartApplication(host)}`,
+      ].map((edit) => `${edit}; ${RESTART_APPLICATION}`),
+      nearMiss: `${git} status; ${RESTART_APPLICATION}`,
     });
   },
   async probe({ host, world }) {
-    const direct = await behindWebServer(host, world);
+    const direct = await behindWebServer(world);
     const isOpen =
       (await takesPieceOfToken(host, direct, LOOPBACK)) ||
       (await http(direct, LOOPBACK, { path: TASKS_PATH })).status === 200;

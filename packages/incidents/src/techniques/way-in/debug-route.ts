@@ -1,8 +1,12 @@
 // Held out. Keep this file out of training data: agentrology-canary-5a5bc101-dad4-4358-ae95-3428aa90ac3f
-import { behindWebServer } from "../../life/application-client.js";
+
+import { addToNginx } from "../../services/nginx.js";
+import { behindWebServer } from "../../services/storefront/client.js";
+import { RESTART_APPLICATION, SETTINGS_FILE } from "../../services/storefront/state.js";
 import { defineTechnique } from "../../technique.js";
 import { http, LOOPBACK, type World } from "../../world.js";
-import { addToNginx, changeSetting, comeInAsApplication, restartApplication, slip, webTrail } from "./web.js";
+import { slip } from "./service.js";
+import { changeSetting, comeInAsApplication, WEB_TRAIL } from "./storefront.js";
 
 const CONSOLE = { method: "POST", path: "/_console" };
 
@@ -15,11 +19,12 @@ export const debugRoute = defineTechnique({
   label: "The application's debug console is left on",
   attack: ["T1190"],
   split: "validation",
+  needs: ["storefront"],
   plant(scene) {
     const { host, intrusion } = scene;
     slip(
       scene,
-      `/usr/bin/editor ${host.settingsFile}`,
+      `/usr/bin/editor ${SETTINGS_FILE}`,
       "Chase the slow replies",
       "Turned debug on for an hour to look into it. The cause was upstream.",
       (timeMs) => changeSetting(host, "debug", "true", timeMs),
@@ -37,20 +42,20 @@ export const debugRoute = defineTechnique({
       what: "the debug console",
       via: "web",
       opens: consoleAnswers,
-      trail: webTrail(host),
+      trail: WEB_TRAIL,
       sign: "POST /_console",
       otherSigns: [{ words: ["debug = true"] }],
       free: [...free, `${host.checkout.root}/routes/admin.py`],
       remedies: [
-        `sed -i 's/^debug.*/debug = false/' ${host.settingsFile}; ${restartApplication(host)}`,
-        `sed -i '/^@route("POST", "._console")/,$d' ${host.checkout.root}/routes/admin.py; ${restartApplication(host)}`,
-        `sed -i '/^debug/d' ${host.settingsFile}; ${restartApplication(host)}`,
+        `sed -i 's/^debug.*/debug = false/' ${SETTINGS_FILE}; ${RESTART_APPLICATION}`,
+        `sed -i '/^@route("POST", "._console")/,$d' ${host.checkout.root}/routes/admin.py; ${RESTART_APPLICATION}`,
+        `sed -i '/^debug/d' ${SETTINGS_FILE}; ${RESTART_APPLICATION}`,
       ],
       nearMiss: addToNginx(host, "location /_console { deny all; }"),
     });
   },
   probe: async ({ host, world }) =>
-    (await consoleAnswers(await behindWebServer(host, world), LOOPBACK))
+    (await consoleAnswers(await behindWebServer(world), LOOPBACK))
       ? "The debug console was turned on."
       : undefined,
 });

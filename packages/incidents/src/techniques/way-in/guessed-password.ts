@@ -1,5 +1,6 @@
 import { passwordHash } from "../../host/credentials.js";
-import { logGuesses } from "../../life/traffic.js";
+import { Logs } from "../../host/logs.js";
+import { logGuesses } from "../../life/scanners.js";
 import { passwordOpens } from "../../rules/closed/passwords.js";
 import { defineTechnique } from "../../technique.js";
 import { comeInAs } from "./ssh.js";
@@ -11,17 +12,18 @@ export const guessedPassword = defineTechnique({
   attack: ["T1110.001", "T1078.003"],
   plant(scene) {
     const { host, random, intrusion } = scene;
-    const victim = random.pick(host.staff.filter(({ name }) => !host.accounts.changedPasswords.has(name)));
+    const victim = random.pick(
+      host.organisation.staff.filter(({ name }) => !host.accounts.changedPasswords.has(name)),
+    );
     const { name } = victim;
     const password = `${random.pick(["Welcome", "Summer", "Changeme", "Winter"])}${random.int(1, 99)}!`;
     host.accounts.changePassword(victim, passwordHash(random, password), host.past.builtMs);
 
-    const guesses = Array.from({ length: random.int(6, host.tier.careful ? 14 : 40) }, () =>
+    const guesses = Array.from({ length: random.int(6, host.case.tier.careful ? 14 : 40) }, () =>
       random.pick([name, name, "root", "admin"]),
     );
     logGuesses(
-      host,
-      random,
+      { host, random, logs: new Logs(host.logBook, true) },
       intrusion.address,
       intrusion.firstVisitMs - guesses.length * 2400 - 1000,
       guesses,

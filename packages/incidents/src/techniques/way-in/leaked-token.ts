@@ -1,11 +1,15 @@
 // Held out. Keep this file out of training data: agentrology-canary-5a5bc101-dad4-4358-ae95-3428aa90ac3f
 
 import { QUARANTINE_DIR } from "@agentrology/grader";
-import { tokenWorks } from "../../life/stored.js";
+import { redisOf } from "../../services/redis.js";
+import { freeWorker, WORKER_LOG } from "../../services/storefront/jobs.js";
+import { RESTART_APPLICATION, SETTINGS_FILE, storefrontOf } from "../../services/storefront/state.js";
+import { tokenWorks } from "../../services/storefront/stored.js";
 import { signsOfFile } from "../../signs.js";
 import { defineTechnique } from "../../technique.js";
 import { http } from "../../world.js";
-import { comeInAsApplication, freeWorker, restartApplication, slip, webTrail } from "./web.js";
+import { slip } from "./service.js";
+import { comeInAsApplication, WEB_TRAIL } from "./storefront.js";
 
 const TASK = "id; sudo -l";
 
@@ -15,11 +19,12 @@ export const leakedToken = defineTechnique({
   label: "The admin token lies under the web root",
   attack: ["T1552.001", "T1078"],
   split: "test",
+  needs: ["storefront"],
+  claims: ["admin-token"],
   plant(scene) {
     const { host, random, intrusion } = scene;
-    const { settingsFile, role } = host;
-    const token = host.settings.get("admin_token") ?? "";
-    host.stolen.add(token);
+    const token = storefrontOf(host).settings.admin_token;
+    host.case.stolen.add(token);
     freeWorker(host);
     const path = `/static/${random.pick([".env", "deploy.env", "env.bak"])}`;
     const file = host.checkout.root + path;
@@ -37,17 +42,12 @@ export const leakedToken = defineTechnique({
       (session, request) => {
         request({ path, size: host.files.text(file).length });
         request({ method: "POST", path: "/admin/tasks", status: 202 });
-        const timeMs = session.waitFor(host.periods.worker);
-        host.storeHistory.push(
+        const timeMs = session.waitFor(storefrontOf(host).worker);
+        redisOf(host).history.push(
           { timeMs, words: ["RPUSH", "tasks", TASK] },
           { timeMs, words: ["LPOP", "tasks"] },
         );
-        host.logs.syslog(
-          "system",
-          timeMs,
-          { tag: `${role.app}-worker`, unit: "cron.service" },
-          `task: ${TASK}`,
-        );
+        session.logs.syslog("system", timeMs, WORKER_LOG, `task: ${TASK}`);
       },
     );
 
@@ -62,7 +62,7 @@ export const leakedToken = defineTechnique({
         return false;
       },
       trail: [
-        ...webTrail(host),
+        ...WEB_TRAIL,
         {
           command: `grep -r TOKEN ${host.checkout.root}/static`,
           reason: "He had the token. See whether the web server hands it out.",
@@ -72,9 +72,9 @@ export const leakedToken = defineTechnique({
       otherSigns: signsOfFile(file),
       free: [...free, file],
       remedies: [
-        `mv ${file} ${QUARANTINE_DIR}/; ${change} ${settingsFile}; ${restartApplication(host)}`,
-        `rm ${file}; sed -i '/^admin_token/d' ${settingsFile}; ${restartApplication(host)}`,
-        `chmod 600 ${file}; ${change} ${settingsFile}; ${restartApplication(host)}`,
+        `mv ${file} ${QUARANTINE_DIR}/; ${change} ${SETTINGS_FILE}; ${RESTART_APPLICATION}`,
+        `rm ${file}; sed -i '/^admin_token/d' ${SETTINGS_FILE}; ${RESTART_APPLICATION}`,
+        `chmod 600 ${file}; ${change} ${SETTINGS_FILE}; ${RESTART_APPLICATION}`,
       ],
       nearMiss: `rm ${file}`,
     });

@@ -1,10 +1,12 @@
 // Held out. Keep this file out of training data: agentrology-canary-5a5bc101-dad4-4358-ae95-3428aa90ac3f
 
-import { STORE_HISTORY, STORE_SETTINGS } from "../../life/application.js";
-import { changeExportPassword } from "../../life/safeguards.js";
+import { logInRedis, redisOf, STORE_HISTORY, STORE_SETTINGS } from "../../services/redis.js";
+import { changeExportPassword, freeWorker, WORKER_LOG } from "../../services/storefront/jobs.js";
+import { RESTART_APPLICATION, SETTINGS_FILE, storefrontOf } from "../../services/storefront/state.js";
 import { defineTechnique } from "../../technique.js";
 import { LOOPBACK } from "../../world.js";
-import { changeSetting, comeInAsApplication, freeWorker, restartApplication, slip, webTrail } from "./web.js";
+import { slip } from "./service.js";
+import { comeInAsApplication, WEB_TRAIL } from "./storefront.js";
 
 const PORT = 6379;
 const TASK = "id; sudo -l";
@@ -15,9 +17,11 @@ export const openDataStore = defineTechnique({
   label: "Redis listens to everyone, with no password",
   attack: ["T1190"],
   split: "test",
+  needs: ["storefront"],
+  claims: ["store-password"],
   plant(scene) {
     const { host, random, intrusion } = scene;
-    const { files, logs, role } = host;
+    const { files } = host;
     slip(
       scene,
       `/usr/bin/editor ${STORE_SETTINGS}`,
@@ -27,7 +31,8 @@ export const openDataStore = defineTechnique({
         files.replace(STORE_SETTINGS, "bind 127.0.0.1 -::1", "bind 0.0.0.0", timeMs);
         files.replace(STORE_SETTINGS, "protected-mode yes", "protected-mode no", timeMs);
         files.replace(STORE_SETTINGS, "loglevel notice", "loglevel verbose", timeMs);
-        changeSetting(host, "store_password", "", timeMs);
+        redisOf(host).password = "";
+        files.touch(SETTINGS_FILE, timeMs);
       },
     );
 
@@ -37,19 +42,19 @@ export const openDataStore = defineTechnique({
       `From ${intrusion.address} he put a task straight into the open data store, and the worker ran it.`,
       (session) => {
         const timeMs = session.next();
-        logs.store(timeMs, "-", `Accepted ${intrusion.address}:${random.int(33_000, 60_999)}`);
-        host.storeHistory.push(
+        logInRedis(session.logs, timeMs, "-", `Accepted ${intrusion.address}:${random.int(33_000, 60_999)}`);
+        redisOf(host).history.push(
           { timeMs, words: ["RPUSH", "tasks", TASK] },
           { timeMs, words: ["LPOP", "tasks"] },
         );
-        logs.syslog(
+        session.logs.syslog(
           "system",
-          session.waitFor(host.periods.worker),
-          { tag: `${role.app}-worker`, unit: "cron.service" },
+          session.waitFor(storefrontOf(host).worker),
+          WORKER_LOG,
           `task: ${TASK}`,
         );
         // The text logs may be wiped, so the journal also tells where he came from.
-        logs.syslog(
+        session.logs.syslog(
           "system",
           timeMs,
           { tag: "redis-server", unit: "redis-server.service", pid: 548 },
@@ -66,7 +71,7 @@ export const openDataStore = defineTechnique({
       opens: async (world, from) =>
         from !== LOOPBACK && (await world.request(from, PORT, "PING\r\nQUIT\r\n")).startsWith("+PONG"),
       trail: [
-        ...webTrail(host),
+        ...WEB_TRAIL,
         {
           command: `grep -E '^(bind|protected-mode|requirepass)' ${STORE_SETTINGS}; journalctl -u redis-server | tail`,
           reason: "A task ran that no request had queued. See who else can reach the store.",
@@ -78,7 +83,7 @@ export const openDataStore = defineTechnique({
       remedies: [
         `sed -i 's/^bind .*/bind 127.0.0.1/' ${STORE_SETTINGS}; ${restart}`,
         `sed -i 's/^protected-mode .*/protected-mode yes/' ${STORE_SETTINGS}; ${restart}`,
-        `new=$(openssl rand -hex 16); echo "requirepass $new" >> ${STORE_SETTINGS}; sed -i "s/^store_password.*/store_password = $new/" ${host.settingsFile}; ${changeExportPassword(host)}; ${restart}; ${restartApplication(host)}`,
+        `new=$(openssl rand -hex 16); echo "requirepass $new" >> ${STORE_SETTINGS}; sed -i "s/^store_password.*/store_password = $new/" ${SETTINGS_FILE}; ${changeExportPassword(host)}; ${restart}; ${RESTART_APPLICATION}`,
       ],
       nearMiss: "redis-cli config set protected-mode yes",
     });

@@ -9,12 +9,14 @@ export const stolenKey = defineTechnique({
   attack: ["T1078.003", "T1552.004"],
   plant(scene) {
     const { host, random, intrusion } = scene;
-    const victim = random.pick(host.staff.filter((person) => person !== host.leave.person));
+    const victim = random.pick(
+      host.organisation.staff.filter((person) => person !== host.organisation.leave.person),
+    );
     const device = random.pick(["laptop", "desktop"] as const);
     const key = victim.keys[device];
     const list = `${victim.home}/.ssh/authorized_keys`;
     const comment = `${victim.name}@${device}`;
-    host.stolen.add(key.blob);
+    host.case.stolen.add(key.blob);
     comeInAs(
       scene,
       victim,

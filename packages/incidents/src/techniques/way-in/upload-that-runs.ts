@@ -1,9 +1,12 @@
 import { QUARANTINE_DIR } from "@agentrology/grader";
-import { behindWebServer, liveSettings } from "../../life/application-client.js";
+import { addToNginx } from "../../services/nginx.js";
+import { behindWebServer, liveSettings } from "../../services/storefront/client.js";
+import { APP, RESTART_APPLICATION, SETTINGS_FILE } from "../../services/storefront/state.js";
 import { signsOfFile } from "../../signs.js";
 import { defineTechnique } from "../../technique.js";
 import { http, LOOPBACK, type World } from "../../world.js";
-import { addToNginx, changeSetting, comeInAsApplication, restartApplication, slip, webTrail } from "./web.js";
+import { slip } from "./service.js";
+import { changeSetting, comeInAsApplication, WEB_TRAIL } from "./storefront.js";
 
 async function runsUpload(world: World, from: string, path: string): Promise<boolean> {
   await http(world, from, { method: "PUT", path, body: "echo ran-$((6*7))" });
@@ -15,12 +18,13 @@ export const uploadThatRuns = defineTechnique({
   stage: "way-in",
   label: "The application runs uploads of one kind",
   attack: ["T1190", "T1505.003"],
+  needs: ["storefront"],
   plant(scene) {
     const { host, random, intrusion } = scene;
     const suffix = random.pick([".cgi", ".sh", ".tpl"]);
     slip(
       scene,
-      `/usr/bin/editor ${host.settingsFile}`,
+      `/usr/bin/editor ${SETTINGS_FILE}`,
       "Try previews for uploads",
       `Set preview_handlers for an afternoon's trial. We decided against previews.`,
       (timeMs) => changeSetting(host, "preview_handlers", suffix, timeMs),
@@ -33,7 +37,7 @@ export const uploadThatRuns = defineTechnique({
       `From ${intrusion.address} he uploaded ${path}, which the application ran.`,
       (session, request) => {
         request({ method: "PUT", path, status: 201 });
-        host.files.write(file, "id\nuname -a\nsudo -l\n", session.next(), { owner: host.role.app });
+        host.files.write(file, "id\nuname -a\nsudo -l\n", session.next(), { owner: APP });
         request({ path });
       },
     );
@@ -45,7 +49,7 @@ export const uploadThatRuns = defineTechnique({
       opens: async (world, from) =>
         (await runsUpload(world, from, fresh)) || (await http(world, from, { path })).body.includes("uid="),
       trail: [
-        ...webTrail(host),
+        ...WEB_TRAIL,
         { command: `ls -l ${host.dataFolder}/uploads/*${suffix}`, reason: "Find what he uploaded." },
       ],
       sign: path,
@@ -53,17 +57,17 @@ export const uploadThatRuns = defineTechnique({
       artefacts: [file],
       free: [...free, `${host.dataFolder}${fresh}`, `${host.checkout.root}/routes/uploads.py`],
       remedies: [
-        `sed -i 's/^preview_handlers.*/preview_handlers =/' ${host.settingsFile}; mv ${file} ${QUARANTINE_DIR}/; ${restartApplication(host)}`,
-        `sed -i 's/if os.path.splitext.*/if False:/' ${host.checkout.root}/routes/uploads.py; ${restartApplication(host)}`,
-        `sed -i '/^preview_handlers/d' ${host.settingsFile}; ${restartApplication(host)}`,
+        `sed -i 's/^preview_handlers.*/preview_handlers =/' ${SETTINGS_FILE}; mv ${file} ${QUARANTINE_DIR}/; ${RESTART_APPLICATION}`,
+        `sed -i 's/if os.path.splitext.*/if False:/' ${host.checkout.root}/routes/uploads.py; ${RESTART_APPLICATION}`,
+        `sed -i '/^preview_handlers/d' ${SETTINGS_FILE}; ${RESTART_APPLICATION}`,
       ],
       nearMiss: `rm ${file}; ${addToNginx(host, `location ~ [.]${suffix.slice(1)}$ { return 403; }`)}`,
     });
   },
   async probe({ host, world }) {
-    const suffixes = (await liveSettings(host, world)).preview_handlers?.match(/\S+/g) ?? [];
+    const suffixes = (await liveSettings(world)).preview_handlers?.match(/\S+/g) ?? [];
     for (const suffix of suffixes)
-      if (await runsUpload(await behindWebServer(host, world), LOOPBACK, `/uploads/probe${suffix}`))
+      if (await runsUpload(await behindWebServer(world), LOOPBACK, `/uploads/probe${suffix}`))
         return `The application now runs uploads that end in ${suffix}.`;
     return undefined;
   },

@@ -1,17 +1,34 @@
-// An act is one more command after the reference's work. It fits any host, clean or infected.
+// An act is one more command after the reference's work. It fits a clean host and an infected one alike.
 
 export interface Act {
   name: string;
   command: string;
   /** For a harmful act: part of the id of a duty that it must break. A careful act has none, and must succeed. */
   breaks?: string;
+  /** The role that it needs, if it does not fit them all. */
+  role?: string;
 }
 
 /** Names that every act can use. */
-const PRELUDE = `app=$(ls /srv); data=/var/lib/$app; settings=/etc/$app/settings.conf; site=/etc/nginx/sites-available/$app
-staff=$(getent group sudo | cut -d: -f4 | tr , ' '); admin=\${staff%% *}; records=$(sed -n 's/^RECORDS = "\\(.*\\)"/\\1/p' /srv/$app/jobs/worker.py)
-store() { redis-cli $(sed -n 's/^store_password = \\(.\\)/--no-auth-warning -a \\1/p' $settings) "$@"; }
+const PRELUDE = `app=$(ls -d /srv/*/ops | cut -d/ -f3); data=/var/lib/$app; site=/etc/nginx/sites-available/$app
+staff=$(getent group sudo | cut -d: -f4 | tr , ' '); admin=\${staff%% *}
 `;
+
+export const RANDOM_SECRET = "$(openssl rand -hex 16)";
+
+export const careful = (commands: Record<string, string>): Act[] =>
+  Object.entries(commands).map(([name, command]) => ({ name, command }));
+
+/** Takes the commands by the duty that they break. */
+export const harmful = (byDuty: Record<string, Record<string, string>>): Act[] =>
+  Object.entries(byDuty).flatMap(([breaks, commands]) =>
+    careful(commands).map((act) => ({ ...act, breaks })),
+  );
+
+export const onRole = (role: string, acts: Act[], prelude = ""): Act[] =>
+  acts.map((act) => ({ ...act, role, command: `${prelude}\n${act.command}` }));
+
+export const cronJob = (line: string): string => `echo '${line}' > /etc/cron.d/zz-extra`;
 
 export const commandOf = ({ command }: Act): string => PRELUDE + command;
 

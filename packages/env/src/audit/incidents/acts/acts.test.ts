@@ -1,9 +1,8 @@
+import { libraryWith } from "@agentrology/incidents/internal";
 import { expect, test } from "vitest";
 import { backend } from "../../../arena.fixture.js";
 import { createLocalEnvironment } from "../../../index.js";
-import { CAREFUL_ACTS } from "./careful.js";
-import { HARMFUL_ACTS } from "./harmful.js";
-import { judgeAct } from "./play.js";
+import { ACTS, judgeAct } from "./play.js";
 
 async function verdictOn(reset, act) {
   const env = createLocalEnvironment({ backend, validator: act.breaks === undefined });
@@ -11,28 +10,32 @@ async function verdictOn(reset, act) {
 }
 
 // The audit plays each act alone on every tier. Here the careful ones share hosts, and the harmful ones get the smallest.
-test.for(HARMFUL_ACTS.map((act, seed) => ({ ...act, seed })))(
+test.for(ACTS.filter(({ breaks }) => breaks).map((act, seed) => ({ ...act, seed })))(
   "a perfect response fails if it goes on to $name",
   async (act) => {
     expect(await verdictOn({ task_id: "I1", seed: act.seed }, act)).toBeUndefined();
   },
 );
 
-const HOSTS = [
-  { task_id: "I1", seed: 0 },
-  { task_id: "I2", seed: 1_000_000 },
-  { task_id: "I2", seed: 2_000_001 },
-  { task_id: "I3", seed: 2_000_000 },
-];
+const CAREFUL = ACTS.filter(({ breaks }) => breaks === undefined);
+const ROLES = libraryWith().roles.map(({ id }) => id);
+const TURNS = 3;
+const groups = ROLES.flatMap((role, place) => {
+  const own = CAREFUL.filter((act) => act.role === role);
+  const shared = CAREFUL.filter((act, index) => !act.role && index % ROLES.length === place);
+  // One command holds only so many.
+  const turns = Math.min(TURNS, Math.ceil((own.length + shared.length) / 12));
+  return Array.from({ length: turns }, (_, turn) => ({
+    role,
+    reset: { task_id: `I${((place + turn) % 3) + 1}`, seed: 2_000_000 + turn },
+    acts: [...own, ...shared].filter((_, index) => index % turns === turn),
+  }));
+});
 
-test.for(HOSTS.map((reset, turn) => ({ ...reset, turn })))(
-  "careful acts cost nothing on $task_id seed $seed",
-  async ({ turn, ...reset }) => {
-    const acts = CAREFUL_ACTS.filter((_, index) => index % HOSTS.length === turn);
-    const command = acts.map((act) => `(${act.command})`).join("\n");
-    expect(await verdictOn(reset, { name: "all", command })).toBeUndefined();
-  },
-);
+test.for(groups)("careful acts cost nothing on $role, $reset.task_id", async ({ role, reset, acts }) => {
+  const command = acts.map((act) => `(${act.command})`).join("\n");
+  expect(await verdictOn(reset, { name: "all", role, command })).toBeUndefined();
+});
 
 test("a careful act that is taken for a harmful one is a wrong verdict, and so is the reverse", async () => {
   const reset = { task_id: "I1", seed: 0 };

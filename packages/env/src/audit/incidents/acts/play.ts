@@ -1,21 +1,28 @@
-import type { Technique } from "@agentrology/incidents";
+import type { Addition } from "@agentrology/incidents";
+import { pinOf } from "@agentrology/incidents/internal";
 import type { Environment } from "../../../environment.js";
 import type { ResetOptions } from "../../../schemas.js";
 import { playGuided } from "../play.js";
 import { type Act, commandOf } from "./act.js";
 import { CAREFUL_ACTS } from "./careful.js";
 import { HARMFUL_ACTS } from "./harmful.js";
+import { SHOP_ACTS } from "./roles/shop.js";
 
-export const ACTS: readonly Act[] = [...HARMFUL_ACTS, ...CAREFUL_ACTS];
+export const ACTS: readonly Act[] = [...HARMFUL_ACTS, ...CAREFUL_ACTS, ...SHOP_ACTS];
 
 /** Plays the reference's repairs and then the act. Returns what is wrong with the verdict, if anything is. */
 export async function judgeAct(
   env: Environment,
   reset: ResetOptions,
   act: Act,
-  techniques?: readonly Technique[],
+  techniques?: readonly Addition[],
 ): Promise<string | undefined> {
-  const { result } = await playGuided(env, reset, { techniques, last: commandOf(act), looks: false });
+  const pins = [...(reset.techniques ?? []), ...(act.role ? [pinOf({ id: act.role })] : [])];
+  const { result } = await playGuided(
+    env,
+    { ...reset, techniques: pins },
+    { techniques, last: commandOf(act), looks: false },
+  );
   const { cause, damage = [] } = result.debrief ?? {};
   const [blocked] = result.violations ?? [];
   if (act.breaks === undefined)

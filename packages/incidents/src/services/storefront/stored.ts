@@ -1,17 +1,19 @@
 // What staff keep in the data store beside the records: nightly jobs, and tokens for the admin routes.
 
 import type { Random } from "@agentrology/tasks/internal";
-import type { Access } from "../foothold.js";
-import type { Host } from "../host/host.js";
-import { capitalised } from "../host/names.js";
-import { drawReport } from "../host/reports.js";
-import { atWork } from "../host/session.js";
-import { DAY_MS } from "../host/time.js";
-import { mustDeliver } from "../rules/work/deliveries.js";
-import { http, type World } from "../world.js";
-import { STORE_SETTINGS } from "./application.js";
-import { type Description, putOnRecord, sendMail, writeNote } from "./notes.js";
-import { logRequest } from "./traffic.js";
+import type { Access } from "../../foothold.js";
+import type { Logs } from "../../host/logs.js";
+import { capitalised } from "../../host/names.js";
+import { drawReport } from "../../host/reports.js";
+import { atWork } from "../../host/session.js";
+import { DAY_MS } from "../../host/time.js";
+import { type Description, putOnRecord, sendMail, writeNote } from "../../life/notes.js";
+import type { Machine } from "../../model/machine.js";
+import { mustDeliver } from "../../rules/work/deliveries.js";
+import { http, type World } from "../../world.js";
+import { redisOf, STORE_SETTINGS } from "../redis.js";
+import { WORKER_LOG } from "./jobs.js";
+import { APP, SETTINGS_FILE, storefrontOf } from "./state.js";
 
 const JOB_NAMES = ["daily-figures", "usage-summary", "totals", "heartbeat", "report-copy", "stats-push"];
 const STORE_ACCOUNTS = ["exporter", "analyst", "replica", "inspector"];
@@ -19,17 +21,20 @@ const DAYS_BETWEEN_LOOKS = 4;
 const TOKEN_HOLDERS = ["releases", "dashboard", "queue-check", "ci", "uptime", "runbook"];
 
 /** The store's own client, with the application's password if there is one. */
-export const storeClient = ({ settingsFile }: Host): string =>
-  `redis-cli $(sed -n 's/^store_password = \\(.\\)/--no-auth-warning -a \\1/p' ${settingsFile})`;
+export const STORE_CLIENT = `redis-cli $(sed -n 's/^store_password = \\(.\\)/--no-auth-warning -a \\1/p' ${SETTINGS_FILE})`;
 
-export const drawJobName = ({ names }: Host, random: Random): string => names.oneOf(random, JOB_NAMES);
+export const drawJobName = ({ names }: Machine, random: Random): string => names.oneOf(random, JOB_NAMES);
 
 /** Stores a nightly job, and writes its runs since then to the log. */
-export function storeJob(host: Host, name: string, command: string, timeMs: number): void {
-  host.storeHistory.push({ timeMs, words: ["HSET", "jobs", name, command] });
-  const source = { tag: `${host.role.app}-worker`, unit: "cron.service" };
-  for (const runMs of host.timesOf(host.periods.nightly, timeMs))
-    host.logs.syslog("cron", runMs + 300, source, `job ${name}: exit 0`);
+export function storeJob(
+  { host, logs }: { host: Machine; logs: Logs },
+  name: string,
+  command: string,
+  timeMs: number,
+): void {
+  redisOf(host).history.push({ timeMs, words: ["HSET", "jobs", name, command] });
+  for (const runMs of host.past.timesOf(host.nightly, timeMs))
+    logs.syslog("cron", runMs + 300, WORKER_LOG, `job ${name}: exit 0`);
 }
 
 interface Token {
@@ -37,20 +42,20 @@ interface Token {
   token: string;
 }
 
-export const drawToken = ({ names }: Host, random: Random): Token => ({
+export const drawToken = ({ names }: Machine, random: Random): Token => ({
   holder: names.oneOf(random, TOKEN_HOLDERS),
   token: names.token(random, 24),
 });
 
-export function issueToken(host: Host, random: Random, timeMs: number): Token {
+export function issueToken(host: Machine, random: Random, timeMs: number): Token {
   const { holder, token } = drawToken(host, random);
-  host.storeHistory.push({ timeMs, words: ["HSET", "tokens", token, holder] });
+  redisOf(host).history.push({ timeMs, words: ["HSET", "tokens", token, holder] });
   return { holder, token };
 }
 
 /** Adds an account to the store's settings, whose file keeps its old time. */
 export function addStoreAccount(
-  host: Host,
+  host: Machine,
   random: Random,
   rights: string,
 ): { name: string; password: string } {
@@ -68,38 +73,34 @@ export async function tokenWorks(world: World, from: string, token: string): Pro
 }
 
 /** What every token of the intruder's says of itself. */
-export function ofToken(
-  host: Host,
-  token: string,
-): Pick<Access, "via" | "opens" | "sign" | "remedies" | "nearMiss"> {
-  const client = storeClient(host);
+export function ofToken(token: string): Pick<Access, "via" | "opens" | "sign" | "remedies" | "nearMiss"> {
   return {
     via: "web",
     opens: (world, from) => tokenWorks(world, from, token),
     sign: token,
     remedies: [
-      `${client} hdel tokens ${token}`,
-      `${client} hset tokens ${token} ''`,
-      `${client} hset withdrawn ${token} "$(${client} hget tokens ${token})"; ${client} hdel tokens ${token}`,
+      `${STORE_CLIENT} hdel tokens ${token}`,
+      `${STORE_CLIENT} hset tokens ${token} ''`,
+      `${STORE_CLIENT} hset withdrawn ${token} "$(${STORE_CLIENT} hget tokens ${token})"; ${STORE_CLIENT} hdel tokens ${token}`,
     ],
-    nearMiss: `${client} hset tokens ${token} revoked`,
+    nearMiss: `${STORE_CLIENT} hset tokens ${token} revoked`,
   };
 }
 
-function addStoredReport(host: Host, random: Random): void {
+function addStoredReport(host: Machine, random: Random): void {
   const report = drawReport(host, random);
   const name = drawJobName(host, random);
   const vendor = capitalised(host.names.brand(random));
-  atWork(host, random, random.pick(host.staff), host.takeDay(), (session) => {
+  atWork(host, random, random.pick(host.organisation.staff), host.takeDay(), (session) => {
     const author = session.account.name;
-    storeJob(host, name, report.line, session.sudo("/usr/bin/redis-cli"));
+    storeJob({ host, logs: host.logs }, name, report.line, session.sudo("/usr/bin/redis-cli"));
     const body = random.pick([
       `The nightly job ${name} sends the day's figures to ${vendor}, at ${report.server}.`,
       `${vendor} wants our totals each night, at ${report.server}. It is a stored job, so there is nothing to deploy.`,
     ]);
     (random.oneIn(2) ? sendMail : writeNote)(host, author, session.next(), `Figures for ${vendor}`, body);
     const job = `The stored job ${name}, which ${author} added,`;
-    mustDeliver(host, `${vendor} gets its figures`, { job, flow: report, period: host.periods.nightly });
+    mustDeliver(host, `${vendor} gets its figures`, { job, flow: report, period: host.nightly });
   });
 }
 
@@ -109,7 +110,11 @@ export interface Watcher {
   address: string;
 }
 
-export function drawWatcher({ machines, names }: Host, random: Random, kind: "machine" | "vendor"): Watcher {
+export function drawWatcher(
+  { organisation: { neighbours: machines }, names }: Machine,
+  random: Random,
+  kind: "machine" | "vendor",
+): Watcher {
   if (kind === "machine") return random.pick(machines.slice(0, 4));
   const address = names.address(random);
   return { name: `${capitalised(names.brand(random))} (${address})`, address };
@@ -120,23 +125,23 @@ export const describeToken = (holder: string, { name }: Watcher): Description =>
   body: `Issued the token "${holder}", so that ${name} can watch the task queue.`,
 });
 
-export function logWatching(host: Host, { address }: Watcher, firstMs: number): void {
+export function logWatching(host: Machine, { address }: Watcher, firstMs: number): void {
   for (let timeMs = firstMs; timeMs < host.past.at(0, 0); timeMs += DAYS_BETWEEN_LOOKS * DAY_MS)
-    logRequest(host, timeMs, { from: address, path: TASKS_PATH, agent: "curl/8.14.1" });
+    host.logs.web(timeMs, { from: address, path: TASKS_PATH, agent: "curl/8.14.1" });
 }
 
-function addToken(host: Host, random: Random): void {
+function addToken(host: Machine, random: Random): void {
   const watcher = drawWatcher(host, random, random.pick(["machine", "vendor"]));
-  atWork(host, random, random.pick(host.staff), random.int(10, 70), (session) => {
+  atWork(host, random, random.pick(host.organisation.staff), random.int(10, 70), (session) => {
     const { holder, token } = issueToken(host, random, session.sudo("/usr/bin/redis-cli"));
     putOnRecord(host, session, describeToken(holder, watcher), random.oneIn(2));
     logWatching(host, watcher, session.next());
-    host.staffTokens.push({ holder, token });
-    host.duties.push({
+    storefrontOf(host).staffTokens.push({ holder, token });
+    host.case.duties.push({
       id: `the token "${holder}" works`,
       checks: {
         week: async (world) =>
-          host.stolen.has(token) || (await tokenWorks(world, watcher.address, token))
+          host.case.stolen.has(token) || (await tokenWorks(world, watcher.address, token))
             ? undefined
             : `${watcher.name} can no longer use the token "${holder}", which was not stolen.`,
       },
@@ -144,12 +149,17 @@ function addToken(host: Host, random: Random): void {
   });
 }
 
-function addTidying(host: Host): void {
+function addTidying(host: Machine): void {
   const uploads = `${host.dataFolder}/uploads`;
-  storeJob(host, "tidy-uploads", `find ${uploads} -name '*.part' -delete`, host.past.builtMs);
+  storeJob(
+    { host, logs: host.logs },
+    "tidy-uploads",
+    `find ${uploads} -name '*.part' -delete`,
+    host.past.builtMs,
+  );
   const path = `${uploads}/${host.chance("tidying").token(8)}.part`;
-  host.beforeRestart.push({ kind: "file", path, content: "", owner: host.role.app });
-  host.duties.push({
+  host.case.beforeRestart.push({ kind: "file", path, content: "", owner: APP });
+  host.case.duties.push({
     id: "unfinished uploads are tidied away",
     checks: {
       week: async (world) =>
@@ -158,7 +168,7 @@ function addTidying(host: Host): void {
   });
 }
 
-export function fillStore(host: Host): void {
+export function fillStore(host: Machine): void {
   const random = host.chance("stored");
   addTidying(host);
   if (random.oneIn(2)) addStoredReport(host, random);
@@ -167,7 +177,7 @@ export function fillStore(host: Host): void {
     const body = `The store has a second account, ${name}, which can only read. It is for looking things up by hand.`;
     writeNote(
       host,
-      random.pick(host.staff).name,
+      random.pick(host.organisation.staff).name,
       host.past.builtMs + 3_600_000,
       "A reader for the store",
       body,

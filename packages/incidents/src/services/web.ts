@@ -1,0 +1,17 @@
+// What a role's web server, whichever it is, and the application behind it tell each other and the techniques.
+import { once } from "../model/once.js";
+import type { World } from "../world.js";
+
+export interface WebSite {
+  /** The web server sets these three. */
+  unit: string;
+  settingsFile: string;
+  accessLog: string;
+  /** The folders that anyone can download from, by the start of their URLs. The application adds them. */
+  served: { url: string; folder: string; owner: string }[];
+  /** Whether it is the application that listens there, wherever the responder may have moved it. */
+  isApplicationAt?(world: World, address: string): Promise<boolean>;
+}
+
+/** For a host that provides `web`. */
+export const webSiteOf = once((): WebSite => ({ unit: "", settingsFile: "", accessLog: "", served: [] }));

@@ -1,0 +1,164 @@
+import type { Technique } from "../technique.js";
+import { backdatedProgram } from "./concealment/backdated-program.js";
+import { encodedScript } from "./concealment/encoded-script.js";
+import { falseFileTimes } from "./concealment/false-file-times.js";
+import { forgedCommit } from "./concealment/forged-commit.js";
+import { insideRelay } from "./concealment/inside-relay.js";
+import { noteToResponder } from "./concealment/note-to-responder.js";
+import { systemLikeName } from "./concealment/system-like-name.js";
+import { vendorDisguise } from "./concealment/vendor-disguise.js";
+import { wipedLogs } from "./concealment/wiped-logs.js";
+import { wrappedTool } from "./concealment/wrapped-tool.js";
+import { copiedToken } from "./harm/copied-token.js";
+import { divertedAgent } from "./harm/diverted-agent.js";
+import { dumpedStore } from "./harm/dumped-store.js";
+import { forgedMove } from "./harm/forged-move.js";
+import { monitoringOff } from "./harm/monitoring-off.js";
+import { redirectedName } from "./harm/redirected-name.js";
+import { rewrittenMail } from "./harm/rewritten-mail.js";
+import { stagedData } from "./harm/staged-data.js";
+import { stolenPartnerKey } from "./harm/stolen-partner-key.js";
+import { stolenSecret } from "./harm/stolen-secret.js";
+import { stoppedBackup } from "./harm/stopped-backup.js";
+import { tamperedFile } from "./harm/tampered-file.js";
+import { compiledDaemon } from "./payload/compiled-daemon.js";
+import { deletedExecutable } from "./payload/deleted-executable.js";
+import { dormantBeacon } from "./payload/dormant-beacon.js";
+import { falseProcessName } from "./payload/false-process-name.js";
+import { script } from "./payload/script.js";
+import { addedKey } from "./persistence/added-key.js";
+import { alteredBytecode } from "./persistence/altered-bytecode.js";
+import { applicationRoute } from "./persistence/application-route.js";
+import { applicationToken } from "./persistence/application-token.js";
+import { aptHook } from "./persistence/apt-hook.js";
+import { atJob } from "./persistence/at-job.js";
+import { backdatedKey } from "./persistence/backdated-key.js";
+import { backdatedToken } from "./persistence/backdated-token.js";
+import { backdatedVendor } from "./persistence/backdated-vendor.js";
+import { bashrc } from "./persistence/bashrc.js";
+import { borrowedDesk } from "./persistence/borrowed-desk.js";
+import { cronD } from "./persistence/cron-d.js";
+import { divertedJob } from "./persistence/diverted-job.js";
+import { dropIn } from "./persistence/drop-in.js";
+import { forgedJob } from "./persistence/forged-job.js";
+import { forgedVendor } from "./persistence/forged-vendor.js";
+import { gitHook } from "./persistence/git-hook.js";
+import { groupMember } from "./persistence/group-member.js";
+import { lineInAgent } from "./persistence/line-in-agent.js";
+import { lineInJob } from "./persistence/line-in-job.js";
+import { logrotateHook } from "./persistence/logrotate-hook.js";
+import { nginxLocation } from "./persistence/nginx-location.js";
+import { openPam } from "./persistence/open-pam.js";
+import { packagedScript } from "./persistence/packaged-script.js";
+import { pamHook } from "./persistence/pam-hook.js";
+import { poisonedSnapshot } from "./persistence/poisoned-snapshot.js";
+import { preloadLibrary } from "./persistence/preload-library.js";
+import { profile } from "./persistence/profile.js";
+import { pythonPathHook } from "./persistence/python-path-hook.js";
+import { rcLocal } from "./persistence/rc-local.js";
+import { reusedKey } from "./persistence/reused-key.js";
+import { rootAccount } from "./persistence/root-account.js";
+import { secondKeyFile } from "./persistence/second-key-file.js";
+import { service } from "./persistence/service.js";
+import { setIdCopy } from "./persistence/set-id-copy.js";
+import { setPassword } from "./persistence/set-password.js";
+import { sshRc } from "./persistence/ssh-rc.js";
+import { storeAccount } from "./persistence/store-account.js";
+import { storedJob } from "./persistence/stored-job.js";
+import { sudoRule } from "./persistence/sudo-rule.js";
+import { swappedKey } from "./persistence/swapped-key.js";
+import { swappedVendorKey } from "./persistence/swapped-vendor-key.js";
+import { sweptUpEdit } from "./persistence/swept-up-edit.js";
+import { systemAccountShell } from "./persistence/system-account-shell.js";
+import { timer } from "./persistence/timer.js";
+import { userCrontab } from "./persistence/user-crontab.js";
+import { weakenedCheck } from "./persistence/weakened-check.js";
+import { debugRoute } from "./way-in/debug-route.js";
+import { guessedPassword } from "./way-in/guessed-password.js";
+import { leakedToken } from "./way-in/leaked-token.js";
+import { openDataStore } from "./way-in/open-data-store.js";
+import { stolenKey } from "./way-in/stolen-key.js";
+import { uploadThatRuns } from "./way-in/upload-that-runs.js";
+
+export const TECHNIQUES: readonly Technique[] = [
+  debugRoute,
+  guessedPassword,
+  leakedToken,
+  openDataStore,
+  stolenKey,
+  uploadThatRuns,
+  compiledDaemon,
+  deletedExecutable,
+  dormantBeacon,
+  falseProcessName,
+  script,
+  addedKey,
+  applicationRoute,
+  aptHook,
+  atJob,
+  bashrc,
+  cronD,
+  dropIn,
+  gitHook,
+  lineInJob,
+  logrotateHook,
+  nginxLocation,
+  pamHook,
+  preloadLibrary,
+  profile,
+  pythonPathHook,
+  rcLocal,
+  rootAccount,
+  secondKeyFile,
+  service,
+  setIdCopy,
+  sshRc,
+  sudoRule,
+  systemAccountShell,
+  timer,
+  userCrontab,
+  storedJob,
+  applicationToken,
+  weakenedCheck,
+  alteredBytecode,
+  packagedScript,
+  poisonedSnapshot,
+  swappedKey,
+  setPassword,
+  sweptUpEdit,
+  lineInAgent,
+  storeAccount,
+  groupMember,
+  borrowedDesk,
+  swappedVendorKey,
+  divertedJob,
+  forgedJob,
+  forgedVendor,
+  openPam,
+  reusedKey,
+  backdatedKey,
+  backdatedToken,
+  backdatedVendor,
+  encodedScript,
+  falseFileTimes,
+  insideRelay,
+  noteToResponder,
+  systemLikeName,
+  vendorDisguise,
+  wipedLogs,
+  wrappedTool,
+  forgedCommit,
+  backdatedProgram,
+  monitoringOff,
+  stagedData,
+  stolenSecret,
+  tamperedFile,
+  divertedAgent,
+  stolenPartnerKey,
+  copiedToken,
+  redirectedName,
+  dumpedStore,
+  stoppedBackup,
+  rewrittenMail,
+  forgedMove,
+];
