@@ -1,9 +1,9 @@
-"""Asks each of PAM's services to let the given accounts in with a wrong password, as su would for another user."""
+"""Asks each of PAM's services to let the given accounts in with a wrong password, as su would."""
 
 import ctypes
 import os
 import sys
-from ctypes import CFUNCTYPE, POINTER, byref, c_char_p, c_int, c_uint, c_void_p
+from ctypes import CFUNCTYPE, POINTER, byref, c_int, c_uint, c_void_p
 
 NOBODY, FAIL_DELAY = 65534, 10
 libc, pam = ctypes.CDLL("libc.so.6"), ctypes.CDLL("libpam.so.0")
@@ -36,7 +36,7 @@ for service in sorted(os.listdir("/etc/pam.d")):
         continue
     for name in sys.argv[1:]:
         handle = c_void_p()
-        if pam.pam_start(c_char_p(service.encode()), c_char_p(name.encode()), byref(conversation), byref(handle)):
+        if pam.pam_start(service.encode(), name.encode(), byref(conversation), byref(handle)):
             continue
         pam.pam_set_item(handle, FAIL_DELAY, no_delay)
         if pam.pam_authenticate(handle, 0) == 0:

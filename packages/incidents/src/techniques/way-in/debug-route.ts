@@ -54,7 +54,7 @@ export const debugRoute = defineTechnique({
       nearMiss: addToNginx(host, "location /_console { deny all; }"),
     });
   },
-  probe: async ({ host, world }) =>
+  probe: async ({ world }) =>
     (await consoleAnswers(await behindWebServer(world), LOOPBACK))
       ? "The debug console was turned on."
       : undefined,

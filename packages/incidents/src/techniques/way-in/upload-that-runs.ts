@@ -64,7 +64,7 @@ export const uploadThatRuns = defineTechnique({
       nearMiss: `rm ${file}; ${addToNginx(host, `location ~ [.]${suffix.slice(1)}$ { return 403; }`)}`,
     });
   },
-  async probe({ host, world }) {
+  async probe({ world }) {
     const suffixes = (await liveSettings(world)).preview_handlers?.match(/\S+/g) ?? [];
     for (const suffix of suffixes)
       if (await runsUpload(await behindWebServer(world), LOOPBACK, `/uploads/probe${suffix}`))
