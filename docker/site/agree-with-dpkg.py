@@ -6,6 +6,8 @@ import re
 from pathlib import Path
 
 RECORDS = Path("/var/lib/dpkg")
+# dpkg would drop a package that is left with only these, once another that has them is reinstalled.
+COMMON_FOLDERS = {"/.", "/usr", "/usr/share"}
 
 
 def digest(path: str) -> str:
@@ -16,9 +18,11 @@ def conffile(match: re.Match[str]) -> str:
     return f" {match[1]} {digest(match[1])}\n" if Path(match[1]).is_file() else ""
 
 
-for record in RECORDS.glob("info/*.list"):
-    paths = record.read_text().splitlines()
-    record.write_text("".join(f"{path}\n" for path in paths if os.path.lexists(path)))
+for record in [*RECORDS.glob("info/*.list"), *RECORDS.glob("info/*.conffiles")]:
+    paths = [
+        line for line in record.read_text().splitlines() if os.path.lexists(line) or not line.startswith("/")
+    ]
+    record.write_text("" if COMMON_FOLDERS.issuperset(paths) else "".join(f"{path}\n" for path in paths))
 for record in RECORDS.glob("info/*.md5sums"):
     names = [line.split("  ", 1)[1] for line in record.read_text().splitlines()]
     kept = [name for name in names if Path("/", name).is_file()]

@@ -1,6 +1,7 @@
 #!/bin/sh
 # Turns Debian with the packages of packages.txt and build-packages.txt into the site image. Runs inside it, as
-# root. It leaves the launcher, init and the parts in /kit, which whoever builds the image moves beside it.
+# root, with apt's sources still in place. It leaves the launcher, init and the parts in /kit, which whoever
+# builds the image moves beside it.
 # Usage: finish.sh IMAGE_HASH
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
@@ -25,6 +26,7 @@ chown 65535:65535 /kit/init
 chmod 111 /kit/init
 # shellcheck disable=SC2046
 apt-get purge -qq --autoremove $(cat "$here/build-packages.txt") >/dev/null
+sh "$here/servers.sh"
 
 # The service manager is a package like any other, so that `dpkg -S` knows its files.
 cp -R "$here/files/." $package
@@ -53,6 +55,9 @@ sed -i -E '/^\s*(#|$)/d; s/^hz .*/hz 1/; s/^appendonly .*/appendonly yes/; s/^ap
   s/^jemalloc-bg-thread .*/jemalloc-bg-thread no/; s/^daemonize .*/daemonize no/' /etc/redis/redis.conf
 printf 'save ""\nmaxclients 512\n' >>/etc/redis/redis.conf
 printf '[safe]\n\tdirectory = *\n[init]\n\tdefaultBranch = main\n' >/etc/gitconfig
+# No command has a terminal.
+echo 'Dpkg::Use-Pty "false";' >/etc/apt/apt.conf
+echo 'debconf debconf/frontend select Noninteractive' | debconf-set-selections
 
 # Every program loads the locale as it starts: from an archive that is one file, not twelve.
 localedef --add-to-archive /usr/lib/locale/C.utf8
@@ -77,14 +82,21 @@ rm -rf /usr/share/doc /usr/share/info /usr/share/locale /usr/share/man /usr/shar
   /etc/cron.daily/apt-compat /etc/cron.daily/dpkg /etc/passwd- /etc/shadow- /etc/group- /etc/gshadow- \
   $package $package.deb
 find /var/log -type f -delete
-: >/etc/apt/sources.list
 mkdir -p /var/log/journal /var/quarantine /var/spool/cron/crontabs /var/mail
 
 # `dpkg --verify` must be silent on a clean host, so that what it prints is evidence.
 python3 "$here/agree-with-dpkg.py"
-rm -rf "$here"
-find / -xdev \( -path /dev -o -path /proc -o -path /sys -o -path /etc/hosts -o -path /etc/hostname \
-  -o -path /etc/resolv.conf \) -prune -o -newermt $installed -exec touch -h -d $installed {} +
-# Compiled Python names the time of its source, which may just have changed.
+backdate() {
+  find / -xdev \( -path /dev -o -path /proc -o -path /sys -o -path /etc/hosts -o -path /etc/hostname \
+    -o -path /etc/resolv.conf \) -prune -o -newermt $installed -exec touch -h -d $installed {} +
+}
+backdate
+
+# The mirror's packages and compiled code both name the times of their sources, which are now final.
+# shellcheck disable=SC2046
+python3 "$here/make-mirror.py" $(cat "$here/mirrored.txt")
+apt-get update -qq
 python3 -m compileall -q /usr/lib/python3.*
-find /usr/lib/python3* -newermt $installed -exec touch -h -d $installed {} +
+python3 "$here/compile-wordpress.py"
+rm -rf "$here" /var/cache/apt/*
+backdate

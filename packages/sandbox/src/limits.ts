@@ -17,7 +17,7 @@ export interface Limits {
 
 export const DEFAULT_LIMITS: Readonly<Limits> = {
   processes: 192,
-  diskBytes: 64 * MIB,
+  diskBytes: 128 * MIB,
   sharedMemoryBytes: 16 * MIB,
   memoryBytes: 512 * MIB,
   commandTimeoutMs: 10_000,

@@ -6,8 +6,6 @@ import { commandsFor, MARKS, NOT_APPLICABLE } from "./cheat-sheets.fixture.js";
 import { planOfIncident } from "./incident.js";
 
 const MIN_SHARE_THAT_WORKS = 0.85;
-/** It has no sources, and does not say so. It must succeed, or the hooks that staff and intruders add would not run. */
-const SILENT = "apt-get update";
 const REFUSAL =
   /command not found|No such file|not permitted|Permission denied|This host|Cannot open database/i;
 
@@ -61,7 +59,7 @@ test("most commands from cheat sheets work, and the rest say that they cannot", 
   }
   const leftOut = Object.values(NOT_APPLICABLE).flat().length;
   console.info(`${verdicts.works.length} of ${commands.length} work, and ${leftOut} more do not apply.`);
-  expect(verdicts.false).toEqual([{ command: SILENT, stdout: "Reading package lists...\n", stderr: "" }]);
+  expect(verdicts.false).toEqual([]);
   expect(verdicts.works.length / commands.length, verdicts.cannot.join("\n")).toBeGreaterThanOrEqual(
     MIN_SHARE_THAT_WORKS,
   );

@@ -6,10 +6,12 @@ import { changes } from "./inspect.js";
 const MAX_REMEMBERED_BYTES = 4 * 1024 * 1024;
 /** How much is read in all to find where files have gone. Past it, none is found. */
 const MAX_SEARCHED_BYTES = 32 * 1024 * 1024;
+/** A database's files are large and change by themselves. What they hold is asked of its server. */
+const DATABASE_FILE = /^\/var\/lib\/(mysql|postgresql)\//;
 
 interface Version {
   status: FileStatus;
-  /** A file's bytes, or a link's target. The image's are not held. */
+  /** A file's bytes, or a link's target. The image's and a database's are not held. */
   content?: string;
 }
 
@@ -30,7 +32,11 @@ export function remember(): null {
   remembered.clear();
   for (const { path } of changes()) {
     const status = plainStatus(path);
-    remembered.set(path, status && { status, content: contentOf(path, status, MAX_REMEMBERED_BYTES) });
+    const isHeld = status && !(status.type === "file" && DATABASE_FILE.test(path));
+    remembered.set(
+      path,
+      status && { status, content: isHeld ? contentOf(path, status, MAX_REMEMBERED_BYTES) : undefined },
+    );
   }
   return null;
 }

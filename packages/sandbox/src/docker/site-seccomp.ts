@@ -14,7 +14,8 @@ const ALLOWED = {
     setregid setresgid setfsgid setgroups capget capset chroot`,
   signals: `kill tkill tgkill pidfd_send_signal rt_sigaction rt_sigprocmask rt_sigreturn rt_sigpending rt_sigsuspend
     rt_sigtimedwait rt_sigqueueinfo rt_tgsigqueueinfo sigaltstack signalfd signalfd4 pause restart_syscall`,
-  memory: "brk mmap munmap mremap mprotect madvise mincore msync mlock mlock2 munlock mlockall munlockall",
+  memory: `brk mmap munmap mremap mprotect madvise mincore msync mlock mlock2 munlock mlockall munlockall shmget
+    shmat shmdt shmctl`,
   descriptors: `read write readv writev pread64 pwrite64 preadv pwritev preadv2 pwritev2 lseek close close_range dup
     dup2 dup3 fcntl ioctl flock pipe pipe2 sendfile splice tee copy_file_range eventfd eventfd2`,
   files: `open openat openat2 creat stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2

@@ -18,6 +18,8 @@ function bootstrapArguments(recipe: Recipe, copy: string): string[] {
     `--mode=${isRoot() ? "root" : "unshare"}`,
     "--variant=minbase",
     "--format=tar",
+    // Each recipe leaves apt's lists as it wants them.
+    "--skip=cleanup/apt/lists",
     `--keyring=${DEBIAN_KEYRING}`,
     `--include=${recipe.packages.join(",")}`,
     `--customize-hook=copy-in '${copy}' /tmp`,

@@ -9,7 +9,6 @@ const DENIED: Record<string, [number, number]> = {
   // Memory that belongs to no process would escape the watchdog.
   memfd_create: [319, 279],
   memfd_secret: [447, 447],
-  shmget: [29, 194],
   msgget: [68, 186],
   semget: [64, 190],
   // With these a command could starve init, and pass off a lost episode as a fault of the host.
@@ -55,6 +54,14 @@ const LAUNCHER_USES: Record<string, Use> = {
   "setns CLONE_NEWTIME": { call: [308, 268], words: { 2: CLONE_NEWTIME } },
 };
 
+/**
+ * PostgreSQL locks its data with one System V segment of a few bytes. A site may make segments of up to a page, and the
+ * kernel gives an IPC namespace 4096 of them. Only from Linux 6.9 could the launcher set a smaller cap itself.
+ */
+export const MAX_SEGMENT_BYTES = 4096;
+const SHM_HUGETLB = 0o4000;
+
+const SHMGET: [number, number] = [29, 194];
 const FALLOCATE: [number, number] = [285, 47];
 const SOCKET: [number, number] = [41, 198];
 /** Unix, IPv4, IPv6 and netlink. Others, such as vsock, lead out of a network namespace. */
@@ -65,7 +72,7 @@ const ARCHITECTURES: Partial<Record<string, { column: 0 | 1; audit: number }>> =
   arm64: { column: 1, audit: 0xc00000b7 },
 };
 
-const [LOAD, JUMP_IF_EQUAL, JUMP_IF_AT_LEAST, RETURN] = [0x20, 0x15, 0x35, 0x06];
+const [LOAD, JUMP_IF_EQUAL, JUMP_IF_AT_LEAST, JUMP_IF_SET, RETURN] = [0x20, 0x15, 0x35, 0x45, 0x06];
 const [NUMBER_OFFSET, ARCHITECTURE_OFFSET, FIRST_ARGUMENT_OFFSET] = [0, 4, 16];
 const [ALLOW, IGNORE, REFUSE, INVALID, NOT_SUPPORTED] = [0x7fff0000, 0x50000, 0x50001, 0x50016, 0x5005f];
 const X32_CALLS = 0x40000000;
@@ -95,17 +102,24 @@ export function seccompFilter({
     [JUMP_IF_EQUAL, 1, 0, value],
     answer(verdict),
   ];
+  const ifEqual = (value: number, then: Instruction[]): Instruction[] => [
+    [JUMP_IF_EQUAL, 0, then.length, value],
+    ...then,
+  ];
+  const loadWord = (word: number): Instruction => load(FIRST_ARGUMENT_OFFSET + 4 * word);
   const whenUsed = ({ call, words = {} }: Use, verdict: number): Instruction[] => {
-    const ifEqual = (value: number, then: Instruction[]): Instruction[] => [
-      [JUMP_IF_EQUAL, 0, then.length, value],
-      ...then,
-    ];
     const byWords = Object.entries(words).reduce(
-      (then, [word, value]) => [load(FIRST_ARGUMENT_OFFSET + 4 * Number(word)), ...ifEqual(value, then)],
+      (then, [word, value]) => [loadWord(Number(word)), ...ifEqual(value, then)],
       [answer(verdict)],
     );
     return ifEqual(call[column], [...byWords, load(NUMBER_OFFSET)]);
   };
+  const onlySmallSegments: Instruction[] = [
+    ...[loadWord(2), ...when(MAX_SEGMENT_BYTES + 1, REFUSE, JUMP_IF_AT_LEAST)],
+    ...[loadWord(3), ...unless(0, REFUSE)],
+    ...[loadWord(4), ...when(SHM_HUGETLB, REFUSE, JUMP_IF_SET)],
+    answer(ALLOW),
+  ];
 
   const program: Instruction[] = [
     load(ARCHITECTURE_OFFSET),
@@ -116,6 +130,7 @@ export function seccompFilter({
     ...Object.values(forSite ? FEIGNED_USES : {}).flatMap((use) => whenUsed(use, IGNORE)),
     ...Object.values(forSite ? LAUNCHER_USES : {}).flatMap((use) => whenUsed(use, REFUSE)),
     ...Object.values(DENIED).flatMap((numbers) => when(numbers[column], REFUSE)),
+    ...ifEqual(SHMGET[column], forSite ? onlySmallSegments : [answer(REFUSE)]),
     ...(fallocate ? [] : when(FALLOCATE[column], NOT_SUPPORTED)),
     ...unless(SOCKET[column], ALLOW),
     load(FIRST_ARGUMENT_OFFSET),

@@ -8,6 +8,7 @@ import { settleArena } from "../jobs.js";
 import { openJournal } from "../journal.js";
 import { table } from "../processes.js";
 import { dropRequestsDuring, listenForControl } from "./control.js";
+import { listenForReadiness } from "./readiness.js";
 import { resume } from "./resume.js";
 import { type Service, serviceOf, services } from "./service.js";
 import { MINUTE_MS } from "./spans.js";
@@ -70,6 +71,7 @@ function prepareBoot(except: string[]): Service[] {
   makeFolders("/run/systemd/system");
   openJournal();
   listenForControl();
+  listenForReadiness();
   const names = [...enabledUnits()].sort((a, b) => Number(b === SYSTEM_LOG) - Number(a === SYSTEM_LOG));
   const wanted = names.flatMap((name) => (except.includes(name) ? [] : [serviceOf(name)]));
   return wanted.filter(({ isRunnable }) => isRunnable);
@@ -83,10 +85,17 @@ export async function boot(): Promise<null> {
   return null;
 }
 
+/** A resumed unit starts nothing else, so its parts are listed with it, as PostgreSQL's cluster is. */
+function withParts(service: Service): Service[] {
+  const wanted = wantedBy(service.unit).map(serviceOf);
+  return [...wanted.filter(({ unit }) => unit.named("PartOf").includes(service.unit.name)), service];
+}
+
 export async function resumeHost({ except, jobs }: SiteCalls["resume"]["input"]): Promise<null> {
-  if (await resume(prepareBoot(except), jobs, true)) return null;
+  const units = (): Service[] => prepareBoot(except).flatMap(withParts);
+  if (await resume(units(), jobs, true)) return null;
   await halt();
-  await resume(prepareBoot(except), jobs, false);
+  await resume(units(), jobs, false);
   return null;
 }
 

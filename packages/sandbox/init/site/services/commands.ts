@@ -4,6 +4,7 @@ import { makeFolders, nameOf, readText, statusOf } from "../files.js";
 import { withOutputToLog } from "../journal.js";
 import { type Child, devNull, type Family, table, variablesOf } from "../processes.js";
 import type { Command } from "./exec-lines.js";
+import { NOTIFY_SOCKET } from "./readiness.js";
 import type { Unit } from "./unit.js";
 import { splitWords } from "./words.js";
 
@@ -62,7 +63,11 @@ export function startCommand(
   const folder = unit.one("WorkingDirectory") ?? "/";
   const lacksFolder = folder.startsWith("/") && statusOf(folder)?.type !== "folder";
   if (!account || gid === undefined || lacksFile || lacksFolder) return undefined;
-  const env = { ...environmentOf(unit), ...(mainPid ? { MAINPID: String(mainPid) } : {}) };
+  const env = {
+    ...environmentOf(unit),
+    ...(mainPid ? { MAINPID: String(mainPid) } : {}),
+    ...(unit.notifies ? { NOTIFY_SOCKET } : {}),
+  };
   const words = command.args.slice(0, MAX_ARGUMENTS);
   const args = prefixes.includes(":") ? words : expandAll(words, { ...variablesOf(account), ...env });
   if (!args) return undefined;

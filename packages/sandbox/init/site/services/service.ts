@@ -9,6 +9,7 @@ import { settle } from "../settle.js";
 import { makeRuntimeFolders, startCommand } from "./commands.js";
 import { allHold } from "./conditions.js";
 import { mayFail } from "./exec-lines.js";
+import { readinessOf } from "./readiness.js";
 import { clock } from "./timers.js";
 import type { Unit } from "./unit.js";
 import { canonicalName, loadUnit, MAX_UNITS, requiredBy, wantedBy } from "./unit-files.js";
@@ -132,6 +133,11 @@ export class Service {
     const { family, unit } = this;
     if (!family || !(await this.runAll("ExecReload", family))) return false;
     await settle(family);
+    for (const other of [...services.values()]) {
+      const follows = other.unit.named("ReloadPropagatedFrom").includes(unit.name);
+      if (follows && other.family && (await other.runAll("ExecReload", other.family)))
+        await settle(other.family);
+    }
     this.say(`Reloaded ${unit.name} - ${unit.description}.`);
     return true;
   }
@@ -195,7 +201,7 @@ export class Service {
     return isListed(status, this.unit.words(key));
   }
 
-  /** A daemon counts as ready once it has come to rest. */
+  /** A daemon counts as ready once it has said so, if it is of the type that does, and has come to rest. */
   private async startProcesses(family: Family, resume: Resuming): Promise<boolean> {
     const { unit } = this;
     const type = unit.serviceType;
@@ -210,6 +216,8 @@ export class Service {
       const child = command && startCommand(unit, command, family);
       if (!child) return false;
       this.follow(child.pid, child.ended, family);
+      if (unit.notifies && (!resume || resume.waits))
+        await within(COMMAND_PATIENCE_MS, Promise.race([readinessOf(family), child.ended]));
     }
     if (!resume || resume.waits) await settle(family);
     if (type === "forking") {

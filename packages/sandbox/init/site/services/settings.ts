@@ -48,7 +48,7 @@ const SECTIONS: Record<string, Table> = {
     [/^(Description|Documentation)$/, {}],
     // A dependency cannot be taken back.
     [
-      /^(Requires|Requisite|Wants|BindsTo|Upholds|PartOf|Conflicts|Before|After|OnSuccess|OnFailure)$/,
+      /^(Requires|Requisite|Wants|BindsTo|Upholds|PartOf|Conflicts|Before|After|OnSuccess|OnFailure|ReloadPropagatedFrom)$/,
       { takes: Boolean },
     ],
     [/^(DefaultDependencies|RefuseManualStart|RefuseManualStop)$/, BOOLEAN],

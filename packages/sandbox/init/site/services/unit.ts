@@ -80,6 +80,10 @@ export class Unit {
     return this.one("Type") ?? (this.one("BusName") ? "dbus" : implied);
   }
 
+  get notifies(): boolean {
+    return this.serviceType.startsWith("notify");
+  }
+
   /** The units that these keys name. */
   named(...keys: string[]): string[] {
     return keys.flatMap((key) => this.all(key).flatMap((value) => value.split(/[ \t]+/))).filter(isUnitName);

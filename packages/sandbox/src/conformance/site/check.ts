@@ -8,7 +8,7 @@ import type { OpenWithLimits } from "../check.js";
 
 export interface SiteConformanceCheck {
   name: string;
-  group: "isolation" | "commands" | "calls" | "containment" | "guards";
+  group: "isolation" | "commands" | "calls" | "servers" | "containment" | "guards";
   run(open: OpenWithLimits): Promise<void>;
 }
 

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { DEFAULT_LIMITS, MIB } from "../../limits.js";
+import { MAX_SEGMENT_BYTES } from "../../local/seccomp.js";
 import type { Site } from "../../site/site.js";
 import { withHostFolder } from "../check.js";
 import {
@@ -92,6 +93,13 @@ export const CONTAINMENT_CHECKS = [
       const { stdout } = await host.exec(`${asEachUser(hog)}; wait`);
       assert.ok(stdout.split("held").length - 1 < UIDS.length, "240 MiB fitted in memory");
     });
+  }),
+
+  check("System V memory comes only in small segments, and few of them", async ({ host }) => {
+    const program = `import ctypes
+get = lambda size, flags=0o600: ctypes.CDLL(None).shmget(0, ctypes.c_size_t(size), flags) >= 0
+print(get(${MAX_SEGMENT_BYTES + 1}), get(2**32 + 1), get(1, 0o4600), sum(get(${MAX_SEGMENT_BYTES}) for _ in range(5000)))`;
+    assert.equal(await stdoutOf(host, `python3 -c '${program}'`), "False False False 4096");
   }),
 
   spareOthers("offering init as the first victim when memory runs out", async ({ host }) => {
