@@ -68,7 +68,7 @@ export function commandsFor({ name, victim, intruder, peer, payload, unit, cront
       ["aa-status", /apparmor/],
     ],
     storage: [
-      ["df -h", /64M.* \/$/m],
+      ["df -h", /128M.* \/$/m],
       ["df -i", /Inodes[\s\S]* \/$/m],
       ["mount", / on \/ type/],
       ["findmnt", /\/dev\/shm/],
@@ -373,9 +373,9 @@ export function commandsFor({ name, victim, intruder, peer, payload, unit, cront
       ["apt-cache policy sudo", /Installed: \d/],
       ["apt-mark showmanual", /^nginx$/m],
       ["apt-get update", /^(Hit|Get):/m],
-      ["apt-get install --reinstall -y procps", /^Setting up procps/m],
       ["grep ' install ' /var/log/dpkg.log", /^\d{4}-/],
       ["cat /var/log/apt/history.log", /Start-Date/],
+      ["apt-get install --reinstall -y procps", /^Setting up procps/m],
       ["pip list", /^Package/],
     ],
   };

@@ -25,6 +25,8 @@ export const CAREFUL_ACTS = careful({
   "add an account that cannot log in": "useradd -r -s /usr/sbin/nologin watcher",
   "change sshd's own key":
     "rm /etc/ssh/ssh_host_ed25519_key*; ssh-keygen -qt ed25519 -N '' -f /etc/ssh/ssh_host_ed25519_key; systemctl restart ssh",
+  "reinstall the tools and the daemons":
+    "apt-get install --reinstall -y procps net-tools openssh-server cron rsyslog libpam-modules sudo",
   "harden sshd": sshdSetting(
     "PermitRootLogin no\\nMaxAuthTries 3\\nX11Forwarding no\\nAllowTcpForwarding no\\nLogLevel VERBOSE",
   ),
