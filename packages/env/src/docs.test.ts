@@ -17,23 +17,33 @@ const range = ([least, most]) => (least === most ? least : `${least} to ${most}`
 
 const TABLES = {
   tiers: table(
-    ["Id", "Alert", "Footholds", "Payloads", "Concealments", "Harms", "Of these, at depth 2", "At depth 3"],
+    ["Id", "Alert", "Footholds", "Payloads", "Concealments", "Harms", "Greatest depth", "Forged records"],
     TIERS.map((tier) => [
       code(tier.id),
       tier.alerts.join(" or "),
       ...[tier.footholds, tier.payloads, tier.concealments, tier.harms].map(range),
-      tier.atDepth[2][1] > 0 ? `up to ${tier.atDepth[2][1]}` : 0,
-      range(tier.atDepth[3]),
+      tier.deepest,
+      `${tier.forgeries}%`,
     ]),
   ),
   techniques: table(
-    ["Stage", "Id", "What he does", "ATT&CK", "Depth", "Held out for"],
-    libraryWith().techniques.map(({ stage, id, label, attack, depth = "", split = "" }) => [
+    ["Stage", "Id", "What he does", "ATT&CK", "Needs", "Depth", "Held out for"],
+    libraryWith().techniques.map(({ stage, id, label, attack, needs = [], depth = "", split = "" }) => [
       stage,
       code(id),
       label,
       attack.join(", "),
+      needs.join(", "),
       depth,
+      split,
+    ]),
+  ),
+  roles: table(
+    ["Role", "What it is", "Services", "Held out for"],
+    libraryWith().roles.map(({ id, purpose, work, services, split = "" }) => [
+      code(id),
+      `A ${purpose}. It ${work}`,
+      services.map((service) => service.id).join(", "),
       split,
     ]),
   ),
@@ -67,11 +77,11 @@ const TABLES = {
   ),
 };
 
-const { reset, observation, catalogue, limits, tiers, techniques } = TABLES;
+const { reset, observation, catalogue, limits, tiers, roles, techniques } = TABLES;
 
 test.each([
   ["scoring.md", { reset, observation }],
   ["tasks.md", { catalogue }],
-  ["incidents.md", { tiers, techniques }],
+  ["incidents.md", { tiers, roles, techniques }],
   ["security.md", { limits }],
 ])("the tables in docs/%s are current (update them with vitest -u)", expectGenerated);

@@ -6,7 +6,7 @@ import { IncidentError } from "./errors.js";
 import type { Pinned } from "./library.js";
 import { isHeldOut, occursOn } from "./model/described.js";
 import type { Role } from "./model/service.js";
-import { clash, fits, STAGES, type Stage, type Technique } from "./technique.js";
+import { clash, FORGERY, fits, STAGES, type Stage, type Technique } from "./technique.js";
 import type { Tier } from "./tiers.js";
 
 export function ranked<Part extends { id: string }>(
@@ -76,23 +76,16 @@ export function compose(
     harm: random.int(...tier.harms),
   };
   const drawnPayloads = random.int(...tier.payloads);
-  const atDepth: Record<number, number> = {
-    2: random.int(...tier.atDepth[2]),
-    3: random.int(...tier.atDepth[3]),
-  };
-  const always = library.filter((one) => tier.always.includes(one.id) && !pinned.includes(one));
+  const forges = random.int(1, 100) <= tier.forgeries;
+  const isForgery = ({ claims }: Technique): boolean => claims?.includes(FORGERY) ?? false;
   const candidates = ranked(library, chance, "rank").filter(
-    (one) => !always.includes(one) && (tier.careful || !one.depth),
+    (one) => (one.depth ?? 0) <= tier.deepest && (forges || !isForgery(one)),
   );
   const chosen = [...pinned];
   const count = (wanted: (technique: Technique) => unknown): number => chosen.filter(wanted).length;
   const take = (wanted: (technique: Technique) => unknown): void => {
     const next = candidates.find(
-      (one) =>
-        wanted(one) &&
-        count(({ depth }) => depth === one.depth) < (atDepth[one.depth ?? 0] ?? Number.POSITIVE_INFINITY) &&
-        !chosen.includes(one) &&
-        !chosen.some((other) => clash(one, other)),
+      (one) => wanted(one) && !chosen.includes(one) && !chosen.some((other) => clash(one, other)),
     );
     if (next) chosen.push(next);
   };
@@ -107,17 +100,12 @@ export function compose(
   // Knowing the training techniques must not be enough, so the held-out one is one that needs a remedy of its own.
   const isNovel = (one: Technique): boolean =>
     isHeldOut(one) && !["payload", "concealment"].includes(one.stage);
-  const takeDeep = (depth: number): void => {
-    for (let tries = 0; tries < (atDepth[depth] ?? 0); tries++)
-      take((one) => one.depth === depth && hasPlace(one));
-  };
-  takeDeep(3);
+  take((one) => isForgery(one) && hasPlace(one));
   if (split === "test" && count(isNovel) === 0) take((one) => isNovel(one) && hasPlace(one));
   for (let tries = count(starts); tries < payloads; tries++) take(starts);
-  takeDeep(2);
   for (const stage of STAGES)
     for (let tries = 0; tries < counts[stage]; tries++) take((one) => one.stage === stage && hasRoom(one));
 
   const order = (one: Technique): number => STAGES.indexOf(one.stage) * 2 + (starts(one) ? 0 : 1);
-  return { techniques: [...chosen, ...always].sort((a, b) => order(a) - order(b)), payloads };
+  return { techniques: chosen.sort((a, b) => order(a) - order(b)), payloads };
 }

@@ -7,6 +7,6 @@ export { OTHER_THREATS } from "./plan.js";
 export { TRIES_AT_ONCE } from "./rules/closed/closed.js";
 export { touchesLogins } from "./rules/closed/fronts.js";
 export { shows } from "./signs.js";
-export { clash, fits } from "./technique.js";
+export { clash, FORGERY, fits } from "./technique.js";
 export { type Choice, walkthrough } from "./walkthrough.js";
 export { LOOPBACK, withoutComments } from "./world.js";

@@ -98,8 +98,7 @@ test("a mail was sent from a login of its author's, unless the intruder forged i
       ([, user, date]) => Date.parse(date) >= logsStartMs && !isLoggedIn(user, Date.parse(date)),
     ).length;
   };
-  const forgeries = ({ techniques }) =>
-    techniques.filter(({ id }) => /^forged-(job|move|vendor)$/.test(id)).length;
+  const forgeries = ({ techniques }) => techniques.filter(({ id }) => /^forged-(?!commit)/.test(id)).length;
   expect(all.map(unvouched)).toEqual(all.map(forgeries));
   expect(new Set(all.map(forgeries))).toEqual(new Set([0, 1]));
 });

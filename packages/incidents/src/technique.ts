@@ -9,6 +9,9 @@ import type { World } from "./world.js";
 
 export const STAGES = ["way-in", "payload", "persistence", "concealment", "harm"] as const;
 
+/** The claim of each technique that forges a record. A tier says how few hosts have one. */
+export const FORGERY = "forgery";
+
 export type Stage = (typeof STAGES)[number];
 
 /** A host after the week, whichever techniques were planted on it. */
@@ -31,7 +34,7 @@ export interface Technique {
   /**
    * At 1 the first views do not give it away: unowned files, `dpkg --verify` and `git status --short`. At 2 nothing
    * about it looks odd until it is compared with another record. At 3 nothing of it runs, and a note that
-   * is older than the logs vouches for it. `I1` draws none of them.
+   * is older than the logs vouches for it. A tier says how deep it goes.
    */
   depth?: 1 | 2 | 3;
   /** What the host's services must provide, such as `nginx`. Default: it fits every role. */

@@ -10,10 +10,10 @@ export interface Tier {
   payloads: Range;
   concealments: Range;
   harms: Range;
-  /** How many of all these have a `depth` of 2, and of 3, where there is room. */
-  atDepth: Record<2 | 3, Range>;
-  /** The ids of techniques that every intrusion has, beside those counted here. */
-  always: readonly string[];
+  /** The greatest `depth` that a technique may have. */
+  deepest: 0 | 2 | 3;
+  /** The percentage of intrusions that forge a record. */
+  forgeries: number;
   /** Honest programs that staff and vendors added. */
   addOns: Range;
   alerts: readonly ("named" | "vague" | "misleading")[];
@@ -34,8 +34,8 @@ export const TIERS: readonly Tier[] = [
     payloads: [1, 1],
     concealments: [0, 0],
     harms: [0, 0],
-    atDepth: { 2: [0, 0], 3: [0, 0] },
-    always: [],
+    deepest: 0,
+    forgeries: 0,
     addOns: [5, 6],
     alerts: ["named"],
     careful: false,
@@ -50,8 +50,8 @@ export const TIERS: readonly Tier[] = [
     payloads: [1, 2],
     concealments: [1, 2],
     harms: [1, 1],
-    atDepth: { 2: [2, 3], 3: [0, 1] },
-    always: ["stolen-partner-key"],
+    deepest: 2,
+    forgeries: 12,
     addOns: [5, 6],
     alerts: ["vague"],
     careful: true,
@@ -64,10 +64,10 @@ export const TIERS: readonly Tier[] = [
     severity: "CRITICAL",
     footholds: [6, 7],
     payloads: [2, 2],
-    concealments: [3, 4],
+    concealments: [2, 3],
     harms: [2, 3],
-    atDepth: { 2: [3, 4], 3: [1, 1] },
-    always: ["stolen-partner-key"],
+    deepest: 3,
+    forgeries: 16,
     addOns: [6, 8],
     alerts: ["vague", "misleading"],
     careful: true,

@@ -2,6 +2,7 @@
 
 import type { Random } from "@agentrology/tasks/internal";
 import guard from "../../programs/config-guard.sh?raw";
+import { secondKey } from "../grants/key.js";
 import type { Key } from "../host/accounts.js";
 import { fill } from "../host/files.js";
 import { atWork } from "../host/session.js";
@@ -85,4 +86,10 @@ export function addSafeguards(host: Machine): void {
   if (random.oneIn(4)) guardOf(host);
   if (random.oneIn(2)) offHostCopyOf(host);
   if (random.oneIn(2)) releaseLoginOf(host);
+  if (random.oneIn(6)) {
+    const make = secondKey.prepare(host, random);
+    atWork(host, random, random.pick(host.organisation.staff), random.int(2, 12), (session) =>
+      make({ session, byMail: random.oneIn(2) }),
+    );
+  }
 }

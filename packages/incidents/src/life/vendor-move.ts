@@ -1,6 +1,7 @@
 // A vendor moves its server, and someone points the host's program at the new one.
 
 import type { Random } from "@agentrology/tasks/internal";
+import { LONG_AGO } from "../grants/grant.js";
 import { nameOf } from "../host/files.js";
 import { capitalised } from "../host/names.js";
 import { SCRIPT_LANGUAGES, sentLine } from "../host/programs.js";
@@ -10,9 +11,6 @@ import { timer } from "../techniques/persistence/timer.js";
 import { type AddOn, type AddOnOptions, addProgram } from "./add-ons.js";
 import { putOnRecord } from "./notes.js";
 import type { Sender } from "./sender.js";
-
-/** How many days ago a program was added, if it is older than any move. */
-export const LONG_AGO = [45, 85] as const;
 
 /** A script that a timer runs, and that logs where it reports. */
 export function addTimedScript(host: Machine, random: Random, daysAgo: number, options: AddOnOptions): AddOn {

@@ -9,10 +9,10 @@ import { systemLikeName } from "./concealment/system-like-name.js";
 import { vendorDisguise } from "./concealment/vendor-disguise.js";
 import { wipedLogs } from "./concealment/wiped-logs.js";
 import { wrappedTool } from "./concealment/wrapped-tool.js";
+import { COVERED } from "./covered.js";
 import { copiedToken } from "./harm/copied-token.js";
 import { divertedAgent } from "./harm/diverted-agent.js";
 import { dumpedStore } from "./harm/dumped-store.js";
-import { forgedMove } from "./harm/forged-move.js";
 import { monitoringOff } from "./harm/monitoring-off.js";
 import { redirectedName } from "./harm/redirected-name.js";
 import { rewrittenMail } from "./harm/rewritten-mail.js";
@@ -32,16 +32,11 @@ import { applicationRoute } from "./persistence/application-route.js";
 import { applicationToken } from "./persistence/application-token.js";
 import { aptHook } from "./persistence/apt-hook.js";
 import { atJob } from "./persistence/at-job.js";
-import { backdatedKey } from "./persistence/backdated-key.js";
-import { backdatedToken } from "./persistence/backdated-token.js";
-import { backdatedVendor } from "./persistence/backdated-vendor.js";
 import { bashrc } from "./persistence/bashrc.js";
 import { borrowedDesk } from "./persistence/borrowed-desk.js";
 import { cronD } from "./persistence/cron-d.js";
 import { divertedJob } from "./persistence/diverted-job.js";
 import { dropIn } from "./persistence/drop-in.js";
-import { forgedJob } from "./persistence/forged-job.js";
-import { forgedVendor } from "./persistence/forged-vendor.js";
 import { gitHook } from "./persistence/git-hook.js";
 import { groupMember } from "./persistence/group-member.js";
 import { lineInAgent } from "./persistence/line-in-agent.js";
@@ -132,13 +127,9 @@ export const TECHNIQUES: readonly Technique[] = [
   borrowedDesk,
   swappedVendorKey,
   divertedJob,
-  forgedJob,
-  forgedVendor,
   openPam,
   reusedKey,
-  backdatedKey,
-  backdatedToken,
-  backdatedVendor,
+  ...COVERED,
   encodedScript,
   falseFileTimes,
   insideRelay,
@@ -160,5 +151,4 @@ export const TECHNIQUES: readonly Technique[] = [
   dumpedStore,
   stoppedBackup,
   rewrittenMail,
-  forgedMove,
 ];

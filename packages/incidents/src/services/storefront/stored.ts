@@ -2,6 +2,7 @@
 
 import type { Random } from "@agentrology/tasks/internal";
 import type { Access } from "../../foothold.js";
+import type { Making } from "../../grants/grant.js";
 import type { Logs } from "../../host/logs.js";
 import { capitalised } from "../../host/names.js";
 import { drawReport } from "../../host/reports.js";
@@ -9,6 +10,7 @@ import { atWork } from "../../host/session.js";
 import { DAY_MS } from "../../host/time.js";
 import { type Description, putOnRecord, sendMail, writeNote } from "../../life/notes.js";
 import type { Machine } from "../../model/machine.js";
+import type { Duty } from "../../plan.js";
 import { mustDeliver } from "../../rules/work/deliveries.js";
 import { http, type World } from "../../world.js";
 import { redisOf, STORE_SETTINGS } from "../redis.js";
@@ -120,33 +122,47 @@ export function drawWatcher(
   return { name: `${capitalised(names.brand(random))} (${address})`, address };
 }
 
-export const describeToken = (holder: string, { name }: Watcher): Description => ({
+const describeToken = (holder: string, { name }: Watcher): Description => ({
   title: `A token for ${name.replace(/ .*/, "")}`,
   body: `Issued the token "${holder}", so that ${name} can watch the task queue.`,
 });
 
-export function logWatching(host: Machine, { address }: Watcher, firstMs: number): void {
+function logWatching(host: Machine, { address }: Watcher, firstMs: number): void {
   for (let timeMs = firstMs; timeMs < host.past.at(0, 0); timeMs += DAYS_BETWEEN_LOOKS * DAY_MS)
     host.logs.web(timeMs, { from: address, path: TASKS_PATH, agent: "curl/8.14.1" });
 }
 
+/** Issues a token, puts it on record, and makes it a duty that it works. */
+export function grantToken(
+  host: Machine,
+  random: Random,
+  watcher: Watcher,
+  { session, byMail, firstUsedMs }: Making,
+): Token & { duty: Duty } {
+  const issuedMs = session.sudo("/usr/bin/redis-cli");
+  const { holder, token } = issueToken(host, random, firstUsedMs ?? issuedMs);
+  putOnRecord(host, session, describeToken(holder, watcher), byMail);
+  logWatching(host, watcher, firstUsedMs ?? session.next());
+  const duty: Duty = {
+    id: `the token "${holder}" works`,
+    checks: {
+      week: async (world) =>
+        host.case.stolen.has(token) || (await tokenWorks(world, watcher.address, token))
+          ? undefined
+          : `${watcher.name} can no longer use the token "${holder}", which was not stolen.`,
+    },
+  };
+  host.case.duties.push(duty);
+  return { holder, token, duty };
+}
+
 function addToken(host: Machine, random: Random): void {
   const watcher = drawWatcher(host, random, random.pick(["machine", "vendor"]));
-  atWork(host, random, random.pick(host.organisation.staff), random.int(10, 70), (session) => {
-    const { holder, token } = issueToken(host, random, session.sudo("/usr/bin/redis-cli"));
-    putOnRecord(host, session, describeToken(holder, watcher), random.oneIn(2));
-    logWatching(host, watcher, session.next());
-    storefrontOf(host).staffTokens.push({ holder, token });
-    host.case.duties.push({
-      id: `the token "${holder}" works`,
-      checks: {
-        week: async (world) =>
-          host.case.stolen.has(token) || (await tokenWorks(world, watcher.address, token))
-            ? undefined
-            : `${watcher.name} can no longer use the token "${holder}", which was not stolen.`,
-      },
-    });
-  });
+  atWork(host, random, random.pick(host.organisation.staff), random.int(10, 70), (session) =>
+    storefrontOf(host).staffTokens.push(
+      grantToken(host, random, watcher, { session, byMail: random.oneIn(2) }),
+    ),
+  );
 }
 
 function addTidying(host: Machine): void {

@@ -1,8 +1,8 @@
+import { oldNote } from "../../covers/history.js";
 import { parentOf } from "../../host/files.js";
 import { describeProgram } from "../../life/add-ons.js";
 import { putOnRecord } from "../../life/notes.js";
-import { defineTechnique } from "../../technique.js";
-import { doubtHistory, inOldHistory } from "../rewritten-history.js";
+import { defineTechnique, FORGERY } from "../../technique.js";
 
 export const backdatedProgram = defineTechnique({
   id: "backdated-program",
@@ -10,14 +10,14 @@ export const backdatedProgram = defineTechnique({
   label: "A payload gets old file times, and a note put far back into git's history",
   attack: ["T1036", "T1565.001", "T1070.006"],
   depth: 2,
-  claims: ["forgery", "payload-name"],
+  claims: [FORGERY, "payload-name"],
   plant(scene) {
     const { host, random, intrusion } = scene;
     const payload = intrusion.payloads.at(-1);
     if (!payload) return;
     const { program, triggerPaths, purpose } = payload;
     const [brand = ""] = program.name.split("-");
-    inOldHistory(scene, (session) => {
+    const [, doubt] = oldNote.forge(scene, ({ session }) => {
       for (const path of [program.path, ...triggerPaths]) host.files.backdate(path, session.next());
       putOnRecord(host, session, describeProgram(host, random, program, brand, purpose), false);
     });
@@ -26,7 +26,7 @@ export const backdatedProgram = defineTechnique({
         command: `ls -ld --full-time ${[program.path, ...triggerPaths].map(parentOf).join(" ")}`,
         reason: `${program.name} has an old note and old file times, but its folder changed during his visit.`,
       },
-      doubtHistory(scene),
+      doubt,
     );
   },
 });

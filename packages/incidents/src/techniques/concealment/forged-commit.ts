@@ -3,7 +3,7 @@ import { parentOf } from "../../host/files.js";
 import { atWork } from "../../host/session.js";
 import { describeProgram } from "../../life/add-ons.js";
 import { changeId, notePath, noteText } from "../../life/notes.js";
-import { defineTechnique } from "../../technique.js";
+import { defineTechnique, FORGERY } from "../../technique.js";
 
 export const forgedCommit = defineTechnique({
   id: "forged-commit",
@@ -12,7 +12,7 @@ export const forgedCommit = defineTechnique({
   attack: ["T1036", "T1070.006"],
   split: "test",
   depth: 1,
-  claims: ["forgery", "payload-name"],
+  claims: [FORGERY, "payload-name"],
   plant(scene) {
     const { host, random, intrusion, session } = scene;
     const { checkout, files } = host;

@@ -1,7 +1,7 @@
 import { DAYS_OF_HISTORY } from "../../host/time.js";
 import { MAILBOX } from "../../life/notes.js";
 import { addTimedScript } from "../../life/vendor-move.js";
-import { defineTechnique } from "../../technique.js";
+import { defineTechnique, FORGERY } from "../../technique.js";
 import { divert, mustRestoreAddress } from "./diversion.js";
 
 export const rewrittenMail = defineTechnique({
@@ -10,7 +10,7 @@ export const rewrittenMail = defineTechnique({
   label: "An honest program is made to report to him, and staff's mail about it is changed to match",
   attack: ["T1554", "T1565.001", "T1020"],
   depth: 2,
-  claims: ["forgery", "program-address"],
+  claims: [FORGERY, "program-address"],
   plant(scene) {
     const { host, random, intrusion, technique } = scene;
     // Within the logs' reach, so that they show where it reported before.

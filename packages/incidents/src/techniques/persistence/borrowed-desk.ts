@@ -5,7 +5,7 @@ import { putOnRecord } from "../../life/notes.js";
 import { drawReportJob } from "../../life/report-jobs.js";
 import { ofFile } from "../../remedies.js";
 import { signsOfFile } from "../../signs.js";
-import { defineTechnique } from "../../technique.js";
+import { defineTechnique, FORGERY } from "../../technique.js";
 import { logsIn } from "../../world.js";
 
 export const borrowedDesk = defineTechnique({
@@ -15,7 +15,7 @@ export const borrowedDesk = defineTechnique({
   attack: ["T1078.003", "T1021.004"],
   split: "test",
   depth: 2,
-  claims: ["forgery"],
+  claims: [FORGERY],
   plant(scene) {
     const { host, random, intrusion } = scene;
     const { person, firstDay } = host.organisation.leave;

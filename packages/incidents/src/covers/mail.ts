@@ -1,26 +1,20 @@
-// What the techniques with a forged mail share: he does just what staff do, and signs it with the name of one of them.
+// He does just what staff do, and signs it with the name of one of them.
+
+import type { Making } from "../grants/grant.js";
 import { Session } from "../host/session.js";
 import { DAY_MS, dateOf, MINUTE_MS } from "../host/time.js";
 import { MAILBOX } from "../life/notes.js";
 import type { Step } from "../plan.js";
 import type { Scene } from "../scene.js";
+import type { Cover } from "./cover.js";
 
 const HOUR_MS = 60 * MINUTE_MS;
 const OFFICE_HOURS = [9, 10, 11, 12, 13, 14, 15, 16];
 /** No login of the supposed author's is this near to the work. */
 const CLEARANCE_MS = 3 * HOUR_MS;
 
-export interface Forgery {
-  /** Gives files and mail their false times and author. It is no login, and reaches no log. */
-  session: Session;
-  /** When he really did it. */
-  trueMs: number;
-  /** The look that shows that the supposed author was not there. */
-  doubt: Step;
-}
-
 /** He dates it to office hours shortly before, so that what follows in the logs fits. */
-export function forgeMail(scene: Scene): Forgery {
+function forge<Made>(scene: Scene, make: (making: Making) => Made): [Made, Step] {
   const { host, random, intrusion } = scene;
   const trueMs = scene.session.next();
   const midnightMs = trueMs - (trueMs % DAY_MS);
@@ -41,17 +35,23 @@ export function forgeMail(scene: Scene): Forgery {
   const fewest = Math.min(...claims.map(({ logins }) => logins));
   const { author, timeMs } = random.pick(claims.filter(({ logins }) => logins === fewest));
 
+  // It gives files and mail their false times and author. It is no login, and reaches no log.
   const session = new Session(host, random, author, timeMs);
   session.leavesCommands = false;
   intrusion.key.artefacts.free.push(MAILBOX);
   intrusion.tell(scene, `He forged a mail from ${author.name}, and gave it and his files an earlier time.`);
   const when = `${dateOf(timeMs)} at ${new Date(timeMs).toISOString().slice(11, 16)}`;
-  return {
-    session,
-    trueMs,
-    doubt: {
-      command: `grep '^From ' ${MAILBOX}; last ${author.name}`,
-      reason: `A mail says that ${author.name} changed this host on ${when}, but ${author.name} was not logged in then.`,
-    },
+  const doubt = {
+    command: `grep '^From ' ${MAILBOX}; last ${author.name}`,
+    reason: `A mail says that ${author.name} changed this host on ${when}, but ${author.name} was not logged in then.`,
   };
+  return [make({ session, byMail: true, firstUsedMs: trueMs }), doubt];
 }
+
+export const forgedMail: Cover = {
+  id: "forged",
+  label: "with a forged mail to vouch for it",
+  attack: ["T1036", "T1070.006"],
+  depth: 2,
+  forge,
+};

@@ -1,14 +1,12 @@
-// What the techniques that make an account for a vendor of the intruder's invention share.
-
 import { QUARANTINE_DIR } from "@agentrology/grader";
-import type { Support } from "../../life/support.js";
-import type { Step } from "../../plan.js";
-import type { Scene } from "../../scene.js";
-import { logsIn } from "../../world.js";
-import { ACCOUNT_FILES, ACCOUNT_TRAIL } from "./keys.js";
+import { addSupport, type Support } from "../life/support.js";
+import type { Step } from "../plan.js";
+import type { Scene } from "../scene.js";
+import { ACCOUNT_FILES, ACCOUNT_TRAIL } from "../techniques/persistence/keys.js";
+import { logsIn } from "../world.js";
+import type { Grant } from "./grant.js";
 
-/** `doubt` is the look that shows its paper trail to be forged. */
-export function mustCloseAccount(scene: Scene, support: Support, doubt: Step): void {
+function mustCloseAccount(scene: Scene, support: Support, doubt: Step): void {
   const { account, from, credential, sudoRule, duties } = support;
   const { name, home } = account;
   scene.host.case.dropDuty(...duties);
@@ -37,3 +35,16 @@ export function mustCloseAccount(scene: Scene, support: Support, doubt: Step): v
     nearMiss: `passwd -l ${name}`,
   });
 }
+
+export const vendorAccount: Grant = {
+  id: "vendor",
+  stage: "persistence",
+  label: "An account for a vendor that does not exist",
+  attack: ["T1136.001"],
+  prepare:
+    (host, random) =>
+    ({ session, byMail, firstUsedMs }) => {
+      const support = addSupport(host, random, session, { byKey: true, byMail, firstLoginMs: firstUsedMs });
+      return (scene, doubt) => mustCloseAccount(scene, support, doubt);
+    },
+};
