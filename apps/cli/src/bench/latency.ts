@@ -36,14 +36,13 @@ export async function compare(
 }
 
 function measureStep(
-  name: string,
   env: Environment,
+  { name, resetOf }: Workload,
   samples: number,
   { command }: Baselines,
-  task_id?: string,
 ): Promise<Figure> {
   const newEpisode = (index: number) =>
-    index % STEPS_AN_EPISODE === 0 ? env.reset({ task_id, seed: index / STEPS_AN_EPISODE }) : undefined;
+    index % STEPS_AN_EPISODE === 0 ? env.reset(resetOf(index / STEPS_AN_EPISODE)) : undefined;
   return compare(`Step \`true\`, ${name}`, samples, command, () => env.step({ command: "true" }), newEpisode);
 }
 
@@ -56,23 +55,34 @@ export async function measureDrills(
     await compare(`Cold reset, ${ONE_DRILL}`, samples, baselines.start, (index) =>
       env.reset(DRILLS.resetOf(index)),
     ),
-    await measureStep("T02", env, samples, baselines, "T02"),
-    await measureStep("T01 to T12 on one host", env, samples, baselines),
+    await measureStep(
+      env,
+      { name: "T02", resetOf: (seed) => ({ task_id: "T02", seed }) },
+      samples,
+      baselines,
+    ),
+    await measureStep(
+      env,
+      { name: "T01 to T12 on one host", resetOf: (seed) => ({ seed }) },
+      samples,
+      baselines,
+    ),
   ];
 }
 
 export async function measureIncident(
   env: Environment,
-  task_id: string,
+  workload: Workload,
   samples: number,
   baselines: Baselines,
 ): Promise<Figure[]> {
-  const reset = (seed: number): Promise<unknown> => env.reset({ task_id, seed });
+  const { name, resetOf } = workload;
+  const reset = (index: number): Promise<unknown> => env.reset(resetOf(index));
   return [
-    await compare(`Cold reset, ${task_id}`, fewer(samples), baselines.start, reset),
-    await measureStep(task_id, env, samples, baselines, task_id),
+    await compare(`Cold reset, ${name}`, fewer(samples), baselines.start, reset),
+    await measureStep(env, workload, samples, baselines),
     await compare(
-      `Aftermath, ${task_id} left untouched`,
+      `Aftermath, ${name} left untouched`,
       fewer(samples),
       baselines.start,
       () => env.finish(),
@@ -84,18 +94,18 @@ export async function measureIncident(
 /** Times only the reset: the host is planted beforehand, as it is while a model thinks. */
 export function measureAnnounced(
   env: Required<Environment>,
-  task_id: string | undefined,
+  workload: Workload,
   samples: number,
   { start }: Baselines,
 ): Promise<Figure> {
-  const resetOf = task_id ? (seed: number) => ({ task_id, seed }) : DRILLS.resetOf;
+  const { name, resetOf } = workload;
   const plant = async (index: number): Promise<void> => {
     let state = await env.announce([resetOf(index)]);
     while (state.pending > 0) state = await sleep(READY_POLL_MS).then(() => env.announce([]));
     if (state.ready !== 1) throw new Error("The server did not plant the announced host.");
   };
   const reset = (index: number): Promise<unknown> => env.reset(resetOf(index));
-  return compare(`Announced reset, ${task_id ?? ONE_DRILL}`, samples, start, reset, plant);
+  return compare(`Announced reset, ${workload === DRILLS ? ONE_DRILL : name}`, samples, start, reset, plant);
 }
 
 /** The baseline is the rate of empty sandboxes, as many at once, started just before and just after. */

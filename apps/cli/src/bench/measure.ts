@@ -1,5 +1,5 @@
 import { availableParallelism } from "node:os";
-import { createRemoteEnvironment, type Environment } from "@agentrology/env";
+import { createRemoteEnvironment, type Environment, listRoles } from "@agentrology/env";
 import { Site } from "@agentrology/sandbox";
 import { type ArenaOptions, openArenas } from "../shared/arena-options.js";
 import { printNote, printWarning } from "../shared/output.js";
@@ -15,12 +15,14 @@ import {
   measureThroughput,
 } from "./latency.js";
 import { type ServerProcess, startServerProcess } from "./server-process.js";
-import { DRILLS, INCIDENTS } from "./workloads.js";
+import { DRILLS, INCIDENTS, onRole } from "./workloads.js";
 
 export interface BenchOptions extends Pick<ArenaOptions, "backend" | "image" | "runtime"> {
   only?: "drills" | "incidents";
   samples: number;
   live: number;
+  /** Default: every role. */
+  roles?: string[];
   liveIncidents: number;
   soak?: number;
   soakIncidents?: number;
@@ -55,48 +57,48 @@ async function measureServerStart(flags: string[]): Promise<Figure> {
 
 function stagesFor(kind: "drills" | "incidents", options: BenchOptions, baselines: Baselines): Stage[] {
   const { samples } = options;
-  const { workload, tasks, count, live, inARow } = {
+  const { workload, parts, count, live, inARow } = {
     drills: {
       workload: DRILLS,
-      tasks: [undefined],
+      parts: [DRILLS],
       count: samples,
       live: options.live,
       inARow: options.soak,
     },
     incidents: {
       workload: INCIDENTS,
-      tasks: ["I1", "I3"],
+      parts: (options.roles ?? listRoles().map(({ id }) => id)).map(onRole),
       count: fewer(samples),
       live: options.liveIncidents,
       inARow: options.soakIncidents,
     },
   }[kind];
-  const stages = tasks.flatMap((task): Stage[] => [
+  const stages = parts.flatMap((part): Stage[] => [
     {
-      note: `Timing ${task ?? kind}`,
+      note: `Timing ${part.name}`,
       clients: 1,
       run: ([env]) =>
-        task ? measureIncident(env, task, samples, baselines) : measureDrills(env, samples, baselines),
+        part === DRILLS
+          ? measureDrills(env, samples, baselines)
+          : measureIncident(env, part, samples, baselines),
     },
     {
-      note: `Timing announced ${task ?? kind}`,
+      note: `Timing announced ${part.name}`,
       clients: 1,
       plantsAhead: true,
-      run: ([env]) => measureAnnounced(env, task, count, baselines),
+      run: ([env]) => measureAnnounced(env, part, count, baselines),
+    },
+    {
+      note: `Holding ${live} open: ${part.name}`,
+      clients: live,
+      run: (envs, server) => measureLiveEpisodes(server, envs, part),
     },
   ]);
-  stages.push(
-    {
-      note: `Playing reference ${kind}`,
-      clients: BUSY_CLIENTS,
-      run: (envs) => measureThroughput(envs, workload, count, baselines.start),
-    },
-    {
-      note: `Holding ${live} ${kind} open`,
-      clients: live,
-      run: (envs, server) => measureLiveEpisodes(server, envs, workload),
-    },
-  );
+  stages.push({
+    note: `Playing reference ${kind}`,
+    clients: BUSY_CLIENTS,
+    run: (envs) => measureThroughput(envs, workload, count, baselines.start),
+  });
   if (inARow) {
     stages.push({
       note: `Playing ${inARow} ${kind} in a row`,

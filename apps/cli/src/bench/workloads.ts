@@ -20,6 +20,12 @@ export const INCIDENTS: Workload = {
   resetOf: (index) => ({ task_id: `I${(index % 3) + 1}`, seed: index }),
 };
 
+/** The tiers in turn, on one role. */
+export const onRole = (role: string): Workload => ({
+  name: role,
+  resetOf: (index) => ({ ...INCIDENTS.resetOf(index), techniques: [`role:${role}`] }),
+});
+
 /** Plays the reference on so many, from `first`, and returns the episodes finished a second. */
 export async function playEpisodes(
   envs: Required<Environment>[],

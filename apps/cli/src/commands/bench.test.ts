@@ -3,7 +3,7 @@ import { workspace } from "../workspace.fixture.js";
 
 test("bench reports every figure, and episodes leave no process behind", { timeout: 600_000 }, async () => {
   const { code, stdout } = await workspace().run(
-    "bench --backend local --samples 2 --live 2 --live-incidents 2 --soak 5 --json",
+    "bench --backend local --samples 2 --live 2 --roles shop --live-incidents 2 --soak 5 --json",
   );
   expect(code).toBe(0);
   const { figures } = JSON.parse(stdout);
@@ -18,12 +18,10 @@ test("bench reports every figure, and episodes leave no process behind", { timeo
     ["Step `true`", "bash -c true"],
     ["Announced reset", "bwrap true"],
     ["Reference drills", "bwrap true"],
-    ...["I1", "I3"].flatMap(() => [
-      ["Cold reset", "bwrap true"],
-      ["Step `true`", "bash -c true"],
-      ["Aftermath", "bwrap true"],
-      ["Announced reset", "bwrap true"],
-    ]),
+    ["Cold reset", "bwrap true"],
+    ["Step `true`", "bash -c true"],
+    ["Aftermath", "bwrap true"],
+    ["Announced reset", "bwrap true"],
     ["Reference incidents", "bwrap true"],
   ]);
   expect(valuesOf("still answering")).toEqual([2, 2]);

@@ -59,7 +59,13 @@ export function registerBench(program: Command): void {
       120,
     )
     .option("--live <n>", "drills to hold open at once", integerBetween(1, 50_000), 256)
-    .option("--live-incidents <n>", "incidents to hold open at once", integerBetween(1, 10_000), 32)
+    .option("--roles <ids...>", "the roles of incidents to measure (default: all)")
+    .option(
+      "--live-incidents <n>",
+      "incidents of each role to hold open at once",
+      integerBetween(1, 10_000),
+      16,
+    )
     .option("--soak <n>", "also play this many drills and watch for leaks", integerBetween(5, 1_000_000))
     .option("--soak-incidents <n>", "the same for incidents", integerBetween(5, 1_000_000))
     .addOption(backendOption())
@@ -67,5 +73,8 @@ export function registerBench(program: Command): void {
     .addOption(runtimeOption())
     .addOption(jsonOption())
     .action(bench);
-  addExamples(command, ["bench --samples 24 --live 16", "bench --only incidents --live-incidents 256"]);
+  addExamples(command, [
+    "bench --samples 24 --live 16",
+    "bench --only incidents --roles bastion --live-incidents 256",
+  ]);
 }
