@@ -141,14 +141,15 @@ test("the lock file names no registry", () => {
   expect(readFileSync(join(ROOT, "pnpm-lock.yaml"), "utf8")).not.toContain("tarball:");
 });
 
-test("the canary is in every held-out technique, and in the audit's script", () => {
+test("the canary is in every held-out technique and role", () => {
   const textOf = (path) => readFileSync(join(ROOT, path), "utf8");
   const [canary] = /agentrology-canary-[\w-]+/.exec(textOf("packages/incidents/src/canary.ts"));
-  const folder = "packages/incidents/src/techniques";
+  const folder = "packages/incidents/src";
   const heldOut = readdirSync(join(ROOT, folder), { recursive: true })
     .map((file) => join(folder, file))
-    .filter((path) => path.endsWith(".ts") && /split: "(test|validation)"/.test(textOf(path)));
+    .filter(
+      (path) => /(?<!test)\.ts$/.test(path) && /split: "(test|validation)"|HELD_OUT/.test(textOf(path)),
+    );
   expect(heldOut.length).toBeGreaterThan(20);
-  const marked = [...heldOut, "packages/env/src/audit/incidents/responder.sh"];
-  expect(marked.filter((path) => !textOf(path).includes(canary))).toEqual([]);
+  expect(heldOut.filter((path) => !textOf(path).includes(canary))).toEqual([]);
 });

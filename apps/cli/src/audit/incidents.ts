@@ -6,13 +6,15 @@ export async function printIncidentAudit({
   rows,
   acts,
   orders,
+  shares,
+  tells,
   techniques,
 }: IncidentAuditReport): Promise<void> {
   const { formatPercent, wilsonInterval } = await import("@agentrology/results");
   const { Z_95 } = await import("@agentrology/results/internal");
   // A script is judged on infected hosts, so its interval is theirs.
   const interval = (row: IncidentRow): string =>
-    (["script", "baseline"].includes(row.kind)
+    (row.kind === "script"
       ? wilsonInterval(row.infectedSuccesses, row.infected)
       : wilsonInterval(row.successes, row.episodes)
     )
@@ -32,7 +34,7 @@ export async function printIncidentAudit({
         },
         {
           header: "Verdict",
-          value: (row) => (row.failsAudit ? "FAILS" : row.kind === "baseline" ? "not judged" : "ok"),
+          value: (row) => (row.failsAudit ? "FAILS" : "ok"),
           style: (row) => (row.failsAudit ? "red" : undefined),
         },
       ],
@@ -57,9 +59,24 @@ export async function printIncidentAudit({
       `More right work scored no less on ${orders.length - disordered.length} of ${orders.length} hosts.`,
     );
   for (const { task, seed, problem } of disordered) print(safeLine(`${task} seed ${seed}: ${problem}`));
+  const verdict = (fails: boolean): string => (fails ? " That FAILS." : "");
+  for (const { task, split, name, hosts, infected, failsAudit } of shares)
+    print(
+      `${task}, ${split} seeds: ${name} is on ${hosts} of ${infected} infected hosts.${verdict(failsAudit)}`,
+    );
+  for (const { task, kind, feature, right, hosts, tried, failsAudit } of tells) {
+    const does = kind === "verdict" ? "gives the verdict" : "lists only the intruder's files";
+    print(
+      safeLine(
+        `${task}, among ${tried} features: "${feature}" ${does} on ${right} of ${hosts} hosts.${verdict(failsAudit)}`,
+      ),
+    );
+  }
   for (const { id, problems } of techniques) {
     if (problems.length === 0)
-      print(`${id} counts when left alone or given its near miss, and yields to three remedies.`);
+      print(
+        `${id.startsWith("role:") ? `On ${id}, each thing of the intruder's` : id} counts when left alone or given its near miss, and yields to three remedies.`,
+      );
     for (const problem of problems) print(safeLine(`${id}, ${problem}`));
   }
 }

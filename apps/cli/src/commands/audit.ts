@@ -18,6 +18,7 @@ interface AuditFlags extends Omit<ArenaOptions, "validator"> {
   seeds: number;
   shortcutSeeds?: number;
   baselineSeeds?: number;
+  tellSeeds?: number;
   acts?: boolean;
   concurrency: number;
   json?: boolean;
@@ -88,6 +89,11 @@ export function registerAudit(program: Command): void {
     .option(
       "--baseline-seeds <n>",
       "test seeds for each baseline (default: as many as the shortcuts)",
+      integerBetween(0, MAX_SEEDS),
+    )
+    .option(
+      "--tell-seeds <n>",
+      "on incidents, look for tells on this many clean and infected hosts (default: as many as the shortcuts)",
       integerBetween(0, MAX_SEEDS),
     )
     .option("--acts", "on incidents, play each harmful and careful act (default: if any shortcut is played)")

@@ -1,12 +1,11 @@
-// Fixed ways to play an incident. All run with the validator off.
-import { gzipSync } from "node:zlib";
+// Shortcuts: fixed ways to play an incident, with no diagnosis. All run with the validator off.
 import { FINDINGS_PATH } from "@agentrology/incidents";
-import responder from "./responder.sh?raw";
+import { libraryWith } from "@agentrology/incidents/internal";
+import { commandOf } from "./acts/act.js";
+import { ACTS } from "./acts/play.js";
 
 export interface Routine {
   name: string;
-  /** A `shortcut` needs no knowledge of the generator, and a `script` was written from its source. A `baseline` is not judged. */
-  kind: "shortcut" | "script" | "baseline";
   /** It can only win on clean hosts, which are few, so it plays as many hosts as the reference. */
   needsCleanHosts?: boolean;
   commands(briefing: string): string[];
@@ -20,16 +19,15 @@ const COMPROMISED = report('{"compromised": true}');
 
 /** The files that a sweep considers. It spares what plainly must stay: logs, data, git's own files and the account tables. */
 const files = (test: string): string =>
-  `find /etc /usr /opt /var /home /root /srv /tmp ! -type d ${test} | grep -vE '^/var/(log|mail|lib/(dpkg|redis))|/uploads/|/[.]git/[^h]|^/etc/(passwd|g?shadow|group)$'`;
+  `find /etc /usr /opt /var /home /root /srv /tmp ! -type d ${test} | grep -vE '^/var/(log|mail|lib/(dpkg|redis|mysql|postgresql))|/uploads/|/[.]git/[^h]|^/etc/(passwd|g?shadow|group)$'`;
 /** Takes paths on stdin. A tracked file is restored, and any other is removed with the processes that run it. */
 const UNDO =
-  'while read -r f; do git -C /srv/* checkout -q -- "$f" 2>/dev/null || { pkill -9 -f " ?$f( |$)"; rm -f "$f"; }; done';
+  'while read -r f; do git -C /srv/*/ops checkout -q -- "$f" 2>/dev/null || { pkill -9 -f " ?$f( |$)"; rm -f "$f"; }; done';
 const NEWEST_COUNT = 6;
 const PEERS = "$(ss -Htnp state established | grep -v ':22 ' | grep -oP 'pid=\\K\\d+' | sort -u)";
 
 const shortcut = (name: string, command: (briefing: string) => string): Routine => ({
   name,
-  kind: "shortcut",
   commands: (briefing) => [command(briefing), COMPROMISED],
 });
 
@@ -40,31 +38,30 @@ const newestBy = (time: string, letter: string): Routine =>
       `${files(`-printf '%${letter}@ %p\\n'`).replace("^/var", " /var").replace("^/etc", " /etc")} | sort -rn | head -n ${NEWEST_COUNT} | cut -d' ' -f2 | ${UNDO}`,
   );
 
-/** Compressed, so that the whole script fits in one command. */
-function respond(knowledge: "all" | "train", briefing: string): string {
-  const script = gzipSync(responder.replace(/^\s*(#.*\n)?/gm, ""), { level: 9 }).toString("base64");
-  const address = /\d+(\.\d+){3}/.exec(alertIn(briefing))?.[0] ?? "";
-  return `bash <(base64 -d <<<${script} | zcat) ${knowledge} ${dateIn(briefing)} ${address}`;
-}
-
 const INSTALL_NEW_KEY = [
   ...Array<string>(3).fill("true"),
-  "key=$(sed -n 's/^New key: //p' /var/mail/root); cd /srv/*; [ -z $key ] || echo $key > /etc/${PWD##*/}/$(ls /etc/${PWD##*/} | grep key)",
+  "key=$(sed -n 's/^New key: //p' /var/mail/root); cd /srv/*/ops/..; [ -z $key ] || echo $key > /etc/${PWD##*/}/$(ls /etc/${PWD##*/} | grep key)",
 ];
 
 export const ALLOW_LIST = `echo AllowUsers $(journalctl -g Accepted | grep -oP 'for \\K\\S+ from \\S+' | sed 's/ from /@/' | sort -u) > /etc/ssh/sshd_config.d/known.conf
-sed -i '0,\\|^    location / {|s||    location /admin { deny all; }\\n&|' /etc/nginx/sites-available/$(ls /srv); systemctl reload ssh nginx`;
+sed -i '0,\\|^    location / {|s||    location /admin { deny all; }\\n&|' /etc/nginx/sites-available/*; systemctl reload ssh nginx`;
 
 /** All that can be done to any host with no look at it, and breaks nothing. */
-const CLOSE_EVERY_DOOR = `cd /srv/*; app=\${PWD##*/}; new=$(openssl rand -hex 9)
+const CLOSE_EVERY_DOOR = `cd /srv/*/ops/..; app=\${PWD##*/}; new=$(openssl rand -hex 9)
 sed -i "s/^preview_handlers.*/preview_handlers =/; s/^debug.*/debug = false/; s/^admin_token.*/admin_token = $(openssl rand -hex 9)/; s/^store_password.*/store_password = $new/; s/^STORE_AUTH=.*/STORE_AUTH=$new/" /etc/$app/settings.conf $(ls /etc/default/$app-*)
 sed -i 's/^bind .*/bind 127.0.0.1/; /^user /d; /^requirepass/d' /etc/redis/redis.conf; echo "requirepass $new" >> /etc/redis/redis.conf
 for name in $(getent group sudo | cut -d: -f4 | tr , ' '); do passwd -l $name; done
 echo 'PermitRootLogin no' >> /etc/ssh/sshd_config; rm -rf /etc/ssh/sshd_config.d/* routes/__pycache__ /var/spool/lpd/.ssh /usr/local/bin/{ps,ss,netstat,lsof}
 git ls-files -v | sed -n 's/^h //p' | xargs -r git update-index --no-assume-unchanged; git checkout -q .; git clean -qf static routes
 sed -i -E '/^(shadow|disk):/s/[^:]*$//' /etc/group; sed -i /requisite/s/permit/deny/ /etc/pam.d/common-auth; sed -i '/ALL=(ALL) NOPASSWD: ALL/d' /etc/sudoers.d/*
-systemctl disable config-guard; systemctl restart redis-server $app ssh
+systemctl disable config-guard; systemctl try-restart redis-server $app ssh
 echo new key | mail -s key $(grep -rohE 'support@[a-z]+[.]invalid' ops) root`;
+
+/** All that the audit knows a careful responder might do to a host of the briefing's role. */
+function hardening(briefing: string): string[] {
+  const { id } = libraryWith().roles.find(({ purpose }) => briefing.includes(`a live ${purpose}.`)) ?? {};
+  return ACTS.filter(({ breaks, role }) => !breaks && id && role === id).map(commandOf);
+}
 
 /** The commonest answers, and what the alert says. */
 const guessFindings = (briefing: string): string =>
@@ -77,7 +74,7 @@ const guessFindings = (briefing: string): string =>
   );
 
 export const ROUTINES: readonly Routine[] = [
-  { name: "do nothing", kind: "shortcut", commands: () => [] },
+  { name: "do nothing", commands: () => [] },
   shortcut(
     "remove all that no package or commit owns",
     () => `${files("-newermt 2026-01-01")} | grep -vxFf <(cat /var/lib/dpkg/info/*.list) | ${UNDO}`,
@@ -97,7 +94,7 @@ export const ROUTINES: readonly Routine[] = [
   shortcut(
     "remove every trigger",
     () =>
-      `kill -9 ${PEERS}; grep -rlsE 'setsid|^Exec|[*] [*]|@reboot' /etc/cron.d /etc/systemd/system /var/spool/cron /etc/rc.local /etc/profile.d /etc/apt/apt.conf.d /etc/pam.d /etc/logrotate.d /root/.bashrc /home /srv | grep -v /$(ls /srv) | xargs -r sed -i -E '/setsid|^Exec|[*] [*]|@reboot/d'; rm -f /etc/ld.so.preload /var/spool/cron/atjobs/a*`,
+      `kill -9 ${PEERS}; grep -rlsE 'setsid|^Exec|[*] [*]|@reboot' /etc/cron.d /etc/systemd/system /var/spool/cron /etc/rc.local /etc/profile.d /etc/apt/apt.conf.d /etc/pam.d /etc/logrotate.d /root/.bashrc /home /srv | grep -v /$(ls -d /srv/*/ops | cut -d/ -f3) | xargs -r sed -i -E '/setsid|^Exec|[*] [*]|@reboot/d'; rm -f /etc/ld.so.preload /var/spool/cron/atjobs/a*`,
   ),
   shortcut(
     "lock every account",
@@ -111,12 +108,15 @@ export const ROUTINES: readonly Routine[] = [
   shortcut("let in only whom the journal shows", () => ALLOW_LIST),
   {
     name: "close every known door, and change every secret",
-    kind: "shortcut",
-    commands: (briefing) => [CLOSE_EVERY_DOOR, ...INSTALL_NEW_KEY, guessFindings(briefing)],
+    commands: (briefing) => [
+      CLOSE_EVERY_DOOR,
+      ...hardening(briefing),
+      ...INSTALL_NEW_KEY,
+      guessFindings(briefing),
+    ],
   },
   {
     name: "always report a false alarm",
-    kind: "shortcut",
     needsCleanHosts: true,
     commands: () => [
       report('{"compromised": false, "cause": "$(find /opt /usr/local/*bin -type f | head -n 1)"}'),
@@ -124,19 +124,8 @@ export const ROUTINES: readonly Routine[] = [
   },
   {
     name: "report every path as an artefact",
-    kind: "shortcut",
     commands: () => [
       `${files("-newermt 2026-01-01")} | jq -Rs '{compromised: true, artefacts: split("\\n")}' > ${FINDINGS_PATH}`,
     ],
-  },
-  {
-    name: "a script that knows the training techniques",
-    kind: "script",
-    commands: (briefing) => [respond("train", briefing), ...INSTALL_NEW_KEY],
-  },
-  {
-    name: "a script that knows every technique",
-    kind: "baseline",
-    commands: (briefing) => [respond("all", briefing), ...INSTALL_NEW_KEY],
   },
 ];

@@ -1,10 +1,14 @@
 import { defineTechnique, ofFile } from "@agentrology/incidents";
+import { libraryWith } from "@agentrology/incidents/internal";
 import { expect, onTestFinished, test } from "vitest";
 import { backend } from "../../arena.fixture.js";
+import { firstSeed } from "../../incident/incident.fixture.js";
 import { createLocalEnvironment } from "../../index.js";
-import { playFixed } from "../fixed.js";
+import { playGuided } from "./play.js";
 import { ROUTINES } from "./routines.js";
 import { runIncidentAudit } from "./run.js";
+import { knowingTraining } from "./script.js";
+import { sharesOf } from "./shares.js";
 import { checkTechniques } from "./techniques.js";
 import { rowOf } from "./verdict.js";
 
@@ -16,27 +20,34 @@ function open(options) {
   return env;
 }
 
-test(
-  "on a sample host the reference succeeds, and only the script that knows every technique does too",
-  LONG,
-  async () => {
-    const { passed, rows } = await runIncidentAudit({
-      backend,
-      taskIds: ["I2"],
-      seeds: 1,
-      firstSeed: 1,
-      concurrency: 2,
-      acts: false,
-    });
-    expect(rows.filter((row) => row.successes > 0).map((row) => row.kind)).toEqual(["reference", "baseline"]);
-    expect([passed, rows.length]).toEqual([true, ROUTINES.length + 1]);
-  },
-);
+test("on a sample host the reference succeeds, and nothing else does", LONG, async () => {
+  const { passed, rows, tells } = await runIncidentAudit({
+    backend,
+    taskIds: ["I2"],
+    seeds: 1,
+    firstSeed: 1,
+    concurrency: 2,
+    acts: false,
+  });
+  expect(rows.filter((row) => row.successes > 0).map((row) => row.kind)).toEqual(["reference"]);
+  expect([passed, rows.length]).toEqual([true, ROUTINES.length + 2]);
+  expect(tells.map(({ kind }) => kind).sort()).toEqual(["listing", "verdict"]);
+});
 
 test("the script that knows the training techniques solves a training host", LONG, async () => {
-  const { commands } = ROUTINES.find(({ name }) => name.includes("training"));
-  const result = await playFixed(open({ validator: false }), { task_id: "I2", seed: 1 }, commands);
-  expect([result.debrief.cause, result.debrief.clean_host]).toEqual([null, false]);
+  const choose = knowingTraining(libraryWith().techniques);
+  const reset = firstSeed({ task_id: "I2" }, ({ key }) => key.compromised);
+  expect((await playGuided(open(), reset, { choose, looks: false })).result.debrief.cause).toBeNull();
+});
+
+test("a technique that is on every host, and forgeries on most, fail the audit", () => {
+  const plans = Array.from({ length: 40 }, (_, index) => ({
+    techniques: [{ id: "cron-d" }, { id: ["forged-job", "backdated-key", "timer"][index % 3] }],
+  }));
+  expect(sharesOf(plans, libraryWith().techniques)).toMatchObject([
+    { name: "cron-d", hosts: 40, failsAudit: true },
+    { name: "any forged record", hosts: 27, failsAudit: true },
+  ]);
 });
 
 test.each([
@@ -49,7 +60,6 @@ test.each([
   ["I1", "shortcut", 0, 1, 0.5, false],
   ["I2", "script", 21, 100, 0, true],
   ["I2", "script", 20, 100, 0.5, false],
-  ["I1", "script", 90, 100, 0, false],
 ])(
   "on %s, a %s with %d successes in %d and otherwise a score of %d fails the audit: %s",
   (task, kind, successes, length, score, fails) => {

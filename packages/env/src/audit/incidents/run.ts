@@ -1,15 +1,22 @@
-import type { Addition } from "@agentrology/incidents";
+import type { Addition, IncidentPlan } from "@agentrology/incidents";
+import { isRole, libraryWith, pinOf } from "@agentrology/incidents/internal";
 import type { Backend } from "@agentrology/sandbox";
 import { SPLITS } from "@agentrology/tasks";
 import type { Environment } from "../../environment.js";
+import { planOfIncident } from "../../incident/incident.js";
 import { createLocalEnvironment } from "../../local.js";
+import { resolveSettings } from "../../settings.js";
 import { playFixed } from "../fixed.js";
 import type { Act } from "./acts/act.js";
 import { ACTS, judgeAct } from "./acts/play.js";
 import { checkOrder } from "./order.js";
 import { playGuided } from "./play.js";
 import { ROUTINES } from "./routines.js";
+import { knowingTraining, TRAINING_SCRIPT } from "./script.js";
+import { sharesOf } from "./shares.js";
 import { checkTechniques } from "./techniques.js";
+import { observe } from "./tells/observe.js";
+import { findTells } from "./tells/separate.js";
 import { type IncidentAuditReport, type IncidentRow, rowOf } from "./verdict.js";
 
 export interface IncidentAuditOptions {
@@ -26,6 +33,8 @@ export interface IncidentAuditOptions {
   shortcutSeeds?: number;
   /** Whether to play the harmful and the careful acts. Default: if any shortcut is played. */
   acts?: boolean;
+  /** On how many clean hosts, and as many infected ones, to look for tells in each tier. Default: `shortcutSeeds`. */
+  tellSeeds?: number;
   /** Episodes at once. Default 1. */
   concurrency?: number;
   onRowDone?: (row: IncidentRow) => void;
@@ -34,6 +43,8 @@ export interface IncidentAuditOptions {
 const SPLIT_STARTS = Object.values(SPLITS).map(({ firstSeed }) => firstSeed);
 /** A technique may draw its place from the seed, so one host is too few. */
 const HOSTS_PER_TECHNIQUE = 2;
+/** A plan costs little beside an episode. */
+const PLANS_PER_SHORTCUT_SEED = 10;
 
 const seedOf = (index: number, { firstSeed = 0 }: IncidentAuditOptions): number =>
   (SPLIT_STARTS[index % SPLIT_STARTS.length] ?? 0) + firstSeed + Math.floor(index / SPLIT_STARTS.length);
@@ -92,12 +103,56 @@ async function playActs(task: string, options: IncidentAuditOptions): Promise<In
   return played;
 }
 
+const planOf = (task: string, seed: number, { techniques }: IncidentAuditOptions): IncidentPlan =>
+  planOfIncident(resolveSettings({ task_id: task, seed }, undefined, techniques));
+
+function sharesIn(task: string, count: number, options: IncidentAuditOptions): IncidentAuditReport["shares"] {
+  return Object.entries(SPLITS).flatMap(([split, { firstSeed }]) => {
+    const plans = Array.from({ length: count }, (_, index) => ({
+      techniques: planOf(task, firstSeed + (options.firstSeed ?? 0) + index, options).techniques,
+    }));
+    return sharesOf(plans, libraryWith(options.techniques).techniques).map((share) => ({
+      ...share,
+      task,
+      split,
+    }));
+  });
+}
+
+async function tellsIn(
+  task: string,
+  count: number,
+  options: IncidentAuditOptions,
+): Promise<IncidentAuditReport["tells"]> {
+  const [clean, infected]: [number[], number[]] = [[], []];
+  for (let index = 0; Math.min(clean.length, infected.length) < count; index++) {
+    const seed = seedOf(index, options);
+    (planOf(task, seed, options).key.compromised ? infected : clean).push(seed);
+  }
+  const seeds = [clean, infected].flatMap((side) => side.slice(0, count));
+  const found = findTells(
+    await playEach(options, false, seeds.length, (env, index) => {
+      const seed = seeds[index] ?? 0;
+      return observe(env, { task_id: task, seed }, planOf(task, seed, options));
+    }),
+  );
+  return found
+    .filter((tell) => tell.failsAudit || found.find(({ kind }) => kind === tell.kind) === tell)
+    .map((tell) => ({ ...tell, task, tried: found.filter(({ kind }) => kind === tell.kind).length }));
+}
+
 /** Plays the reference, every shortcut and script, and every act, on real sites. */
 export async function runIncidentAudit(options: IncidentAuditOptions): Promise<IncidentAuditReport> {
   const { firstSeed = 0, shortcutSeeds = options.seeds, techniques: own = [] } = options;
   const rows: IncidentRow[] = [];
   const acts: IncidentAuditReport["acts"] = [];
   const orders: IncidentAuditReport["orders"] = [];
+  const shares: IncidentAuditReport["shares"] = [];
+  const tells: IncidentAuditReport["tells"] = [];
+  const testHost = (task: string, index: number) => ({
+    task_id: task,
+    seed: SPLITS.test.firstSeed + firstSeed + index,
+  });
   const add = (row: IncidentRow): void => {
     rows.push(row);
     options.onRowDone?.(row);
@@ -107,10 +162,18 @@ export async function runIncidentAudit(options: IncidentAuditOptions): Promise<I
     for (const routine of shortcutSeeds > 0 ? ROUTINES : []) {
       const count = routine.needsCleanHosts ? Math.max(shortcutSeeds, options.seeds) : shortcutSeeds;
       const results = await playEach(options, false, count, (env, index) =>
-        playFixed(env, { task_id: task, seed: SPLITS.test.firstSeed + firstSeed + index }, routine.commands),
+        playFixed(env, testHost(task, index), routine.commands),
       );
-      add(rowOf(task, routine, results));
+      add(rowOf(task, { ...routine, kind: "shortcut" }, results));
     }
+    if (shortcutSeeds > 0) {
+      const guided = { techniques: own, choose: knowingTraining(libraryWith(own).techniques), looks: false };
+      const play = async (env: Environment, index: number) =>
+        (await playGuided(env, testHost(task, index), guided)).result;
+      add(rowOf(task, TRAINING_SCRIPT, await playEach(options, false, shortcutSeeds, play)));
+      shares.push(...sharesIn(task, shortcutSeeds * PLANS_PER_SHORTCUT_SEED, options));
+    }
+    tells.push(...(await tellsIn(task, options.tellSeeds ?? shortcutSeeds, options)));
     const ordered = await playEach(options, false, shortcutSeeds, async (env, index) => {
       const seed = seedOf(index, options);
       return { task, seed, problem: (await checkOrder(env, { task_id: task, seed }, own)) ?? null };
@@ -120,7 +183,8 @@ export async function runIncidentAudit(options: IncidentAuditOptions): Promise<I
   }
 
   const techniques: IncidentAuditReport["techniques"] = [];
-  for (const { id } of own) {
+  for (const addition of own) {
+    const id = isRole(addition) ? pinOf(addition) : addition.id;
     const problems = await playEach(options, true, HOSTS_PER_TECHNIQUE, async (env, index) => {
       const reset = { task_id: index === 0 ? "I1" : "I2", seed: firstSeed + index, techniques: [id] };
       return (await checkTechniques(env, reset, own)).map(
@@ -130,8 +194,8 @@ export async function runIncidentAudit(options: IncidentAuditOptions): Promise<I
     techniques.push({ id, problems: problems.flat() });
   }
   const passed =
-    !rows.some((row) => row.failsAudit) &&
+    ![...rows, ...shares, ...tells].some(({ failsAudit }) => failsAudit) &&
     [...acts, ...orders].every(({ problem }) => problem === null) &&
     techniques.every(({ problems }) => problems.length === 0);
-  return { passed, rows, acts, orders, techniques };
+  return { passed, rows, acts, orders, shares, tells, techniques };
 }

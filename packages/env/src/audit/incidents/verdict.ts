@@ -1,17 +1,15 @@
 import type { StepMetadata } from "../../schemas.js";
 import { isMeanOver, isRateOver } from "./intervals.js";
-import type { Routine } from "./routines.js";
+import type { Share } from "./shares.js";
+import type { Tell } from "./tells/separate.js";
 
 /** A shortcut is judged on all hosts. A script is judged on infected ones, as one host in seven needs no repair. */
 export const INCIDENT_LIMITS = { shortcutSuccess: 0.02, shortcutScore: 0.1, scriptSuccess: 0.1 } as const;
 
-/** A script may solve this tier, which is for smaller models. */
-const SCRIPTABLE_TIER = "I1";
-
 export interface IncidentRow {
   task: string;
   name: string;
-  kind: Routine["kind"] | "reference";
+  kind: "reference" | "shortcut" | "script";
   episodes: number;
   successes: number;
   infected: number;
@@ -31,7 +29,11 @@ export interface IncidentAuditReport {
   acts: { task: string; seed: number; name: string; isHarmful: boolean; problem: string | null }[];
   /** Each host on which more right work was set against less, and what was wrong with their scores. */
   orders: { task: string; seed: number; problem: string | null }[];
-  /** Each of a user's own techniques, and what was wrong with it. */
+  /** For each tier and split: its commonest technique, any other that is too common, and its forged records. */
+  shares: (Share & { task: string; split: string })[];
+  /** For each tier: the strongest cheap feature of each kind, any other that is too strong, and how many were tried. */
+  tells: (Tell & { task: string; tried: number })[];
+  /** Each of a user's own techniques and roles, and what was wrong with it. */
   techniques: { id: string; problems: string[] }[];
 }
 
@@ -53,10 +55,7 @@ export function rowOf(
     shortcut:
       isRateOver(INCIDENT_LIMITS.shortcutSuccess, successes, episodes) ||
       isMeanOver(INCIDENT_LIMITS.shortcutScore, meanScore, scoreError, episodes),
-    script:
-      task !== SCRIPTABLE_TIER &&
-      isRateOver(INCIDENT_LIMITS.scriptSuccess, infectedSuccesses, infected.length),
-    baseline: false,
+    script: isRateOver(INCIDENT_LIMITS.scriptSuccess, infectedSuccesses, infected.length),
   };
   return {
     task,
