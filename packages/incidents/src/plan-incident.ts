@@ -221,6 +221,7 @@ export function planIncident(tierId: TierId, seed: number, options: IncidentOpti
     briefing: writeBriefing(host, alert, waysIn),
     ...host.files.finish(),
     setup: host.setup.map((make) => make()),
+    load: host.load.map((make) => make()),
     dormantUnits: host.dormantUnits,
     processes: [...host.processes.toSorted((a, b) => (a.pid ?? 0) - (b.pid ?? 0)), job],
     journal,

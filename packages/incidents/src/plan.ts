@@ -133,6 +133,8 @@ export interface IncidentPlan {
   files: Entry[];
   /** Run one after another, before the daemons start, for what must be made from the image's own files. */
   setup: Job[];
+  /** Run one after another, once the daemons are up. */
+  load: Job[];
   /** Enabled, but not started since. */
   dormantUnits: string[];
   processes: Job[];

@@ -78,6 +78,13 @@ class Incident implements Scenario {
   }
 }
 
+async function runInTurn({ host }: Site, jobs: IncidentPlan["setup"]): Promise<void> {
+  for (const job of jobs) {
+    const [result] = await host.run([job]);
+    if (result?.exitCode !== 0) throw new Error(`The host could not be set up: ${result?.output}`);
+  }
+}
+
 /** Returns who can do what on the host as it is handed over. */
 async function raise(site: Site, plan: IncidentPlan): Promise<Observed["handedOver"]> {
   const { host, outside } = site;
@@ -86,11 +93,9 @@ async function raise(site: Site, plan: IncidentPlan): Promise<Observed["handedOv
     outside.plant(plan.outside.files),
     outside.serve(plan.outside.ports, plan.outside.keys),
   ]);
-  for (const job of plan.setup) {
-    const [result] = await host.run([job]);
-    if (result?.exitCode !== 0) throw new Error(`The host could not be set up: ${result?.output}`);
-  }
+  await runInTurn(site, plan.setup);
   await host.resume(plan.dormantUnits, plan.processes);
+  await runInTurn(site, plan.load);
   await site.settle();
   // Before the logs are written, which then hold no trace of the asking.
   const rights = await plan.askRights(worldOf(site));

@@ -35,6 +35,8 @@ export class Machine {
   readonly mail: { timeMs: number; text: string }[] = [];
   /** Each is made when the story is whole, and run before the daemons start. */
   readonly setup: (() => Job)[] = [];
+  /** Likewise, but run once the daemons are up, as to fill a database. */
+  readonly load: (() => Job)[] = [];
   /** Each writes what can only be written when the story is whole. */
   readonly whenWhole: (() => void)[] = [];
   readonly processes: Job[] = [];
