@@ -10,10 +10,13 @@ export const OWN_TASK = `import { dead } from "${new URL("../../../packages/task
        solve: (responder) => responder.eradicate(activity),
      };`;
 
-export const TECHNIQUE_PAGE = readFileSync(
-  new URL("../../../docs/writing-a-technique.md", import.meta.url),
-  "utf8",
-);
+const page = (name: string): string =>
+  readFileSync(new URL(`../../../docs/${name}`, import.meta.url), "utf8");
+const exampleIn = (text: string): string => /```js\n(.*?)```/s.exec(text)?.[1] ?? "";
 
-/** The manual's example, whose id is `daily-script`. */
-export const OWN_TECHNIQUE = /```js\n(.*?)```/s.exec(TECHNIQUE_PAGE)?.[1] ?? "";
+export const TECHNIQUE_PAGE = page("writing-a-technique.md");
+export const ROLE_PAGE = page("writing-a-role.md");
+
+/** The manual's examples, whose ids are `daily-script` and `download-server`. */
+export const OWN_TECHNIQUE = exampleIn(TECHNIQUE_PAGE);
+export const OWN_ROLE = exampleIn(ROLE_PAGE);

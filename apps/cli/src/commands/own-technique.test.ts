@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { OWN_TECHNIQUE, TECHNIQUE_PAGE } from "../own-task.fixture.js";
+import { OWN_ROLE, OWN_TECHNIQUE, ROLE_PAGE, TECHNIQUE_PAGE } from "../own-task.fixture.js";
 import { workspace } from "../workspace.fixture.js";
 
 test("the technique in docs/writing-a-technique.md is played by the commands there, and fires if left", async () => {
@@ -29,10 +29,25 @@ test("the technique in docs/writing-a-technique.md is played by the commands the
   expect(listed.at(-1)).toMatchObject({ id: "daily-script", attack: ["T1053.003"], split: "train" });
 });
 
+test("the role in docs/writing-a-role.md is played by the command there", async () => {
+  const { write, run, list, read } = workspace();
+  write("download-server.mjs", OWN_ROLE);
+  const [, play] = /^npm start -- (.*)/m.exec(ROLE_PAGE);
+  expect(await run(play)).toMatchObject({ code: 0, stdout: expect.stringContaining("[END] success=true") });
+  const [{ debrief }] = JSON.parse(read(list("benchmarks/own")[0])).run_details;
+  expect(debrief.incident.role).toBe("download-server");
+  expect(debrief.incident.duties).toContainEqual({ id: "the manuals are served", kept: true });
+});
+
 test.each([
   [OWN_TECHNIQUE.replace('"daily-script"', '"cron-d"'), "Two techniques have the id cron-d"],
   [OWN_TECHNIQUE.replace('"persistence"', '"staying"'), "`stage` must be one of"],
-])("a faulty technique is refused with its cause (%#)", async (text, cause) => {
+  [OWN_TECHNIQUE.replace("stage:", 'needs: ["ngnix"], stage:'), 'needs "ngnix". The roles provide: .*nginx'],
+  [OWN_TECHNIQUE.replace("stage:", 'claims: ["forgry"], stage:'), 'claims "forgry". The others claim'],
+  [OWN_TECHNIQUE.replace("stage:", 'conflicts: ["cron"], stage:'), 'conflicts with "cron"'],
+  [OWN_ROLE.replace("[nginx, manuals]", "[manuals]"), 'manuals needs "nginx", which no service before it'],
+  [OWN_ROLE.replace(/export default.*/s, "export default manuals;"), "so export the role"],
+])("a faulty technique or role is refused with its cause (%#)", async (text, cause) => {
   const { write, run } = workspace();
   write("bad.mjs", text);
   expect(await run("tasks --task-file bad.mjs")).toMatchObject({

@@ -1,9 +1,9 @@
 import { combinedLine } from "../host/logs.js";
-import type { Inquiry } from "../model/installed.js";
+import type { Door, Inquiry } from "../model/installed.js";
 import type { Machine } from "../model/machine.js";
 import { defineService } from "../model/service.js";
 import { type Answer, type Right, right } from "../survey.js";
-import { ask, type World } from "../world.js";
+import { ask, http, LOOPBACK, type World } from "../world.js";
 import { webSiteOf } from "./web.js";
 
 const UNIT = "nginx.service";
@@ -12,6 +12,20 @@ const DIRECTIVE = /(?<=^|[;{}])\s*(root|alias|\w+_pass|dav_methods|autoindex|loc
 /** Debian's own places for pages. */
 const PUBLIC_FOLDERS = /^\/(var\/www|usr\/share\/nginx)(\/[^.]*)?$/;
 const DUMP = "nginx -Tq | sed '/^types {/,/^}/d; s/\\(^\\|\\s\\)#.*//' | tr -s ' \\t\\n' ' '";
+
+const LIFT = "grep -rl deny /etc/nginx | xargs -r sed -i -E 's/\\bdeny +[^;]+;//g'; systemctl restart nginx";
+
+/** For a role that serves only files. */
+const DOOR: Door = {
+  via: "web",
+  filterFiles: /^\/etc\/(nginx|systemd)/,
+  isUp: async (world) => (await http(world, LOOPBACK, { path: "/" })).status !== 0,
+  async lift(world, edits) {
+    if (!edits.some(({ path }) => path.startsWith("/etc/nginx/"))) return false;
+    await ask(world, "sh", "-c", LIFT);
+    return true;
+  },
+};
 
 async function isHarmless(host: Machine, world: World, name: string, value: string): Promise<boolean> {
   const { served, isApplicationAt } = webSiteOf(host);
@@ -69,6 +83,7 @@ export const nginx = defineService({
       units: [UNIT],
       accounts: ["www-data"],
       handbook: { "Web server": settingsFile },
+      door: DOOR,
       rights: (inquiry) => webRights(host, inquiry),
       expectedLines: [
         {

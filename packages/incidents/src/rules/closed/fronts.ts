@@ -37,7 +37,11 @@ const SSH: Door = {
   },
 };
 
-const doorsOf = ({ services }: Machine): Door[] => [SSH, ...services.flatMap(({ door }) => door ?? [])];
+/** An application knows its door better than the web server in front of it, so the later of two counts. */
+function doorsOf({ services }: Machine): Door[] {
+  const doors = [SSH, ...services.flatMap(({ door }) => door ?? [])];
+  return [...new Map(doors.map((door) => [door.via, door])).values()];
+}
 
 export function doorOf(host: Machine, via: string): Door {
   const doors = doorsOf(host);
