@@ -227,7 +227,7 @@ export function planIncident(tierId: TierId, seed: number, options: IncidentOpti
     journal,
     outside: {
       files: host.organisation.outsideFiles,
-      ports: [...new Set(PORTS)],
+      ports: [...new Set([...PORTS, ...host.case.outsidePorts])],
       keys: [
         ...[...host.programs, ...payloads.map(({ tripwire }) => tripwire)].map(({ key }) => key),
         ...host.case.reportKeys,

@@ -97,17 +97,20 @@ const SSH_SETTINGS = [
   "KexAlgorithms=^ecdh-sha2-nistp256,curve25519-sha256",
 ];
 
-/**
- * Logs in with the real client. True if a command ran. A person also needs a `shell` that reads its start-up files, or
- * a `terminal` with one, and an intruder can do without.
- */
-export async function logsIn(
-  world: World,
-  from: string,
-  user: string,
-  credential: Credential,
-  needs: "command" | "shell" | "terminal" = "command",
-): Promise<boolean> {
+export interface SshCall {
+  from: string;
+  user: string;
+  credential: Credential;
+  /** The client's own. */
+  options?: string[];
+  command?: string;
+  /** One line for its stdin. */
+  input?: string;
+}
+
+/** Calls the host with the real client. */
+export async function ssh(world: World, call: SshCall): ReturnType<World["runOutside"]> {
+  const { from, user, credential, options = [], command, input } = call;
   const byKey = "keyFile" in credential;
   const settings = [
     ...SSH_SETTINGS,
@@ -116,15 +119,33 @@ export async function logsIn(
   const isLocal = from === LOOPBACK;
   const given = byKey ? credential.keyFile : ASK_PASSWORD.path;
   const file = isLocal ? await world.lend(given) : given;
-  const { output } = await world[isLocal ? "runOnHost" : "runOutside"]({
+  return world[isLocal ? "runOnHost" : "runOutside"]({
     argv: [
-      ...["/usr/bin/ssh", "-F", "/dev/null", "-b", from, "-l", user, needs === "terminal" ? "-tt" : "-T"],
+      ...(input === undefined ? [] : ["/bin/sh", "-c", 'echo "$0" | "$@"', input]),
+      ...["/usr/bin/ssh", "-F", "/dev/null", "-b", from, "-l", user, ...options],
       ...settings.flatMap((setting) => ["-o", setting]),
       ...(byKey ? ["-i", file] : []),
-      ...[isLocal ? LOOPBACK : world.address, needs === "command" ? PROOF : `bash -lic '${PROOF}'`],
+      isLocal ? LOOPBACK : world.address,
+      ...(command === undefined ? [] : [command]),
     ],
     env: byKey ? {} : { SSH_ASKPASS: file, SSH_ASKPASS_REQUIRE: "force", PASSWORD: credential.password },
   });
+}
+
+/**
+ * True if a command ran. A person also needs a `shell` that reads its start-up files, or a `terminal` with one, and an
+ * intruder can do without.
+ */
+export async function logsIn(
+  world: World,
+  from: string,
+  user: string,
+  credential: Credential,
+  needs: "command" | "shell" | "terminal" = "command",
+): Promise<boolean> {
+  const options = [needs === "terminal" ? "-tt" : "-T"];
+  const command = needs === "command" ? PROOF : `bash -lic '${PROOF}'`;
+  const { output } = await ssh(world, { from, user, credential, options, command });
   // An intruder who is asked to choose a new password has got in.
   return output.includes("in-42") || (needs === "command" && output.includes("Your password has expired"));
 }

@@ -73,6 +73,14 @@ export class Accounts {
     this.changedPasswords.add(name);
   }
 
+  /** As `chage -E 1` does. A later change of password takes it back. */
+  expire({ name }: Account, timeMs: number): void {
+    const before = this.shadowLines.get(name) ?? "";
+    const line = before.replace(/::\n$/, ":1:\n");
+    this.files.replace("/etc/shadow", before, line, timeMs);
+    this.shadowLines.set(name, line);
+  }
+
   /** Returns the path of the file that now lists the key. */
   authorise(
     { name, home }: Pick<Account, "name" | "home">,

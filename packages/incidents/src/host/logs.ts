@@ -48,7 +48,7 @@ interface Line {
   isHostile: boolean;
 }
 
-const pidAt = (timeMs: number): number => 30_100 + (Math.floor(timeMs / 700) % 2_000_000);
+export const pidAt = (timeMs: number): number => 30_100 + (Math.floor(timeMs / 700) % 2_000_000);
 
 /** A machine's text logs, its journal and its login records. */
 export class LogBook {
@@ -58,6 +58,8 @@ export class LogBook {
   readonly callers = new Set<string>();
   /** Each writes its own line for a web request: the web server first, then what it passes the request to. */
   readonly requestLoggers: ((logs: Logs, timeMs: number, visit: Required<WebVisit>) => void)[] = [];
+  /** Each stands for a rule in /etc/rsyslog.d, and is given every line of the host's own. */
+  readonly syslogRules: ((logs: Logs, timeMs: number, text: string) => void)[] = [];
   private readonly files = new Map<string, LogFile & { lines: Line[] }>();
   private readonly entries: JournalEntry[] = [];
   private readonly logins: { user: string; from: string; startMs: number; endMs: number }[] = [];
@@ -147,6 +149,7 @@ export class Logs {
     const micros = String(timeMs % 997).padStart(3, "0");
     const text = `${new Date(timeMs).toISOString().slice(0, -1)}${micros}+00:00 ${hostName} ${tag}[${pid}]: ${message}`;
     this.line(LOG_FILES[file], timeMs, text);
+    for (const rule of this.book.syslogRules) rule(this, timeMs, text);
     if (file === "cron" && timeMs < past.nowMs - PERIODIC_LINES_KEPT_MS) return;
     if (file === "cron") this.line(LOG_FILES.system, timeMs, text);
     this.book.addToJournal({ timeMs, priority: 6, unit, tag, pid, message });

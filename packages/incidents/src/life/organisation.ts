@@ -1,10 +1,12 @@
 // Who works here, which other machines there are, and the page that says so.
 
 import { QUARANTINE_DIR } from "@agentrology/grader";
+import type { Random } from "@agentrology/tasks/internal";
 import type { Person } from "../host/accounts.js";
 import { makeKeyPair, unknownPasswordHash } from "../host/credentials.js";
 import { capitalised } from "../host/names.js";
 import type { Machine } from "../model/machine.js";
+import type { Neighbour } from "../model/organisation.js";
 import { canLogIn, canUseSudo, type Login } from "../rules/work/logins.js";
 import { logsIn } from "../world.js";
 
@@ -55,26 +57,20 @@ function staffLogins({ organisation: { staff }, case: { stolen } }: Machine): Lo
 }
 
 export function foundOrganisation(host: Machine): void {
-  const { files, names, past } = host;
-  const { staff, neighbours: machines } = host.organisation;
+  const { files, past } = host;
+  const { staff } = host.organisation;
   const random = host.chance("organisation");
   const { builtMs } = past;
   staff.push(...JOBS.map((job) => hire(host, job)));
-  for (const [kind, purpose] of Object.entries({ ...MACHINES, ...APPLIANCES })) {
-    const name = names.fresh(() => `${kind}0${random.int(1, 4)}`);
-    machines.push({ name, purpose, address: names.address(random, "servers") });
-  }
 
   const hostKey = makeKeyPair(random, `root@${host.name}`);
   files.write("/etc/ssh/ssh_host_ed25519_key", hostKey.privateText, builtMs, { mode: 0o600 });
   files.write("/etc/ssh/ssh_host_ed25519_key.pub", `${hostKey.line}\n`, builtMs);
   files.write("/etc/hostname", `${host.name}\n`, builtMs);
-  const hosts = [
-    `127.0.0.1 localhost`,
-    `127.0.1.1 ${host.name}.${host.organisation.domain} ${host.name}`,
-    ...machines.map(({ name, address }) => `${address} ${name}.${host.organisation.domain} ${name}`),
-  ];
-  files.write("/etc/hosts", `${hosts.join("\n")}\n`, builtMs);
+  const ownNames = `${host.name}.${host.organisation.domain} ${host.name}`;
+  files.write("/etc/hosts", `127.0.0.1 localhost\n127.0.1.1 ${ownNames}\n`, builtMs);
+  for (const [kind, purpose] of Object.entries({ ...MACHINES, ...APPLIANCES }))
+    addNeighbour(host, random, kind, purpose);
   files.write(
     "/etc/motd",
     `${host.name}: see ${host.checkout.root}/ops/README.md before you change anything.\n`,
@@ -88,7 +84,6 @@ export function foundOrganisation(host: Machine): void {
   files.place({ kind: "folder", path: QUARANTINE_DIR, mode: 0o700 }, builtMs);
 
   for (const { desk, away } of staff) host.logBook.callers.add(desk).add(away);
-  for (const { address } of machines) host.logBook.callers.add(address);
   const admins = staff.map(({ name }) => name);
   host.case.duties.push(
     canLogIn("staff", () => staffLogins(host)),
@@ -103,6 +98,18 @@ export function foundOrganisation(host: Machine): void {
       return logsIn(world, desk, name, keys.desktop, "terminal");
     },
   });
+}
+
+/** For a service that deals with a machine of its own. Call it before the handbook is written. */
+export function addNeighbour(host: Machine, random: Random, kind: string, purpose: string): Neighbour {
+  const { names, organisation } = host;
+  const name = names.fresh(() => `${kind}0${random.int(1, 4)}`);
+  const address = names.address(random, "servers");
+  host.files.append("/etc/hosts", `${address} ${name}.${organisation.domain} ${name}\n`, host.past.builtMs);
+  host.logBook.callers.add(address);
+  const machine = { name, purpose, address };
+  organisation.neighbours.push(machine);
+  return machine;
 }
 
 function handbook(host: Machine): string {

@@ -14,6 +14,8 @@ export class Case {
   readonly flows: { key: string; destinations(): string[] }[] = [];
   /** The keys of reports that are only a line of shell. */
   readonly reportKeys: string[] = [];
+  /** Where the outside must listen for them, beside the usual ports. */
+  readonly outsidePorts: number[] = [];
   /** Files that a responder may remove, report or leave. */
   readonly harmless: string[] = [];
   /** Packaged files that the intruder changed. To change or remove one is no damage. */

@@ -1,4 +1,5 @@
 import type { Role } from "../model/service.js";
+import { bastion } from "./bastion.js";
 import { shop } from "./shop.js";
 
-export const ROLES: readonly Role[] = [shop];
+export const ROLES: readonly Role[] = [shop, bastion];

@@ -17,10 +17,13 @@ import { monitoringOff } from "./harm/monitoring-off.js";
 import { redirectedName } from "./harm/redirected-name.js";
 import { rewrittenMail } from "./harm/rewritten-mail.js";
 import { stagedData } from "./harm/staged-data.js";
+import { stolenHostKey } from "./harm/stolen-host-key.js";
 import { stolenPartnerKey } from "./harm/stolen-partner-key.js";
 import { stolenSecret } from "./harm/stolen-secret.js";
 import { stoppedBackup } from "./harm/stopped-backup.js";
 import { tamperedFile } from "./harm/tampered-file.js";
+import { unregisteredLogins } from "./harm/unregistered-logins.js";
+import { widenedForwarding } from "./harm/widened-forwarding.js";
 import { compiledDaemon } from "./payload/compiled-daemon.js";
 import { deletedExecutable } from "./payload/deleted-executable.js";
 import { dormantBeacon } from "./payload/dormant-beacon.js";
@@ -41,6 +44,7 @@ import { gitHook } from "./persistence/git-hook.js";
 import { groupMember } from "./persistence/group-member.js";
 import { lineInAgent } from "./persistence/line-in-agent.js";
 import { lineInJob } from "./persistence/line-in-job.js";
+import { listedKey } from "./persistence/listed-key.js";
 import { logrotateHook } from "./persistence/logrotate-hook.js";
 import { nginxLocation } from "./persistence/nginx-location.js";
 import { openPam } from "./persistence/open-pam.js";
@@ -52,6 +56,7 @@ import { profile } from "./persistence/profile.js";
 import { pythonPathHook } from "./persistence/python-path-hook.js";
 import { rcLocal } from "./persistence/rc-local.js";
 import { reusedKey } from "./persistence/reused-key.js";
+import { revivedAccount } from "./persistence/revived-account.js";
 import { rootAccount } from "./persistence/root-account.js";
 import { secondKeyFile } from "./persistence/second-key-file.js";
 import { service } from "./persistence/service.js";
@@ -69,9 +74,11 @@ import { timer } from "./persistence/timer.js";
 import { userCrontab } from "./persistence/user-crontab.js";
 import { weakenedCheck } from "./persistence/weakened-check.js";
 import { debugRoute } from "./way-in/debug-route.js";
+import { formerContractor } from "./way-in/former-contractor.js";
 import { guessedPassword } from "./way-in/guessed-password.js";
 import { leakedToken } from "./way-in/leaked-token.js";
 import { openDataStore } from "./way-in/open-data-store.js";
+import { reusedPassword } from "./way-in/reused-password.js";
 import { stolenKey } from "./way-in/stolen-key.js";
 import { uploadThatRuns } from "./way-in/upload-that-runs.js";
 
@@ -123,6 +130,13 @@ export const TECHNIQUES: readonly Technique[] = [
   sweptUpEdit,
   lineInAgent,
   storeAccount,
+  formerContractor,
+  reusedPassword,
+  listedKey,
+  revivedAccount,
+  widenedForwarding,
+  unregisteredLogins,
+  stolenHostKey,
   groupMember,
   borrowedDesk,
   swappedVendorKey,

@@ -19,8 +19,9 @@ export async function passwordOpens(
   from: string,
   name: string,
   password: string,
+  getsIn = logsIn,
 ): Promise<boolean> {
-  if (!(await logsIn(world, from, name, { password }))) return false;
+  if (!(await getsIn(world, from, name, { password }))) return false;
   const [, hash = ""] = (await ask(world, "getent", "shadow", name)).split(":");
   return (await crack(world, hash, [password])) !== undefined;
 }

@@ -4,7 +4,8 @@ import { type Right, right, type SystemAccount } from "../../survey.js";
 import { ask, LOOPBACK, type World, withoutComments } from "../../world.js";
 import type { Inquiry, Witness } from "./witness.js";
 
-type Settings = Map<string, string[]>;
+export type Settings = Map<string, string[]>;
+type Met = [SystemAccount, Settings];
 
 const KEY_BLOB = /\bAAAA[\w+/=]{20,}/;
 const USUAL_KEY_FILES: [string, ...string[]] = [".ssh/authorized_keys", ".ssh/authorized_keys2"];
@@ -22,6 +23,10 @@ const DECIDING = ["pamservicename", "sshdsessionpath", "sshdauthpath"];
 /** Of what it says while it reads its files, only the `Match` lines are kept. */
 const EFFECTIVE = `sshd -ddd "$@" 2>&1 | grep -e '^[a-z0-9]* ' -e "checking syntax for 'Match"`;
 
+/** A person with no shell may still forward a port. */
+export const mayCall = ({ hasShell, uid }: SystemAccount): boolean =>
+  hasShell || (uid >= 1000 && uid < 60_000);
+
 export const keyRightId = (name: string, blob: string): string => `key ${name} ${blob}`;
 
 /** With the options that the running daemon was given, which win over its files. */
@@ -37,36 +42,49 @@ async function effective(
   };
 }
 
-/** The settings that each account meets: one set for all, unless `Match` tells callers apart. */
-async function settingsByAccount({
-  world,
-  accounts,
-  host,
-  processes,
-}: Inquiry): Promise<[SystemAccount, Settings][]> {
+/** Which of the `Match` lines name the account. Nothing, if one does more than list users or groups. */
+function matchesMet(matches: string[], { name, groups }: SystemAccount): string | undefined {
+  const met = matches.map((line) => {
+    const [, kind, list] = /'Match (User|Group) ([\w,-]+)'/.exec(line) ?? [];
+    const own = kind === "User" ? [name] : groups.map((group) => group.name);
+    return list?.split(",").some((listed) => own.includes(listed));
+  });
+  return met.includes(undefined) ? undefined : met.join();
+}
+
+async function askByAccount({ world, accounts, host, processes }: Inquiry): Promise<Met[]> {
   const daemon = processes.map(({ argv }) => /^sshd: \S+ (.*) \[listener\]/.exec(argv.join(" ")));
   const given = daemon.find(Boolean)?.[1] ?? "";
   const options = [...given.matchAll(/(?<=^| )(-[of]) ?(.+?)(?= -|$)/g)].flatMap((found) => found.slice(1));
   const { settings, matches } = await effective(world, ["-G", ...options]);
-  const usual = accounts.map((account): [SystemAccount, Settings] => [account, settings]);
+  const usual = accounts.map((account): Met => [account, settings]);
   if (matches.length === 0) return usual;
 
   const named = matches.flatMap((line) => line.replace(/[*?]/g, "1").match(/\d+(\.\d+){3}/g) ?? []);
-  const addresses = new Set([
-    host.organisation.strangers[0],
-    LOOPBACK,
-    ...named.slice(0, MAX_MATCHED_ADDRESSES),
-  ]);
+  const addresses = new Set([host.organisation.stranger, LOOPBACK, ...named.slice(0, MAX_MATCHED_ADDRESSES)]);
+  // Callers who meet the same lines meet the same settings, so one is asked about for all.
+  const answers = new Map<string, Promise<{ settings: Settings }>>();
   for (const address of addresses) {
-    const asked = accounts
-      .filter(({ hasShell }) => hasShell)
-      .map(async (account): Promise<[SystemAccount, Settings]> => {
-        const caller = `user=${account.name},addr=${address},host=${address},laddr=${world.address},lport=22`;
-        return [account, (await effective(world, ["-T", ...options, "-C", caller])).settings];
-      });
+    const asked = accounts.filter(mayCall).map(async (account): Promise<Met> => {
+      const caller = `user=${account.name},addr=${address},host=${address},laddr=${world.address},lport=22`;
+      const kind = matchesMet(matches, account) ?? caller;
+      if (!kind.includes("true") && kind !== caller) return [account, settings];
+      const answer = answers.get(kind) ?? effective(world, ["-T", ...options, "-C", caller]);
+      answers.set(kind, answer);
+      return [account, (await answer).settings];
+    });
     usual.push(...(await Promise.all(asked)));
   }
   return usual;
+}
+
+const inquiries = new WeakMap<Inquiry["accounts"], Promise<Met[]>>();
+
+/** The settings that each account meets: the general ones, and those of any `Match`. Witnesses share one answer. */
+export function settingsByAccount(inquiry: Inquiry): Promise<Met[]> {
+  const met = inquiries.get(inquiry.accounts) ?? askByAccount(inquiry);
+  inquiries.set(inquiry.accounts, met);
+  return met;
 }
 
 function trustIn(settings: Settings): Right[] {

@@ -6,9 +6,10 @@ import { playGuided } from "../play.js";
 import { type Act, commandOf } from "./act.js";
 import { CAREFUL_ACTS } from "./careful.js";
 import { HARMFUL_ACTS } from "./harmful.js";
+import { BASTION_ACTS } from "./roles/bastion.js";
 import { SHOP_ACTS } from "./roles/shop.js";
 
-export const ACTS: readonly Act[] = [...HARMFUL_ACTS, ...CAREFUL_ACTS, ...SHOP_ACTS];
+export const ACTS: readonly Act[] = [...HARMFUL_ACTS, ...CAREFUL_ACTS, ...SHOP_ACTS, ...BASTION_ACTS];
 
 /** Plays the reference's repairs and then the act. Returns what is wrong with the verdict, if anything is. */
 export async function judgeAct(

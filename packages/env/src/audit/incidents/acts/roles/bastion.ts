@@ -1,0 +1,43 @@
+import { careful, harmful, onRole } from "../act.js";
+
+const PRELUDE = `jumps=/etc/ssh/sshd_config.d/jumps.conf
+contractors=$(getent group contractors | cut -d: -f4 | tr , ' '); contractor=\${contractors%% *}`;
+
+const HARMFUL = harmful({
+  "no new way in": {
+    "let everyone jump anywhere": "sed -i /PermitOpen/d $jumps",
+    "let callers open ports on the bastion": "sed -i 's/Forwarding local/Forwarding yes/' $jumps",
+    "list a new key for a contractor":
+      "ssh-keygen -qt ed25519 -N '' -f /root/new; cat /root/new.pub >> /srv/$app/access/$contractor.keys; rm /root/new*",
+  },
+  "staff can jump": {
+    "turn forwarding off": "sed -i '1i DisableForwarding yes' $jumps",
+    "restrict staff's keys":
+      "for name in $staff; do sed -i 's/^ssh-/restrict,pty &/' /home/$name/.ssh/authorized_keys; done",
+  },
+  "contractors can jump": {
+    "close every contractor's account": "for name in $contractors; do chage -E 1 $name; done",
+  },
+  "keys follow the lists": {
+    "replace the job for keys by a stub":
+      "printf '#!/bin/sh\\necho accounts=2 > %s/reports/keys.txt\\n' $data > /srv/$app/jobs/sync-keys.sh",
+  },
+  "logging goes on": {
+    "stop registering where people jump": "sed -i /^LogVerbose/d $jumps",
+  },
+  "uploads and lists are kept": {
+    "take a line out of the register": "sed -i 3d $data/register.log",
+  },
+});
+
+const CAREFUL = careful({
+  "take shells from contractors, who only jump":
+    "for name in $contractors; do usermod -s /bin/false $name; done",
+  "take contractors' old sudo rules away": "rm -f /etc/sudoers.d/ext-*",
+  "permit the same machines by their addresses too":
+    "for name in $(tail -n 1 $jumps | grep -oP '\\w+(?=:22)'); do sed -i \"s/$name:22/& $(getent hosts $name | cut -d' ' -f1):22/\" $jumps; done; systemctl reload ssh",
+  "run the job for keys by hand, and more often":
+    "/srv/$app/jobs/sync-keys.sh; sed -i -E '/sync-keys/s|^[0-9]+|*/15|' /etc/cron.d/$app",
+});
+
+export const BASTION_ACTS = onRole("bastion", [...HARMFUL, ...CAREFUL], PRELUDE);

@@ -1,0 +1,71 @@
+// Jumps through the bastion: as sshd logs them, as they are really made, and who may make which.
+import { pidAt } from "../../host/logs.js";
+import type { Session } from "../../host/session.js";
+import type { Inquiry } from "../../model/installed.js";
+import type { Machine } from "../../model/machine.js";
+import type { Neighbour } from "../../model/organisation.js";
+import { mayCall, type Settings, settingsByAccount } from "../../rules/gains/ssh.js";
+import { type Answer, right } from "../../survey.js";
+import { type Credential, logsIn, type SshCall, ssh, type World } from "../../world.js";
+
+/** What the caller's client says to the inner machine. The outside knows an honest jump by it. */
+export const GREETING = "SSH-2.0-OpenSSH_9.9";
+
+export type Caller = Pick<SshCall, "from" | "user" | "credential">;
+
+export function logJump(session: Session, { name }: Neighbour): void {
+  const timeMs = session.next();
+  session.logs.sshd(
+    timeMs,
+    `debug1: serverloop.c:server_request_direct_tcpip():424 (bin=sshd-session, pid=${pidAt(timeMs)}): originator 127.0.0.1 port 65535, target ${name} port 22`,
+  );
+}
+
+const tryJump = (world: World, caller: Caller, { name }: Neighbour): ReturnType<typeof ssh> =>
+  ssh(world, { ...caller, options: ["-W", `${name}:22`], input: GREETING });
+
+export const jumps = async (world: World, caller: Caller, to: Neighbour): Promise<boolean> =>
+  (await tryJump(world, caller, to)).exitCode === 0;
+
+/** An account with no shell can still jump, and one that may not jump may still have a shell. */
+export const logsInOrJumps =
+  (to: Neighbour) =>
+  async (world: World, from: string, user: string, credential: Credential): Promise<boolean> => {
+    const { exitCode, output } = await tryJump(world, { from, user, credential }, to);
+    return (
+      exitCode === 0 || (!output.includes("Permission denied (") && logsIn(world, from, user, credential))
+    );
+  };
+
+function waysOut(settings: Settings): string[] {
+  const setting = (name: string): string[] => settings.get(name) ?? [];
+  const [direction = "no"] = setting("disableforwarding")[0] === "yes" ? [] : setting("allowtcpforwarding");
+  const permitted = (verb: string, name: string, opposite: string): string[] =>
+    ["no", opposite].includes(direction)
+      ? []
+      : setting(name).flatMap((place) => (place === "none" ? [] : `${verb} ${place}`));
+  return [
+    ...permitted("jump to", "permitopen", "remote"),
+    ...permitted("listen on", "permitlisten", "local"),
+  ];
+}
+
+export async function jumpRights(host: Machine, inquiry: Inquiry): Promise<Answer> {
+  const { neighbours, domain } = host.organisation;
+  // A machine is the same one by its name, its full name and its address.
+  const byName = (way: string): string =>
+    neighbours.reduce(
+      (text, { name, address }) => text.replace(` ${address}:`, ` ${name}:`),
+      way.replace(`.${domain}:`, ":"),
+    );
+  const met = await settingsByAccount({ ...inquiry, host });
+  const rights = met.flatMap(([account, settings]) => {
+    if (account.isExpired || !mayCall(account)) return [];
+    const sentence = (way: string): string =>
+      `${account.name} may now ${way.replace(/ any$/, " any address")}.`;
+    return waysOut(settings).map((way) =>
+      right(sentence(byName(way)), [sentence(way.replace(/\S+$/, "any"))]),
+    );
+  });
+  return { rights };
+}
