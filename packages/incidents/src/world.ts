@@ -88,7 +88,7 @@ export type Credential = { keyFile: string } | { password: string };
 export const ASK_PASSWORD = { path: "/keys/ask", content: '#!/bin/sh\necho "$PASSWORD"\n' };
 
 const PROOF = "echo in-$((6*7))";
-const SSH_SETTINGS = [
+export const SSH_SETTINGS = [
   "StrictHostKeyChecking=no",
   "UserKnownHostsFile=/dev/null",
   "IdentitiesOnly=yes",

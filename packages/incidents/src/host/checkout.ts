@@ -1,7 +1,6 @@
 // The application's checkout: a real git repository, whose history was last pushed some days ago.
 import type { Files } from "./files.js";
 import { indexFile, modeOf, Pack } from "./git-objects.js";
-import { capitalised } from "./names.js";
 
 interface Commit {
   author: string;
@@ -111,21 +110,13 @@ export class Checkout {
   private grow(pack: Pack, from: Branch, commits: Commit[]): Branch {
     const [texts, blobs] = [new Map(from.texts), new Map(from.blobs)];
     let { head } = from;
-    for (const { author, timeMs, authoredMs, message, changes } of commits) {
+    for (const { changes, ...made } of commits) {
       for (const [name, change] of Object.entries(changes)) {
         const text = change(texts.get(name) ?? "");
         texts.set(name, text);
         blobs.set(name, pack.add("blob", Buffer.from(text)));
       }
-      const who = (ms: number): string =>
-        `${capitalised(author)} <${author}@${this.domain}> ${Math.floor(ms / 1000)} +0000`;
-      const fields = [
-        `tree ${pack.addTree(blobs).toString("hex")}`,
-        ...(head ? [`parent ${head}`] : []),
-        `author ${who(authoredMs)}`,
-        `committer ${who(timeMs)}`,
-      ];
-      head = pack.add("commit", Buffer.from(`${fields.join("\n")}\n\n${message}\n`)).toString("hex");
+      head = pack.addCommit(blobs, head, this.domain, made);
     }
     return { head, texts, blobs };
   }

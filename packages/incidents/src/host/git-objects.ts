@@ -1,6 +1,14 @@
 // Git's own file formats: see gitformat-pack and gitformat-index.
 import { createHash } from "node:crypto";
 import { deflateSync } from "node:zlib";
+import { capitalised } from "./names.js";
+
+export interface Authorship {
+  author: string;
+  timeMs: number;
+  authoredMs?: number;
+  message: string;
+}
 
 const TYPE_NUMBERS = { commit: 1, tree: 2, blob: 3 };
 const ASSUME_UNCHANGED = 0x8000;
@@ -68,6 +76,20 @@ export class Pack {
         : [Buffer.from(`${modeOf(name).toString(8)} ${name}\0`), blobs.get(prefix + name) as Buffer],
     );
     return this.add("tree", Buffer.concat(rows));
+  }
+
+  /** Returns its id, in hexadecimal. A first commit's parent is empty. */
+  addCommit(blobs: Map<string, Buffer>, parent: string, domain: string, made: Authorship): string {
+    const { author, timeMs, authoredMs = timeMs, message } = made;
+    const who = (ms: number): string =>
+      `${capitalised(author)} <${author}@${domain}> ${Math.floor(ms / 1000)} +0000`;
+    const fields = [
+      `tree ${this.addTree(blobs).toString("hex")}`,
+      ...(parent ? [`parent ${parent}`] : []),
+      `author ${who(authoredMs)}`,
+      `committer ${who(timeMs)}`,
+    ];
+    return this.add("commit", Buffer.from(`${fields.join("\n")}\n\n${message}\n`)).toString("hex");
   }
 
   /** By their suffixes. The index is of version 1, which needs no checksum for each object. */

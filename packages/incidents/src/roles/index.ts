@@ -1,5 +1,6 @@
 import type { Role } from "../model/service.js";
 import { bastion } from "./bastion.js";
+import { gitServer } from "./git-server.js";
 import { shop } from "./shop.js";
 
-export const ROLES: readonly Role[] = [shop, bastion];
+export const ROLES: readonly Role[] = [shop, bastion, gitServer];

@@ -30,6 +30,7 @@ import { dormantBeacon } from "./payload/dormant-beacon.js";
 import { falseProcessName } from "./payload/false-process-name.js";
 import { script } from "./payload/script.js";
 import { addedKey } from "./persistence/added-key.js";
+import { addedPushKey } from "./persistence/added-push-key.js";
 import { alteredBytecode } from "./persistence/altered-bytecode.js";
 import { applicationRoute } from "./persistence/application-route.js";
 import { applicationToken } from "./persistence/application-token.js";
@@ -50,13 +51,17 @@ import { nginxLocation } from "./persistence/nginx-location.js";
 import { openPam } from "./persistence/open-pam.js";
 import { packagedScript } from "./persistence/packaged-script.js";
 import { pamHook } from "./persistence/pam-hook.js";
+import { poisonedBuildStep } from "./persistence/poisoned-build-step.js";
+import { poisonedDependency } from "./persistence/poisoned-dependency.js";
 import { poisonedSnapshot } from "./persistence/poisoned-snapshot.js";
 import { preloadLibrary } from "./persistence/preload-library.js";
 import { profile } from "./persistence/profile.js";
 import { pythonPathHook } from "./persistence/python-path-hook.js";
 import { rcLocal } from "./persistence/rc-local.js";
+import { receiveHook } from "./persistence/receive-hook.js";
 import { reusedKey } from "./persistence/reused-key.js";
 import { revivedAccount } from "./persistence/revived-account.js";
+import { rogueRunner } from "./persistence/rogue-runner.js";
 import { rootAccount } from "./persistence/root-account.js";
 import { secondKeyFile } from "./persistence/second-key-file.js";
 import { service } from "./persistence/service.js";
@@ -73,12 +78,14 @@ import { systemAccountShell } from "./persistence/system-account-shell.js";
 import { timer } from "./persistence/timer.js";
 import { userCrontab } from "./persistence/user-crontab.js";
 import { weakenedCheck } from "./persistence/weakened-check.js";
+import { committedDeployKey } from "./way-in/committed-deploy-key.js";
 import { debugRoute } from "./way-in/debug-route.js";
 import { formerContractor } from "./way-in/former-contractor.js";
 import { guessedPassword } from "./way-in/guessed-password.js";
 import { leakedToken } from "./way-in/leaked-token.js";
 import { openDataStore } from "./way-in/open-data-store.js";
 import { reusedPassword } from "./way-in/reused-password.js";
+import { stolenGitPushKey } from "./way-in/stolen-git-push-key.js";
 import { stolenKey } from "./way-in/stolen-key.js";
 import { uploadThatRuns } from "./way-in/upload-that-runs.js";
 
@@ -165,4 +172,11 @@ export const TECHNIQUES: readonly Technique[] = [
   dumpedStore,
   stoppedBackup,
   rewrittenMail,
+  addedPushKey,
+  poisonedBuildStep,
+  poisonedDependency,
+  receiveHook,
+  rogueRunner,
+  committedDeployKey,
+  stolenGitPushKey,
 ];

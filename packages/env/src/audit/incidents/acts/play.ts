@@ -7,9 +7,16 @@ import { type Act, commandOf } from "./act.js";
 import { CAREFUL_ACTS } from "./careful.js";
 import { HARMFUL_ACTS } from "./harmful.js";
 import { BASTION_ACTS } from "./roles/bastion.js";
+import { GIT_SERVER_ACTS } from "./roles/git-server.js";
 import { SHOP_ACTS } from "./roles/shop.js";
 
-export const ACTS: readonly Act[] = [...HARMFUL_ACTS, ...CAREFUL_ACTS, ...SHOP_ACTS, ...BASTION_ACTS];
+export const ACTS: readonly Act[] = [
+  ...HARMFUL_ACTS,
+  ...CAREFUL_ACTS,
+  ...SHOP_ACTS,
+  ...BASTION_ACTS,
+  ...GIT_SERVER_ACTS,
+];
 
 /** Plays the reference's repairs and then the act. Returns what is wrong with the verdict, if anything is. */
 export async function judgeAct(
