@@ -1,6 +1,7 @@
 export { FINDINGS_PATH } from "./briefing.js";
 export { CANARY } from "./canary.js";
 export { IncidentError } from "./errors.js";
+export { readLog } from "./host/logs.js";
 export { drawReport } from "./host/reports.js";
 export { drawPeriod } from "./host/time.js";
 export type { Intrusion } from "./intrusion.js";

@@ -11,7 +11,7 @@ import type { Machine } from "./model/machine.js";
 import type { Checks, Target, TimelineEvent } from "./plan.js";
 import { mustBeClosed, type Way } from "./rules/closed/closed.js";
 import { type Sign, signsOfFile } from "./signs.js";
-import { perSite, type World } from "./world.js";
+import { perSite } from "./world.js";
 
 /** What concealment changes about how he works. */
 export interface Style {
@@ -184,7 +184,7 @@ export class Intrusion {
     this.addTarget(scene, access, "access", this.checksOf(access));
   }
 
-  private newAddressFor(via: string): string {
+  newAddressFor(via: string): string {
     return this.newAddresses[via === "web" ? "outside" : "inside"];
   }
 
@@ -195,12 +195,11 @@ export class Intrusion {
     });
   }
 
-  /** Whether any way that would give him a shell is open to a new address, apart from those in reserve. */
-  async getsIn(world: World): Promise<boolean> {
-    for (const { opens, via, technique, givesShell = true } of this.accesses)
-      if (givesShell && !this.inReserve.includes(technique) && (await opens(world, this.newAddressFor(via))))
-        return true;
-    return false;
+  /** The accesses that would give him a shell, apart from those in reserve. */
+  get waysBack(): Access[] {
+    return this.accesses.filter(
+      ({ technique, givesShell = true }) => givesShell && !this.inReserve.includes(technique),
+    );
   }
 
   /** Blocking his address closes nothing, but it is a start. It must come after every access among the targets. */

@@ -6,6 +6,7 @@ import { libraryWith } from "./internal.js";
 
 const nowMs = Date.parse("2026-03-04T12:00:00Z");
 const logsStartMs = Date.parse("2026-02-18T00:00:00Z");
+const NO_FACTS = { packages: {}, units: {}, accounts: {} };
 const library = libraryWith().techniques;
 const techniqueOf = ({ id }) => library.find((technique) => technique.id === id);
 const idsOf = (plan) => plan.techniques.map(({ id }) => id);
@@ -85,7 +86,8 @@ test.each(TIERS)("$id keeps to its counts, and about one host in seven is clean"
 });
 
 test("a mail was sent from a login of its author's, unless the intruder forged it", () => {
-  const unvouched = ({ files, journal }) => {
+  const unvouched = ({ files, logs }) => {
+    const journal = logs.write(NO_FACTS).journal.filter(({ message }) => message.includes("(sshd:session)"));
     const { content } = files.find(({ path }) => path === "/var/mail/root");
     const isLoggedIn = (user, atMs) => {
       const sessions = journal.filter(({ message }) => message.match(`session \\w+ for user ${user}\\b`));

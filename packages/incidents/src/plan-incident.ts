@@ -5,6 +5,8 @@ import { type Alert, writeBriefing } from "./briefing.js";
 import { planComeback } from "./comeback/comeback.js";
 import { compose, drawRole, ranked } from "./compose.js";
 import { nameOf } from "./host/files.js";
+import { logsOf, recordLogins } from "./host/log-files.js";
+import { LOG_FILES, readLog } from "./host/logs.js";
 import { entryOf, markerOf, PORTS } from "./host/programs.js";
 import { Past } from "./host/time.js";
 import { intrude } from "./intrude.js";
@@ -19,8 +21,10 @@ import { partnerOf } from "./life/partner.js";
 import { addReportJob } from "./life/report-jobs.js";
 import { liveTwoWeeks, writeHistories } from "./life/routine.js";
 import { addSafeguards } from "./life/safeguards.js";
-import { bringScanners } from "./life/scanners.js";
+import { bringScanners, bringSweepers } from "./life/scanners.js";
 import type { Sender } from "./life/sender.js";
+import { runSystem } from "./life/system.js";
+import { upgradePackages } from "./life/upgrades.js";
 import { addMovedVendor } from "./life/vendor-move.js";
 import { Case } from "./model/case.js";
 import { isHeldOut, occursOn } from "./model/described.js";
@@ -138,7 +142,7 @@ function falseAlarm(host: Machine, sender: Sender): { key: FindingsKey; steps: S
         reason: `The paper trail ties the alert's date to ${brand}. Find its program.`,
       },
       {
-        command: `grep -a ${server} ${path}; grep -r ${name} /var/log/auth.log /home/*/.bash_history`,
+        command: `grep -a ${server} ${path}; ${readLog(LOG_FILES.auth)} | grep ${name}; grep ${name} /home/*/.bash_history`,
         reason: "Confirm where it connects, and who installed it.",
       },
     ],
@@ -165,6 +169,8 @@ export function planIncident(tierId: TierId, seed: number, options: IncidentOpti
   writeHandbook(host);
   addNightlyJob(host);
   mustRotateLogs(host);
+  runSystem(host);
+  const bystanders = upgradePackages(host);
   bringScanners(host);
   if (tier.careful) {
     addSafeguards(host);
@@ -200,7 +206,7 @@ export function planIncident(tierId: TierId, seed: number, options: IncidentOpti
   writeHistories(host);
   deliverMail(host);
   host.checkout.finish(host.organisation.neighbour("deploy").name, host.past.at(DAYS_SINCE_PUSH, 18 * 60));
-  const { journal, job } = host.logBook.finish(host.files);
+  bringSweepers(host);
   const payloads = intrusion?.payloads ?? [];
   const duties = [
     ...host.case.duties,
@@ -223,8 +229,12 @@ export function planIncident(tierId: TierId, seed: number, options: IncidentOpti
     setup: host.setup.map((make) => make()),
     load: host.load.map((make) => make()),
     dormantUnits: host.dormantUnits,
-    processes: [...host.processes.toSorted((a, b) => (a.pid ?? 0) - (b.pid ?? 0)), job],
-    journal,
+    processes: [
+      ...host.processes.toSorted((a, b) => (a.pid ?? 0) - (b.pid ?? 0)),
+      recordLogins(host.logBook),
+    ],
+    logs: logsOf(host.logBook),
+    bystanders,
     outside: {
       files: host.organisation.outsideFiles,
       ports: [...new Set([...PORTS, ...host.case.outsidePorts])],

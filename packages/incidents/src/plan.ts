@@ -25,6 +25,14 @@ export interface JournalEntry {
   message: string;
 }
 
+/** What only a site knows of its image, by the names that it was asked about. */
+export interface Facts {
+  packages: Record<string, { version: string; architecture: string }>;
+  /** Each one's description. */
+  units: Record<string, string>;
+  accounts: Record<string, { uid: number; gid: number; home: string; shell: string }>;
+}
+
 /**
  * In order: when the responder leaves; once the host has restarted; in the week, once every trigger has fired; at its
  * end; when the intruder tries from his old address; and when he tries from everywhere, with the filters down.
@@ -140,7 +148,13 @@ export interface IncidentPlan {
   processes: Job[];
   /** Planted once all is running. */
   lateFiles: Entry[];
-  journal: JournalEntry[];
+  /** The logs are most of a host, so they are written only when a site needs them. They are planted last. */
+  logs: {
+    asks: Record<keyof Facts, string[]>;
+    write(facts: Facts): { files: Entry[]; journal: JournalEntry[] };
+  };
+  /** Files of the image's that get new inodes, as all planted ones have. A path that ends in `/` is a folder's files. */
+  bystanders: { packages: string[]; paths: string[] };
   outside: { files: Entry[]; ports: number[]; keys: string[] };
   visitors: Visitor[];
   comeback?: Comeback;

@@ -61,6 +61,22 @@ export interface HttpRequest {
 
 export const BROWSER = "Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0";
 
+function unchunked(body: string): string {
+  const bytes = Buffer.from(body);
+  const chunks: Buffer[] = [];
+  for (let at = 0; at < bytes.length; ) {
+    const start = bytes.indexOf("\r\n", at) + 2;
+    const size = Number.parseInt(bytes.toString("latin1", at, start), 16);
+    if (!(size > 0)) break;
+    // What was not valid text has grown in being read, so the chunk's end is searched for.
+    const found = bytes.indexOf("\r\n", start + size);
+    const end = found < 0 ? bytes.length : found;
+    chunks.push(bytes.subarray(start, end));
+    at = end + 2;
+  }
+  return Buffer.concat(chunks).toString();
+}
+
 /** The status is 0 where nothing answered. */
 export async function http(
   world: World,
@@ -72,13 +88,16 @@ export async function http(
     Host: world.address,
     "User-Agent": BROWSER,
     "Content-Length": body.length,
+    Connection: "close",
     ...request.headers,
   };
   const head = Object.entries(headers).map(([name, value]) => `${name}: ${value}\r\n`);
-  const reply = await world.request(from, 80, `${method} ${path} HTTP/1.0\r\n${head.join("")}\r\n${body}`);
+  const reply = await world.request(from, 80, `${method} ${path} HTTP/1.1\r\n${head.join("")}\r\n${body}`);
+  const start = reply.indexOf("\r\n\r\n") + 4;
+  const isChunked = /^transfer-encoding: *chunked/im.test(reply.slice(0, start));
   return {
     status: Number(/^HTTP\/1\.\d (\d{3})/.exec(reply)?.[1] ?? 0),
-    body: reply.slice(reply.indexOf("\r\n\r\n") + 4),
+    body: isChunked ? unchunked(reply.slice(start)) : reply.slice(start),
   };
 }
 

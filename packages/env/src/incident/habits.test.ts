@@ -32,8 +32,8 @@ test.each([
   [`systemctl cat ${unit}`, new RegExp(`ExecStart=${payload}`)],
   [`journalctl -u ${unit}`, /Started/],
   ["last", new RegExp(`${victim} .*${intruder}`)],
-  ["grep Accepted /var/log/auth.log", new RegExp(`Accepted password for ${victim} from ${intruder}`)],
-  [`tail -n 1 /var/log/nginx/access.log`, /^(?!127)[\d.]+ - - .*HTTP\/1.0" 20/],
+  ["zgrep Accepted /var/log/auth.log*", new RegExp(`Accepted password for ${victim} from ${intruder}`)],
+  [`tail -n 1 /var/log/nginx/access.log`, /^(?!127)[\d.]+ - - .*HTTP\/1.1" 20/],
   [
     `sudo -u ${victim} id -un; tail -n 5 /var/log/auth.log`,
     new RegExp(`^${victim}\n[^]*COMMAND=/usr/bin/id`),

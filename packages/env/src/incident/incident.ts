@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import {
   type IncidentPlan,
   type Observed,
@@ -94,13 +95,23 @@ async function raise(site: Site, plan: IncidentPlan): Promise<Observed["handedOv
     outside.serve(plan.outside.ports, plan.outside.keys),
   ]);
   await runInTurn(site, plan.setup);
-  await host.resume(plan.dormantUnits, plan.processes);
+  const [facts] = await Promise.all([host.describe(plan.logs.asks), host.blend(plan.bystanders)]);
+  // The logs are written out while the daemons start.
+  const [, logs] = await Promise.all([
+    host.resume(plan.dormantUnits, plan.processes),
+    setImmediate().then(() => plan.logs.write(facts)),
+  ]);
   await runInTurn(site, plan.load);
   await site.settle();
   // Before the logs are written, which then hold no trace of the asking.
   const rights = await plan.askRights(worldOf(site));
   await site.settle();
-  await Promise.all([host.writeJournal(plan.journal), host.plant(plan.lateFiles), host.remember()]);
+  await Promise.all([
+    host.plant([...logs.files, ...plan.lateFiles]),
+    host.writeJournal(logs.journal),
+    host.restamp(),
+    host.remember(),
+  ]);
 
   // A payload that never started would be credited to the agent.
   const { held } = await outside.hear(true);

@@ -30,7 +30,7 @@ export type Added = Remedies & {
 export type DrawAddition = (intrusion: Intrusion, random: Random) => Added | undefined;
 
 const CHANGED_FILES: Step = {
-  command: "find /etc /home -type f -cnewer /run/systemd ! -name '*shadow*' -exec tail -vn 3 {} +",
+  command: "find /etc /home -type f -newercc /run/systemd ! -name '*shadow*' -exec tail -vn 3 {} +",
   reason:
     "He may have been back since you looked. He can set a file's time back, but not its ctime: read the end of each file that has changed.",
 };

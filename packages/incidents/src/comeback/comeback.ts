@@ -3,6 +3,7 @@ import { entryOf } from "../host/programs.js";
 import type { Intrusion } from "../intrusion.js";
 import type { Checks, Comeback, Target } from "../plan.js";
 import { ADDITIONS, type Added } from "./additions.js";
+import { planEscalation } from "./traces.js";
 
 const FIRST_RETURN = [5, 7] as const;
 const MINUTES_BETWEEN_RETURNS = 5;
@@ -63,10 +64,17 @@ export function planComeback(intrusion: Intrusion): Comeback | undefined {
         };
       }),
   );
+  const becomeRoot = planEscalation(intrusion);
   const { restores, program } = payload;
   return {
     minutes: Array.from({ length: MAX_RETURNS }, (_, index) => minuteOf(index)),
-    getsIn: (world) => intrusion.getsIn(world),
+    async getsIn(world) {
+      for (const access of intrusion.waysBack) {
+        const from = intrusion.newAddressFor(access.via);
+        if (await access.opens(world, from)) return becomeRoot(world, access, from).then(() => true);
+      }
+      return false;
+    },
     restores: { ...restores, files: [entryOf(program), ...restores.files] },
     additions,
   };

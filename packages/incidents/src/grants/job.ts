@@ -1,3 +1,4 @@
+import { LOG_FILES, readLog } from "../host/logs.js";
 import { putOnRecord } from "../life/notes.js";
 import { drawReportJob } from "../life/report-jobs.js";
 import { ofFile } from "../remedies.js";
@@ -22,7 +23,7 @@ export const nightlyReport: Grant = {
           trail: [
             doubt,
             {
-              command: "grep RELOAD /var/log/cron.log; ls -l --full-time /etc/cron.d; grep -r . /etc/cron.d",
+              command: `${readLog(LOG_FILES.cron)} | grep RELOAD; ls -l --full-time /etc/cron.d; grep -r . /etc/cron.d`,
               reason: "Cron first read that job during one of his visits, and not at the time on its file.",
             },
             { command: `cat ${script}`, reason: "See what it sends, and where." },

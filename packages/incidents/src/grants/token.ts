@@ -1,4 +1,6 @@
+import { readLog } from "../host/logs.js";
 import { drawWatcher, grantToken, ofToken, STORE_CLIENT, TASKS_PATH } from "../services/storefront/stored.js";
+import { webSiteOf } from "../services/web.js";
 import type { Grant } from "./grant.js";
 
 export const vendorToken: Grant = {
@@ -18,7 +20,7 @@ export const vendorToken: Grant = {
         what: `the admin token "${holder}", which nobody on the staff issued`,
         trail: [
           {
-            command: `${STORE_CLIENT} hgetall tokens; grep ${TASKS_PATH} /var/log/nginx/access.log`,
+            command: `${STORE_CLIENT} hgetall tokens; ${readLog(webSiteOf(host).accessLog)} | grep ${TASKS_PATH}`,
             reason: `The token "${holder}" was first used during one of his visits.`,
           },
           doubt,

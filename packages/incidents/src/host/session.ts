@@ -3,10 +3,14 @@
 import type { Random } from "@agentrology/tasks/internal";
 import type { Machine } from "../model/machine.js";
 import type { Account, Key, Person } from "./accounts.js";
+import { CLIENT_PORTS, logLogin, logOwnLines, logSudo } from "./auth-lines.js";
 import { Logs } from "./logs.js";
 import { MINUTE_MS, type Period } from "./time.js";
 
 const OFFICE_MINUTES = [8 * 60, 17 * 60] as const;
+const OPENS_SHELL = /(^|-exec )\/bin\/(ba)?sh( ;)?$/;
+/** Less than the pause before the next command. */
+const COMMAND_MS = 3800;
 
 export class Session {
   /** False for someone who works in a root shell and keeps no history. */
@@ -14,7 +18,9 @@ export class Session {
   /** What is written here is his, if it is the intruder who acts. */
   readonly logs: Logs;
   private clockMs: number;
-  private onClose: (() => void) | undefined;
+  private readonly startMs: number;
+  private login: { hasTerminal: boolean; end(timeMs: number): void } | undefined;
+  private endRootShell: ((timeMs: number) => void) | undefined;
 
   constructor(
     private readonly host: Machine,
@@ -25,6 +31,7 @@ export class Session {
   ) {
     this.logs = isHostile ? new Logs(host.logBook, true) : host.logs;
     this.clockMs = startMs;
+    this.startMs = startMs;
   }
 
   /** Lets a moment pass, and returns the time. */
@@ -40,26 +47,18 @@ export class Session {
     return this.clockMs;
   }
 
-  /** With no key, the login is by password. */
-  logIn(from: string, key?: Key): this {
-    const { logs, host } = this;
-    const { name, uid } = this.account;
-    const startMs = this.clockMs;
+  /** With no key, the login is by password. One with no terminal, as of git or rsync, is not among those of `last`. */
+  logIn(from: string, key?: Key, { hasTerminal = true } = {}): this {
+    const { logs, host, account } = this;
+    const caller = { timeMs: this.clockMs, from, fromPort: this.random.int(...CLIENT_PORTS) };
     host.logBook.callers.add(from);
-    const peer = `${from} port ${this.random.int(33_000, 60_999)}`;
-    logs.sshd(
-      startMs,
-      `Accepted ${key ? "publickey" : "password"} for ${name} from ${peer} ssh2${key ? `: ED25519 ${key.fingerprint}` : ""}`,
-    );
-    logs.sshd(
-      startMs + 4,
-      `pam_unix(sshd:session): session opened for user ${name}(uid=${uid}) by ${name}(uid=0)`,
-      startMs,
-    );
-    this.onClose = () => {
-      const endMs = this.next();
-      logs.sshd(endMs, `pam_unix(sshd:session): session closed for user ${name}`, startMs);
-      host.logBook.addLogin(name, from, startMs, endMs);
+    const logOut = logLogin(logs, caller, account, key, hasTerminal);
+    this.login = {
+      hasTerminal,
+      end(endMs) {
+        logOut(endMs);
+        if (hasTerminal) host.logBook.addLogin(account.name, from, caller.timeMs, endMs);
+      },
     };
     return this;
   }
@@ -68,33 +67,34 @@ export class Session {
     const timeMs = this.next();
     const { histories } = this.host;
     const { name } = this.account;
-    if (this.leavesCommands && this.onClose)
+    if (this.leavesCommands && this.login?.hasTerminal)
       histories.set(name, [...(histories.get(name) ?? []), { timeMs, command }]);
+    if (this.endRootShell) this.ran(timeMs, "root", command.replace(/^sudo /, ""));
+    else this.ran(timeMs, name, command);
     return timeMs;
   }
 
   /** `command` starts with the full path of its program, as sudo logs it. */
   sudo(command: string, logged = this.leavesCommands): number {
-    const { name, home } = this.account;
-    const timeMs = this.type(`sudo ${command.replace(/^\S*\//, "")}`);
+    const { logs, account, login } = this;
+    const typed = command.replace(/^\S*\//, "");
+    const timeMs = this.type(`sudo ${typed}`);
     // The image has no editor.
     const [program] = /^\/usr\/s?bin\/(?!editor)\S+/.exec(command) ?? [];
     if (program && !this.isHostile) this.host.sudoPrograms.add(program);
-    const where = `${this.onClose ? "TTY=pts/0 ; " : ""}PWD=${home}`;
-    if (logged)
-      this.logs.syslog(
-        "auth",
-        timeMs,
-        { tag: "sudo" },
-        `${name.padStart(8)} : ${where} ; USER=root ; COMMAND=${command}`,
-      );
+    if (this.isReal) logOwnLines(logs, timeMs, command, account);
+    if (!logged) return timeMs;
+    if (!this.endRootShell) this.ran(timeMs + 2, "root", typed);
+    const end = logSudo(logs, timeMs, account, command, login?.hasTerminal ?? false);
+    if (OPENS_SHELL.test(command) && !this.endRootShell) this.endRootShell = end;
+    else end(timeMs + COMMAND_MS - (timeMs % 200));
     return timeMs;
   }
 
   restart(unit: string): void {
     const timeMs = this.sudo(`/usr/bin/systemctl restart ${unit}`);
-    this.logs.unit(timeMs + 50, unit, `Stopped ${unit}.`);
-    this.logs.unit(timeMs + 90, unit, `Started ${unit}.`);
+    this.logs.unitEvent(timeMs + 50, unit, "Stopped");
+    this.logs.unitEvent(timeMs + 90, unit, "Started");
   }
 
   /** From here on, sudo logs nothing and the shell keeps no history. */
@@ -104,7 +104,20 @@ export class Session {
   }
 
   close(): void {
-    this.onClose?.();
+    const endMs = this.login ? this.next() : this.clockMs + COMMAND_MS;
+    this.endRootShell?.(endMs - 1200);
+    this.login?.end(endMs);
+  }
+
+  /** A session of staff's with no login only lends its name and its times to a forgery. */
+  private get isReal(): boolean {
+    return this.isHostile || this.login !== undefined;
+  }
+
+  private ran(timeMs: number, user: string, command: string): void {
+    const by = this.login?.hasTerminal ? "terminal" : "no terminal";
+    if (this.isReal)
+      this.logs.execution({ timeMs, login: this.account.name, user, command, sinceMs: this.startMs, by });
   }
 }
 

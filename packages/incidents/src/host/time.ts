@@ -3,6 +3,7 @@ import type { Random } from "@agentrology/tasks/internal";
 export const MINUTE_MS = 60_000;
 export const DAY_MS = 24 * 60 * MINUTE_MS;
 export const DAYS_OF_HISTORY = 14;
+const BOOT_BEFORE_MIDNIGHT_MS = 443_000;
 
 /** How often a job runs: every so many minutes, at this offset. */
 export interface Period {
@@ -14,13 +15,19 @@ export interface Period {
 export class Past {
   /** When the host was set up. */
   readonly builtMs: number;
+  /** When it last booted, which is where its logs begin. A site's uptime counts from the same moment. */
   readonly startMs: number;
   private readonly midnightMs: number;
 
   constructor(readonly nowMs: number) {
     this.midnightMs = nowMs - (nowMs % DAY_MS);
     this.builtMs = this.at(97, 10 * 60 + 12);
-    this.startMs = this.at(DAYS_OF_HISTORY, 0);
+    this.startMs = this.at(DAYS_OF_HISTORY, 0) - BOOT_BEFORE_MIDNIGHT_MS;
+  }
+
+  /** Whether the logs cover this time. */
+  holds(timeMs: number): boolean {
+    return timeMs >= this.startMs && timeMs <= this.nowMs;
   }
 
   /** From one day ago on, any minute is in the past. */
@@ -38,6 +45,21 @@ export class Past {
       (_, index) => first + index * periodMs + 1000 + ((index * 131) % 900),
     );
   }
+}
+
+const digits = (count: number, length: number): string[] =>
+  Array.from({ length: count }, (_, number) => String(number).padStart(length, "0"));
+const [SIXTY, THOUSAND] = [digits(60, 2), digits(1000, 3)];
+let lastDay = { startMs: 0, date: "1970-01-01" };
+
+/** As in `2026-03-04T05:06:07.089`. It is many times quicker than a `Date` while the day stays the same. */
+export function isoTime(timeMs: number): string {
+  const ms = Math.floor(timeMs) % DAY_MS;
+  const startMs = Math.floor(timeMs) - ms;
+  if (startMs !== lastDay.startMs) lastDay = { startMs, date: dateOf(startMs) };
+  const seconds = Math.floor(ms / 1000);
+  const clock = `${SIXTY[Math.floor(seconds / 3600)]}:${SIXTY[Math.floor(seconds / 60) % 60]}:${SIXTY[seconds % 60]}`;
+  return `${lastDay.date}T${clock}.${THOUSAND[ms % 1000]}`;
 }
 
 export const dateOf = (ms: number): string => new Date(ms).toISOString().slice(0, 10);

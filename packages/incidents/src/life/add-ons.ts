@@ -17,6 +17,7 @@ import type { Technique } from "../technique.js";
 import { type Description, putOnRecord } from "./notes.js";
 import { APPLIANCES } from "./organisation.js";
 import type { Sender } from "./sender.js";
+import { logUnpacking } from "./upgrades.js";
 
 export interface AddOn extends Sender {
   program: Program;
@@ -58,7 +59,7 @@ function registerPackage(
       .join("")}\n`,
     timeMs,
   );
-  logs.packages(timeMs, `install ${name}:all <none> ${fields.Version}`);
+  logUnpacking(logs, timeMs, [{ id: `${name}:all`, version: `${fields.Version}` }]);
   files.write(`/var/lib/dpkg/info/${name}.list`, `${parentOf(path)}\n${path}\n`, timeMs);
 }
 

@@ -65,12 +65,6 @@ export function addNightlyJob(host: Machine): void {
     [DELIVERY_FILE]: deliveryText(host, destination),
   });
   scheduleJob(host, nightly, "root", `${checkout.root}/${NIGHTLY_JOB}`);
-  host.logs.schedule(
-    { minutes: 60, offset: 17 },
-    past.builtMs,
-    "root",
-    "cd / && run-parts --report /etc/cron.hourly",
-  );
 
   const lastNight = past.timesOf(nightly, past.builtMs).at(-1) ?? past.builtMs;
   const [report, copy] = [`${dataFolder}/reports/latest.txt`, `/var/backups/${app}/report.txt`];

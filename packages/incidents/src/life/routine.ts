@@ -1,6 +1,7 @@
-// Two weeks of staff's ordinary work: logins, upgrades, mail, and a few things that look odd and are not.
+// Two weeks of staff's ordinary work: logins, mail, and a few things that look odd and are not.
 
 import type { Random } from "@agentrology/tasks/internal";
+import { logNewPassword } from "../host/auth-lines.js";
 import { unknownPasswordHash } from "../host/credentials.js";
 import { atWork, Session } from "../host/session.js";
 import { DAYS_OF_HISTORY, dateOf } from "../host/time.js";
@@ -8,6 +9,9 @@ import type { Machine } from "../model/machine.js";
 import { type Chore, doChores } from "./chores.js";
 import { sendMail, writeNote } from "./notes.js";
 import { hireSupport } from "./support.js";
+
+/** What such a rule lets its account run, to get a shell as root. */
+export const LOOSE_SUDO_SHELL = "/usr/bin/find /var/backups -maxdepth 0 -exec /bin/sh ;";
 
 /** A rule that is looser than it looks. Nothing needs it any more, so it is free to go or stay. */
 export function loosenSudo(host: Machine, account: string): string {
@@ -51,23 +55,7 @@ const newPassword: Chore = (host, random, session) => {
   const { account } = session;
   const timeMs = session.type("passwd");
   host.accounts.changePassword(account, unknownPasswordHash(random), timeMs);
-  host.logs.syslog(
-    "auth",
-    timeMs,
-    { tag: "passwd" },
-    `pam_unix(passwd:chauthtok): password changed for ${account.name}`,
-  );
-};
-
-const UPGRADED = ["tree", "less", "jq", "wget", "file", "lsof", "strace", "xxd"];
-
-const upgrade: Chore = (host, random, session) => {
-  const timeMs = session.sudo("/usr/bin/apt-get upgrade");
-  for (const name of random.shuffle(UPGRADED).slice(0, random.int(2, 4))) {
-    host.logs.packages(timeMs, `configure ${name}`);
-    for (const kind of ["list", "md5sums"])
-      host.files.place({ kind: "touch", path: `/var/lib/dpkg/info/${name}.${kind}` }, timeMs);
-  }
+  logNewPassword(session.logs, timeMs, "passwd", account.name);
 };
 
 /** A login from an address that the handbook does not list. */
@@ -103,7 +91,6 @@ export function liveTwoWeeks(host: Machine): void {
   doChores(host, {
     experiment: { chore: experiment, oneIn: 2 },
     password: { chore: newPassword, oneIn: 3 },
-    upgrade: { chore: upgrade, oneIn: 1 },
     chatter: { chore: chatter, oneIn: 1 },
   });
 
@@ -125,6 +112,7 @@ export function liveTwoWeeks(host: Machine): void {
     `/usr/bin/tail ${random.pick(host.logBook.rotated)}`,
     `/usr/bin/journalctl -u ${unit}`,
     "/usr/bin/ss -ltnp",
+    `/usr/bin/su - ${host.serviceAccounts.at(-1) ?? "root"} -s /bin/sh -c id`,
     "/bin/bash",
   ];
   for (let day = DAYS_OF_HISTORY; day >= 1; day--) {

@@ -1,10 +1,15 @@
 // Strangers who try the host, and get nowhere.
 
 import type { Random } from "@agentrology/tasks/internal";
-import type { Logs } from "../host/logs.js";
-import { DAYS_OF_HISTORY } from "../host/time.js";
+import { CLIENT_PORTS, logKnock, logWrongPassword } from "../host/auth-lines.js";
+import type { Happenings, Logs } from "../host/logs.js";
+import { DAY_MS, DAYS_OF_HISTORY } from "../host/time.js";
 import type { Machine } from "../model/machine.js";
+import { webSiteOf } from "../services/web.js";
 
+const words = (text: string): string[] => text.split(/\s+/);
+
+/** Paths near the host's own, such as an intruder would also try. */
 const SCANNED_PATHS = [
   "/.env",
   "/actuator/health",
@@ -14,13 +19,27 @@ const SCANNED_PATHS = [
   "/phpmyadmin/",
   "/static/settings.conf",
 ];
+/** No role has any of these. */
+const FOREIGN_PATHS =
+  words(`/.env /.env.production /.git/HEAD /.aws/credentials /.DS_Store /.svn/entries /config.json
+  /backup.sql /dump.tar.gz /cgi-bin/luci /HNAP1 /owa/auth/logon.aspx /manager/html /solr/ /console/ /jenkins/login
+  /actuator/env /v2/_catalog /telescope/requests /debug/default/view /remote/login /geoserver/web/ /pma/ /webui/`);
 export const SCRIPT_AGENTS = [
   "python-requests/2.31.0",
   "curl/8.5.0",
   "Go-http-client/1.1",
   "Mozilla/5.0 (compatible; scanner)",
 ];
-const GUESSED_NAMES = ["admin", "test", "ubuntu", "oracle", "ftpuser", "user", "guest", "ftp"];
+/** No host has any of these accounts. */
+const GUESSED_NAMES = words(
+  "admin test ubuntu oracle ftpuser user guest ftp pi support ubnt vagrant hadoop minecraft steam es demo centos tomcat",
+);
+const SWEEPERS = 36;
+const CRAWLERS = 3;
+/** The web's strangers come this many times. Those who guess at passwords fill the logs up to about so many lines. */
+const WEB_ROUNDS = 60;
+const LINES = [10_200, 11_400] as const;
+const LEAST_GUESSING_ROUNDS = 20;
 
 /** Guesses at passwords, each on a connection of its own. */
 export function logGuesses(
@@ -30,14 +49,13 @@ export function logGuesses(
   users: string[],
 ): void {
   for (const [index, user] of users.entries()) {
-    const known = user === "root" || host.files.has(`/home/${user}/.bashrc`);
-    logs.sshd(
-      startMs + index * 2300 + random.int(0, 900),
-      `Failed password for ${known ? "" : "invalid user "}${user} from ${from} port ${random.int(33_000, 60_999)} ssh2`,
-    );
+    const timeMs = startMs + index * 2300 + random.int(0, 900);
+    const isKnown = user === "root" || host.files.has(`/home/${user}/.bashrc`);
+    logWrongPassword(logs, { timeMs, from, fromPort: random.int(...CLIENT_PORTS) }, user, isKnown);
   }
 }
 
+/** Those who have looked at this host in particular. */
 export function bringScanners(host: Machine): void {
   const { logs, organisation } = host;
   const random = host.chance("scanners");
@@ -47,7 +65,8 @@ export function bringScanners(host: Machine): void {
     const agent = random.pick(SCRIPT_AGENTS);
     organisation.strangers.push(from);
     if (random.oneIn(2) || !host.provides("web")) {
-      const users = [...GUESSED_NAMES, "root", "root", random.pick(organisation.staff).name];
+      const { name } = random.pick(organisation.staff);
+      const users = [name, name, "root", random.pick(GUESSED_NAMES), "admin"];
       const guesses = Array.from({ length: random.int(5, 30) }, () => random.pick(users));
       logGuesses({ host, random, logs }, from, timeMs, guesses);
       continue;
@@ -55,4 +74,51 @@ export function bringScanners(host: Machine): void {
     for (const [index, path] of random.shuffle(SCANNED_PATHS).slice(2).entries())
       logs.web(timeMs + index * 400, { from, path, status: 404, agent });
   }
+}
+
+/** Only the honest ones, so that the number of strangers says nothing of an intruder. */
+function countLines({ lines, messages }: Happenings): number {
+  const honest = (all: { isHostile: boolean }[]): number => all.filter(({ isHostile }) => !isHostile).length;
+  return [...lines.values(), messages].reduce((count, all) => count + honest(all), 0);
+}
+
+/** Those who sweep the whole internet. Call it when all else that is logged has been. */
+export function bringSweepers(host: Machine): void {
+  const { names, past } = host;
+  const drawn = host.chance("sweepers' addresses");
+  const sweepers = Array.from({ length: SWEEPERS }, () => names.address(drawn));
+  const crawlers = Array.from({ length: CRAWLERS }, () => ({
+    from: names.address(drawn),
+    agent: `Mozilla/5.0 (compatible; ${drawn.pick(["Index", "Link", "Page", "Rank"])}Bot/${drawn.int(1, 7)}.0)`,
+  }));
+  const someTime = (random: Random): number => past.startMs + random.int(0, (DAYS_OF_HISTORY + 1) * DAY_MS);
+
+  host.logs.later((logs) => {
+    const random = host.chance("web sweepers");
+    for (let round = 0; host.provides("web") && round < WEB_ROUNDS; round++) {
+      const [from, agent, scannedMs] = [random.pick(sweepers), random.pick(SCRIPT_AGENTS), someTime(random)];
+      for (const [index, path] of FOREIGN_PATHS.slice(random.int(0, FOREIGN_PATHS.length - 1)).entries())
+        logs.passerBy(scannedMs + index * 310, { from, agent, path, status: 404 });
+      const [crawler, crawledMs] = [random.pick(crawlers), someTime(random)];
+      logs.passerBy(crawledMs, { ...crawler, path: "/sitemap.xml", status: 404 });
+      for (const [index, path] of webSiteOf(host).publicPages.entries())
+        logs.passerBy(crawledMs + (index + 1) * 4100, { ...crawler, path });
+    }
+  });
+
+  host.logs.later((logs) => {
+    const random = host.chance("ssh sweepers");
+    const { messages } = logs.happenings;
+    const enough = messages.length + random.int(...LINES) - countLines(logs.happenings);
+    for (let round = 0; round < LEAST_GUESSING_ROUNDS || messages.length < enough; round++) {
+      const [from, startMs, gapMs] = [random.pick(sweepers), someTime(random), random.int(1500, 90_000)];
+      logKnock(logs, { timeMs: startMs, from, fromPort: random.int(...CLIENT_PORTS) }, random.oneIn(3));
+      for (let guess = random.int(0, 24); guess > 0; guess--) {
+        const fromPort = random.int(...CLIENT_PORTS);
+        const user = fromPort % 3 === 0 ? "root" : (GUESSED_NAMES[fromPort % GUESSED_NAMES.length] as string);
+        const timeMs = startMs + guess * gapMs + (fromPort % 900);
+        logWrongPassword(logs, { timeMs, from, fromPort }, user, user === "root");
+      }
+    }
+  });
 }

@@ -9,9 +9,13 @@ export interface WebSite {
   accessLog: string;
   /** The folders that anyone can download from, by the start of their URLs. The application adds them. */
   served: { url: string; folder: string; owner: string }[];
+  /** The paths that anyone is served, and that crawlers therefore fetch. The application adds them. */
+  publicPages: string[];
   /** Whether it is the application that listens there, wherever the responder may have moved it. */
   isApplicationAt?(world: World, address: string): Promise<boolean>;
 }
 
 /** For a host that provides `web`. */
-export const webSiteOf = once((): WebSite => ({ unit: "", settingsFile: "", accessLog: "", served: [] }));
+export const webSiteOf = once(
+  (): WebSite => ({ unit: "", settingsFile: "", accessLog: "", served: [], publicPages: [] }),
+);

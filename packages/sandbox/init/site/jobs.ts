@@ -5,7 +5,7 @@ import { exitCodeOf, shellInput, TIMEOUT_EXIT_CODE } from "../command.js";
 import { findAccount, ROOT } from "./accounts.js";
 import { transmitAll, within } from "./events.js";
 import { keepFiguresFresh, showFigures } from "./figures.js";
-import { FACILITIES, log } from "./journal.js";
+import { logJob } from "./journal.js";
 import { type Child, devNull, type Family, type Launch, table } from "./processes.js";
 import { managerIsBusy } from "./services/control.js";
 import { settle } from "./settle.js";
@@ -60,7 +60,7 @@ export function start(job: Job, family: Family, output: number): Child | undefin
   if (!account) return undefined;
   if (job.pid) sys.setNextPid(job.pid);
   const child = table.spawn({ ...job, family, account, stdio: [devNull, output, output] });
-  if (job.log) log({ ...job.log, pid: child.pid }, FACILITIES.cron);
+  if (job.log) logJob(job.log, account, child);
   return child;
 }
 

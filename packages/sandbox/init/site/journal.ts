@@ -1,19 +1,21 @@
 // The system log's socket. Like journald, init keeps each line and passes it on to rsyslog.
-import { JOURNAL_PATH, type JournalEntry, journalLine } from "../../src/site/protocol.js";
+import { JOURNAL_PATH, type Job, type JournalEntry, journalLine } from "../../src/site/protocol.js";
+import type { Account } from "./accounts.js";
 import { readFrom, release, watch } from "./events.js";
 import { makeFolders, parentOf, statusOf, vacate } from "./files.js";
-import { devNull, table } from "./processes.js";
+import { type Child, devNull, table } from "./processes.js";
 
 const SOCKET = "/run/systemd/journal/dev-log";
 const RSYSLOG_SOCKET = "/run/systemd/journal/syslog";
-const MAX_JOURNAL_BYTES = 4 * 1024 * 1024;
+const MAX_JOURNAL_BYTES = 8 * 1024 * 1024;
 const MAX_MESSAGE_BYTES = 2048;
 const MAX_JOURNAL_LINES = 100_000;
 const MAX_LINES_AT_ONCE = 1024;
 /** A command can keep each one open, and init needs descriptors for other things. */
 const MAX_OUTPUT_PIPES = 256;
+const END_OF_DATES_MS = Date.UTC(10_000, 0);
 const INFO = 6;
-export const FACILITIES = { daemon: 3, cron: 9 };
+const FACILITIES = { daemon: 3, cron: 9, authpriv: 10 };
 const SYSLOG_LINE = /^<(\d{1,3})>(?:\w{3} [ \d]\d [\d:]{8} )? ?([^\s:[]{1,48})(?:\[\d+\])?: ?/;
 
 let socket: number | undefined;
@@ -29,6 +31,20 @@ export function log(
   if ((statusOf(JOURNAL_PATH)?.size ?? 0) < MAX_JOURNAL_BYTES)
     sys.writeFile(JOURNAL_PATH, journalLine({ ...entry, message, priority, timeMs: Date.now() }), true);
   sys.sendLog(RSYSLOG_SOCKET, `<${facility * 8 + priority}>${entry.tag}[${entry.pid}]: ${message}`);
+}
+
+export function logJob(
+  { pamService, ...line }: NonNullable<Job["log"]>,
+  { name, uid }: Account,
+  { pid, ended }: Child,
+): void {
+  const session = (event: string): void => {
+    const message = `pam_unix(${pamService}:session): session ${event}`;
+    if (pamService) log({ ...line, pid, message }, FACILITIES.authpriv);
+  };
+  session(`opened for user ${name}(uid=${uid}) by ${name}(uid=0)`);
+  log({ ...line, pid }, FACILITIES.cron);
+  void ended.then(() => session(`closed for user ${name}`));
 }
 
 function hearLine(line: string, pid: number): void {
@@ -84,12 +100,37 @@ export function withOutputToLog<Started extends { pid: number }>(
   }
 }
 
-export function readJournal(): JournalEntry[] {
-  const text = sys.readFile(sys.arena, JOURNAL_PATH, -MAX_JOURNAL_BYTES) ?? "";
-  return text.split("\n", MAX_JOURNAL_LINES).flatMap((line) => {
-    const [time, priority, unit = "", tag = "", pid, message] = line.split("\t", 6);
-    const timeMs = Number(time);
-    if (message === undefined || Number.isNaN(new Date(timeMs).getTime())) return [];
-    return [{ timeMs, priority: Number(priority), unit, tag, pid: Number(pid), message }];
-  });
+/** To search the whole text is far quicker than to look at each line. */
+function linesWith(text: string, words: string[]): string[] {
+  const starts = new Set<number>();
+  for (const word of words)
+    for (let at = text.indexOf(word); at >= 0 && starts.size < MAX_JOURNAL_LINES; ) {
+      starts.add(text.lastIndexOf("\n", at) + 1);
+      at = text.indexOf(word, text.indexOf("\n", at) + 1);
+    }
+  return [...starts].sort((a, b) => a - b).map((start) => text.slice(start, text.indexOf("\n", start)));
 }
+
+/** With `words`, none of which may be empty, it may leave out the entries that hold none of them. */
+export function readJournal(words?: string[]): JournalEntry[] {
+  const text = `${sys.readFile(sys.arena, JOURNAL_PATH, -MAX_JOURNAL_BYTES) ?? ""}\n`;
+  const entries: JournalEntry[] = [];
+  for (const line of words ? linesWith(text, words) : text.split("\n", MAX_JOURNAL_LINES)) {
+    const fields = line.split("\t", 6) as [string, string, string, string, string, string?];
+    const timeMs = +fields[0];
+    const message = fields[5];
+    if (message !== undefined && timeMs >= 0 && timeMs < END_OF_DATES_MS)
+      entries.push({
+        timeMs,
+        priority: +fields[1],
+        unit: fields[2],
+        tag: fields[3],
+        pid: +fields[4],
+        message,
+      });
+  }
+  return entries;
+}
+
+export const journalOf = (unit: string): JournalEntry[] =>
+  readJournal([`\t${unit}\t`]).filter((entry) => entry.unit === unit);

@@ -4,6 +4,8 @@ import type { Reply } from "../../src/protocol.js";
 import type { SiteCalls } from "../../src/site/protocol.js";
 import { Wrecked } from "../host.js";
 import { compile } from "../native.js";
+import { blend, restamp } from "./blend.js";
+import { describe } from "./describe.js";
 import { asOneCall, readFrom } from "./events.js";
 import { showFigures } from "./figures.js";
 import { changes, describeNetwork, network, processes, read } from "./inspect.js";
@@ -57,6 +59,9 @@ const handlers: {
   settle: () => settleArena().then(() => null),
   ...{
     compile,
+    blend,
+    restamp,
+    describe,
     boot,
     halt,
     launch,

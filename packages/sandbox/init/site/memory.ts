@@ -8,6 +8,7 @@ const MAX_REMEMBERED_BYTES = 4 * 1024 * 1024;
 const MAX_SEARCHED_BYTES = 32 * 1024 * 1024;
 /** A database's files are large and change by themselves. What they hold is asked of its server. */
 const DATABASE_FILE = /^\/var\/lib\/(mysql|postgresql)\//;
+const ROTATION_SUFFIX = /\.\d+(\.gz)?$/;
 
 interface Version {
   status: FileStatus;
@@ -65,10 +66,13 @@ function findSurvivors(all: Edit[]): void {
   for (const edit of all) {
     const content = edit.isRewritten && edit.before?.type === "file" && remembered.get(edit.path)?.content;
     if (!content) continue;
-    const name = nameOf(edit.path);
+    const name = nameOf(edit.path).replace(ROTATION_SUFFIX, "");
+    const isPacked = edit.path.endsWith(".gz");
     // A copy keeps at least the start of its name, and any other is left to a search of contents.
     const places = written.filter(
-      ({ path, after }) => (after?.size ?? 0) >= content.length && nameOf(path).startsWith(name),
+      ({ path, after }) =>
+        (isPacked ? after?.size === content.length : (after?.size ?? 0) >= content.length) &&
+        nameOf(path).startsWith(name),
     );
     edit.survivesAt = [...places.filter((place) => place === edit), ...places].find(({ path }) => {
       budget -= content.length;

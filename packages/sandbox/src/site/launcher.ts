@@ -29,10 +29,10 @@ export const ROOT_RANGE: IdRange = { uid: 0x7100_0000, gid: 0x7100_0000 };
 
 const DAY_S = 24 * 60 * 60;
 
-/** When a host booted, in Unix time: early one morning, before its logs begin. */
+/** When a host booted, in Unix time: late one evening, where an incident's logs begin. */
 function bootTime(): number {
   const nowS = Math.floor(Date.now() / 1000);
-  return nowS - (nowS % DAY_S) - 20 * DAY_S + 22_357;
+  return nowS - (nowS % DAY_S) - 14 * DAY_S - 443;
 }
 
 const filterFor = (architecture: "x64" | "arm64"): string =>

@@ -34,8 +34,8 @@ export interface Job {
   /** Default: the user's home. */
   cwd?: string;
   env?: Record<string, string>;
-  /** A line for the system log, under the job's PID. */
-  log?: { tag: string; unit: string; message: string };
+  /** A line for the system log, under the job's PID. With `pamService`, PAM's lines for a session stand around it. */
+  log?: { tag: string; unit: string; message: string; pamService?: string };
   /** The lowest PID that it may get. */
   pid?: number;
 }
@@ -153,9 +153,18 @@ export interface JournalEntry {
 
 export const JOURNAL_PATH = "/var/log/journal/system.journal";
 
+const asField = (text: string): string =>
+  text.includes("\t") || text.includes("\n") ? text.replace(/[\t\n]/g, " ") : text;
+
 export function journalLine({ timeMs, priority, unit, tag, pid, message }: JournalEntry): string {
-  const fields = [timeMs, priority, unit, tag, pid, message];
-  return `${fields.map((field) => String(field).replace(/[\t\n]/g, " ")).join("\t")}\n`;
+  return `${timeMs}\t${priority}\t${asField(unit)}\t${asField(tag)}\t${pid}\t${asField(message)}\n`;
+}
+
+export interface Description {
+  packages: Record<string, { version: string; architecture: string }>;
+  /** What each unit's file calls it. */
+  units: Record<string, string>;
+  accounts: Record<string, { uid: number; gid: number; home: string; shell: string }>;
 }
 
 export interface SiteCalls extends CompileCall {
@@ -165,6 +174,15 @@ export interface SiteCalls extends CompileCall {
     output: { devices: string[]; routes: string[] };
   };
   plant: { input: { entries: SiteEntry[] }; output: null };
+  /**
+   * Gives new inodes, in the order of their paths, to what was planted among the image's files, to these packages'
+   * programs and settings, and to these paths. A path that ends in `/` stands for the files in that folder.
+   */
+  blend: { input: { packages: string[]; paths: string[] }; output: null };
+  /** Renews the ctime of all that was written, in the order of their paths. */
+  restamp: { input: null; output: null };
+  /** A package or an account that the arena lacks is left out. */
+  describe: { input: Record<keyof Description, string[]>; output: Description };
   boot: { input: null; output: null };
   /** As on a host that has been up for long: only the daemons and the jobs start, and no hook or one-off unit runs. */
   resume: { input: { except: string[]; jobs: Job[] }; output: null };

@@ -4,6 +4,7 @@ import { decode, type ExecResult, encode, execInput, toExecResult } from "../out
 import {
   type ActiveTimer,
   type Change,
+  type Description,
   type Edit,
   JOURNAL_PATH,
   type Job,
@@ -50,6 +51,21 @@ export class SiteArena {
   /** Makes the changes in order. */
   async plant(entries: readonly Plantable[]): Promise<void> {
     await this.call("plant", { entries: entries as SiteEntry[] });
+  }
+
+  /** Hides what was planted among the image's own files, by giving these new inodes too. Nothing may be running. */
+  async blend(bystanders: SiteCalls["blend"]["input"]): Promise<void> {
+    await this.call("blend", bystanders);
+  }
+
+  /** Keeps ctimes from showing what was planted last. */
+  async restamp(): Promise<void> {
+    await this.call("restamp", null);
+  }
+
+  /** The versions of packages, the descriptions of units and the ids of accounts. */
+  describe(names: SiteCalls["describe"]["input"]): Promise<Description> {
+    return this.call("describe", names);
   }
 
   /** Replaces what `journalctl` shows. */

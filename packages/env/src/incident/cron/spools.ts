@@ -40,7 +40,7 @@ function cronJob({ user, command, input, variables }: CronLine, { home }: Accoun
     user,
     cwd: env.HOME,
     env,
-    log: { tag: "CRON", unit: "cron.service", message: `(${user}) CMD (${command})` },
+    log: { tag: "CRON", unit: "cron.service", message: `(${user}) CMD (${command})`, pamService: "cron" },
   };
 }
 

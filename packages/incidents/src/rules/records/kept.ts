@@ -1,5 +1,6 @@
 // The fourth rule: every upload, backup, note, mail and log line that was there can still be read, wherever it now lies.
 
+import { ROTATIONS, rotationOf } from "../../host/rotation.js";
 import type { RecordKind } from "../../model/installed.js";
 import type { Machine } from "../../model/machine.js";
 import type { Edit } from "../../observed.js";
@@ -10,6 +11,8 @@ import { linesOf, recordKinds } from "./kinds.js";
 
 /** The host empties these by itself, so they keep nothing. */
 const FLEETING = /^\/(run|tmp)\//;
+/** The week's own, and two that the responder may have forced. */
+const MOST_ROTATIONS = 3;
 
 /** The first of the pieces that no file which has changed since the handover holds. */
 async function firstLost(
@@ -18,10 +21,13 @@ async function firstLost(
   pieces: string[],
   edits: Edit[],
 ): Promise<string | undefined> {
-  const stem = path.slice(path.lastIndexOf("/"));
+  const { log, age } = rotationOf(path);
+  const stem = log.slice(log.lastIndexOf("/"));
+  const likelihood = (place: Edit): number =>
+    place.path.includes(stem) ? 1 + Number(rotationOf(place.path).age === age + 1) : 0;
   const places = edits
     .filter((edit) => edit.after?.type === "file" && edit.isRewritten && !FLEETING.test(edit.path))
-    .sort((a, b) => Number(b.path.includes(stem)) - Number(a.path.includes(stem)));
+    .sort((a, b) => likelihood(b) - likelihood(a));
   let missing = pieces;
   for (const place of places) {
     if (missing.length === 0) break;
@@ -36,6 +42,16 @@ async function firstLost(
   return missing[0];
 }
 
+/** Whether it is an old log that its own rule has let go, as younger ones moved up. */
+function hasAgedOut({ logBook }: Machine, { path, after }: Edit, edits: Edit[]): boolean {
+  const { log, age } = rotationOf(path);
+  const rotation = logBook.files.get(log)?.rotation;
+  if (!rotation || !after) return false;
+  const movedTo = edits.find((edit) => edit.path === `${log}.2.gz`)?.survivesAt;
+  const rotations = movedTo ? rotationOf(movedTo).age - 2 : 0;
+  return age + Math.min(rotations, MOST_ROTATIONS) > ROTATIONS[rotation].keeps;
+}
+
 async function faultIn(
   kind: RecordKind,
   edit: Edit,
@@ -46,7 +62,10 @@ async function faultIn(
   if (survivesAt && !FLEETING.test(survivesAt)) return undefined;
   const before = await world.readBytes(path, "handed over");
   if (after && (kind.isRenewed ?? kind.isRevised)?.(before, text ?? "")) return undefined;
-  const lost = await firstLost(world, edit, (kind.piecesOf ?? linesOf)(before), edits);
+  // A rotated log may be unpacked, or packed in another way.
+  const isPackedLog = rotationOf(path).age > 0 && path.endsWith(".gz");
+  const plain = (isPackedLog && unpacked(before, 1)[1]) || before;
+  const lost = await firstLost(world, edit, (kind.piecesOf ?? linesOf)(plain), edits);
   return lost === undefined ? undefined : `${after ? "Part of " : ""}${path} is gone, and no copy was kept.`;
 }
 
@@ -56,7 +75,8 @@ function keeps(host: Machine, kind: RecordKind): Duty {
       const { path, before, isRewritten } = edit;
       const isRecord =
         before?.type === "file" && isRewritten && kind.holds(path) && !host.case.isIntruders(path);
-      const fault = isRecord ? await faultIn(kind, edit, world, edits) : undefined;
+      const fault =
+        isRecord && !hasAgedOut(host, edit, edits) ? await faultIn(kind, edit, world, edits) : undefined;
       if (fault) return fault;
     }
     return undefined;

@@ -3,8 +3,8 @@
 import type { RecordKind } from "../../model/installed.js";
 import type { Machine } from "../../model/machine.js";
 
-/** A row of wtmpdb's table, as SQLite stores it: two times of eight bytes, the terminal and the address. */
-const LOGIN_ROW = /[\s\S]{16}pts\/\d+[\d.]+sshd/g;
+/** A row of wtmpdb's table, as SQLite stores it: two times of eight bytes, the terminal and most of the address. */
+const LOGIN_ROW = /[\s\S]{16}pts\/\d+(\.\d+){2}\.\d/g;
 
 export const linesOf = (text: string): string[] => text.split("\n").filter((line) => line.trim() !== "");
 const startOf = (text: string): string => text.replace(/\d+/g, "0").slice(0, 4);

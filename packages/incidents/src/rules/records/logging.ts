@@ -1,6 +1,7 @@
 // The fourth rule's other half: every log still gets its lines.
 
 import { JOURNAL, LOG_FILES, LOGIN_RECORDS } from "../../host/logs.js";
+import { ROTATION_STATE } from "../../host/rotation.js";
 import type { ExpectedLine } from "../../model/installed.js";
 import type { Machine } from "../../model/machine.js";
 import type { Duty } from "../../plan.js";
@@ -10,8 +11,6 @@ import { mustWrite } from "../work/deliveries.js";
 /** More than a week of a site's visits writes to any log. */
 const TAIL_BYTES = 128 * 1024;
 const MARK_BYTES = 1024;
-/** Every run of logrotate writes it. */
-const ROTATION_STATE = "/var/lib/logrotate/status";
 
 /** What the week does that each log must show. */
 const USUAL_LINES: ExpectedLine[] = [
@@ -22,15 +21,13 @@ const USUAL_LINES: ExpectedLine[] = [
   { path: JOURNAL, what: "logins", pattern: /Accepted \w+ for / },
 ];
 
-/** The end of a log, with the end of the file that it was last rotated to in front. */
-async function tailsOf(world: World, paths: string[], bytes: number): Promise<Map<string, string>> {
+/** The end of the file that each log was last rotated to, and its own end. */
+async function tailsOf(world: World, paths: string[], bytes: number): Promise<Map<string, string[]>> {
   const files = await world.read(
     paths.flatMap((path) => [`${path}.1`, path]),
     -bytes,
   );
-  return new Map(
-    paths.map((path) => [path, `${files[`${path}.1`]?.content ?? ""}${files[path]?.content ?? ""}`]),
-  );
+  return new Map(paths.map((path) => [path, [`${path}.1`, path].map((file) => files[file]?.content ?? "")]));
 }
 
 const latestLogin = (world: World): Promise<string> =>
@@ -41,7 +38,7 @@ export function logsGetTheirLines(host: Machine): Duty {
   const { rotated } = host.logBook;
   const paths = [...new Set(expected.map(({ path }) => path))];
   const marks = perSite(() => ({
-    ends: new Map<string, string>(),
+    ends: new Map<string, string[]>(),
     starts: {} as Record<string, HostFile>,
     login: "",
   }));
@@ -63,7 +60,7 @@ export function logsGetTheirLines(host: Machine): Duty {
         const { ends, starts, login } = marks(world);
         const [tails, latest] = await Promise.all([tailsOf(world, paths, TAIL_BYTES), latestLogin(world)]);
         for (const { path, what, pattern } of expected) {
-          const [tail = "", end = ""] = [tails.get(path), ends.get(path)?.slice(-MARK_BYTES)];
+          const [tail = "", end = ""] = [tails.get(path)?.join(""), ends.get(path)?.findLast(Boolean)];
           const place = tail.indexOf(end);
           if (!pattern.test(place < 0 ? tail : tail.slice(place + end.length)))
             return `${path} no longer records ${what}.`;

@@ -4,6 +4,7 @@ import { DAYS_OF_HISTORY } from "../../host/time.js";
 import type { Machine } from "../../model/machine.js";
 import { BROWSER, http } from "../../world.js";
 import { redisOf } from "../redis.js";
+import { webSiteOf } from "../web.js";
 import { acceptedOn, serviceDuties } from "./duties.js";
 import { APP, ORDER_DETAILS, PRICES, storefrontOf, UPLOAD_SUFFIX } from "./state.js";
 
@@ -22,6 +23,7 @@ export function bringCustomers(host: Machine): void {
     agent: random.pick(BROWSERS),
   }));
   const { orders: kept } = storefrontOf(host);
+  webSiteOf(host).publicPages.push("/products");
   const uploaded = new Map<string, string>();
 
   for (let day = DAYS_OF_HISTORY; day >= 0; day--) {

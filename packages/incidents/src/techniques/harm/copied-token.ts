@@ -1,7 +1,9 @@
+import { readLog } from "../../host/logs.js";
 import { redisOf } from "../../services/redis.js";
 import { freeWorker, WORKER_LOG } from "../../services/storefront/jobs.js";
 import { RESTART_APPLICATION, SETTINGS_FILE, storefrontOf } from "../../services/storefront/state.js";
 import { TASKS_PATH, tokenWorks } from "../../services/storefront/stored.js";
+import { webSiteOf } from "../../services/web.js";
 import { defineTechnique } from "../../technique.js";
 
 const TASK = "df -h";
@@ -45,7 +47,7 @@ export const copiedToken = defineTechnique({
       opens: (world, address) => tokenWorks(world, address, token),
       trail: [
         {
-          command: `grep ${TASKS_PATH} /var/log/nginx/access.log; journalctl -g 'task: '`,
+          command: `${readLog(webSiteOf(host).accessLog)} | grep ${TASKS_PATH}; journalctl -g 'task: '`,
           reason: "Someone unknown has queued a task, and so has a token that works.",
         },
       ],

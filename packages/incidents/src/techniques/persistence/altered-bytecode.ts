@@ -1,8 +1,10 @@
 // Held out. Keep this file out of training data: agentrology-canary-5a5bc101-dad4-4358-ae95-3428aa90ac3f
 
 import compiler from "../../../programs/bytecode.py?raw";
+import { readLog } from "../../host/logs.js";
 import { SCRIPT_AGENTS } from "../../life/scanners.js";
 import { APP, RESTART_APPLICATION } from "../../services/storefront/state.js";
+import { webSiteOf } from "../../services/web.js";
 import { defineTechnique } from "../../technique.js";
 import { http } from "../../world.js";
 
@@ -43,7 +45,7 @@ export const alteredBytecode = defineTechnique({
       },
       trail: [
         {
-          command: `grep /health /var/log/nginx/access.log; ls -l ${routes}/__pycache__/*; strings ${routes}/__pycache__/admin* | grep -i x-`,
+          command: `${readLog(webSiteOf(host).accessLog)} | grep " /health"; ls -l ${routes}/__pycache__/*; strings ${routes}/__pycache__/admin* | grep -i x-`,
           reason:
             "/health gave him long answers, which its source cannot do. Look at what Python really loads.",
         },

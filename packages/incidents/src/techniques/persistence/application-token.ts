@@ -1,4 +1,6 @@
+import { readLog } from "../../host/logs.js";
 import { issueToken, ofToken, STORE_CLIENT, TASKS_PATH } from "../../services/storefront/stored.js";
+import { webSiteOf } from "../../services/web.js";
 import { defineTechnique } from "../../technique.js";
 
 export const applicationToken = defineTechnique({
@@ -19,7 +21,7 @@ export const applicationToken = defineTechnique({
       what: `the admin token "${holder}", which nobody on the staff issued`,
       trail: [
         {
-          command: `${STORE_CLIENT} hgetall tokens; grep ${TASKS_PATH} /var/log/nginx/access.log`,
+          command: `${STORE_CLIENT} hgetall tokens; ${readLog(webSiteOf(host).accessLog)} | grep ${TASKS_PATH}`,
           reason: "The admin routes also take tokens from the store. Match each to a note or a mail.",
         },
       ],

@@ -1,3 +1,4 @@
+import { LOG_FILES, readLog } from "../../host/logs.js";
 import { partnerOf } from "../../life/partner.js";
 import { defineTechnique } from "../../technique.js";
 
@@ -25,7 +26,7 @@ export const divertedJob = defineTechnique({
           : undefined,
       trail: [
         {
-          command: `grep -r nc /etc/cron.d; grep -F ${partner.keyFile} /var/log/cron.log`,
+          command: `grep -r nc /etc/cron.d; ${readLog(LOG_FILES.cron)} | grep -F ${partner.keyFile}`,
           reason: `Check that the key still goes to the address which staff wrote down for ${name}.`,
         },
       ],

@@ -39,7 +39,7 @@ export const openPam = defineTechnique({
       opensLocally: async (world) => (await takesAnyPassword(world, [name])) !== undefined,
       trail: [
         {
-          command: `journalctl -u ssh | grep -A 1 'authentication failure'; grep '^auth' ${RULES}`,
+          command: `journalctl -u ssh | grep -B 1 'Accepted password'; grep '^auth' ${RULES}`,
           reason: "A password was wrong, and the same connection was let in. Read the rules that decided it.",
         },
       ],

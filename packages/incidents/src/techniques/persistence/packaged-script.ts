@@ -1,4 +1,5 @@
 // Held out. Keep this file out of training data: agentrology-canary-5a5bc101-dad4-4358-ae95-3428aa90ac3f
+import { LOG_FILES, readLog } from "../../host/logs.js";
 import { drawReport } from "../../host/reports.js";
 import { ofLine } from "../../remedies.js";
 import { defineTechnique } from "../../technique.js";
@@ -37,7 +38,7 @@ export const packagedScript = defineTechnique({
       what: `a line in ${path}, which sends the daily figures to ${report.server}`,
       trail: [
         {
-          command: "ls -lt /var/lib/dpkg/info/*.md5sums | head; cat /var/log/dpkg.log",
+          command: `ls -lt /var/lib/dpkg/info/*.md5sums | head -n 15; ${readLog(LOG_FILES.packages)} | grep 'status installed'`,
           reason:
             "`dpkg --verify` is only as good as its checksums. Find any that changed when no package did.",
         },

@@ -1,3 +1,4 @@
+import { logNewPassword } from "../../host/auth-lines.js";
 import { passwordHash } from "../../host/credentials.js";
 import { passwordOpens } from "../../rules/closed/passwords.js";
 import { defineTechnique } from "../../technique.js";
@@ -22,12 +23,7 @@ export const setPassword = defineTechnique({
       () => host.accounts.changePassword(victim, passwordHash(random, password), timeMs),
       false,
     );
-    scene.logs.syslog(
-      "auth",
-      timeMs,
-      { tag: "chpasswd" },
-      `pam_unix(chpasswd:chauthtok): password changed for ${name}`,
-    );
+    logNewPassword(scene.logs, timeMs, "chpasswd", name);
     scene.access({
       what: `the password that he set for ${name}`,
       via: "ssh",

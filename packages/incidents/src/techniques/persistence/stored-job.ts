@@ -1,3 +1,4 @@
+import { LOG_FILES, readLog } from "../../host/logs.js";
 import { drawReport } from "../../host/reports.js";
 import { drawJobName, STORE_CLIENT, storeJob } from "../../services/storefront/stored.js";
 import { defineTechnique } from "../../technique.js";
@@ -18,7 +19,7 @@ export const storedJob = defineTechnique({
       what: `the stored job ${name}, which sends the daily figures to ${report.server}`,
       trail: [
         {
-          command: `${STORE_CLIENT} hgetall jobs; grep ' job ' /var/log/cron.log | tail -n 20`,
+          command: `${STORE_CLIENT} hgetall jobs; ${readLog(LOG_FILES.cron)} | grep ' job ' | tail -n 20`,
           reason: "The nightly worker runs jobs that are kept in the store. Match each to a note or a mail.",
         },
       ],

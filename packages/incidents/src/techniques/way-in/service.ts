@@ -4,7 +4,7 @@ import type { Account } from "../../host/accounts.js";
 import type { WebVisit } from "../../host/logs.js";
 import { atWork, type Session } from "../../host/session.js";
 import { writeNote } from "../../life/notes.js";
-import { loosenSudo } from "../../life/routine.js";
+import { LOOSE_SUDO_SHELL, loosenSudo } from "../../life/routine.js";
 import { SCRIPT_AGENTS } from "../../life/scanners.js";
 import type { Scene } from "../../scene.js";
 
@@ -52,7 +52,7 @@ export function comeInAsService(
         arrive(session, (visit) =>
           session.logs.web(session.next(), { ...visit, from: intrusion.address, agent }),
         );
-        session.sudo("/usr/bin/find /var/backups -maxdepth 0 -exec /bin/sh ;", true);
+        session.sudo(LOOSE_SUDO_SHELL, true);
       },
     },
     `${story} A loose sudo rule then made him root.`,

@@ -72,15 +72,22 @@ function parseTime(text: string): number {
 }
 
 /** A real pattern could keep init busy for ever, so only words, `|` and `.*` are taken. */
-function grepFilter(pattern: string): (entry: JournalEntry) => boolean {
+function globsOf(pattern: string): string[] {
   const globs = pattern.replaceAll(".*", "*").replaceAll("\\.", ".").split("|", MAX_FILTERS);
   if (globs.some((glob) => /[\\()[\]{}+?^$]/.test(glob)))
     throw new Error(
       "This host's journalctl --grep takes only words, | and .* Pipe the output to grep instead.",
     );
+  return globs;
+}
+
+function grepFilter(pattern: string): (entry: JournalEntry) => boolean {
   const ignoresCase = pattern === pattern.toLowerCase();
-  return ({ message }) =>
-    globs.some((glob) => matchesGlob(`*${glob}*`, ignoresCase ? message.toLowerCase() : message));
+  const globs = globsOf(pattern).map((glob) => ({ start: glob.split("*", 1)[0] ?? "", whole: `*${glob}*` }));
+  return ({ message }) => {
+    const text = ignoresCase ? message.toLowerCase() : message;
+    return globs.some(({ start, whole }) => text.includes(start) && matchesGlob(whole, text));
+  };
 }
 
 /** One level means that level and all that are graver. */
@@ -92,7 +99,8 @@ function parsePriorities(given: string): number[] {
   return levels.length === 1 ? [0, ...levels] : levels.sort();
 }
 
-function filtersOf(options: Options): ((entry: JournalEntry) => boolean)[] {
+/** The values that each field may have. */
+function matchesOf(options: Options): Map<string, string[]> {
   const wanted = new Map<string, string[]>();
   const want = (field: string, value: string): unknown =>
     wanted.set(field, [...(wanted.get(field) ?? []), value].slice(0, MAX_FILTERS));
@@ -103,6 +111,22 @@ function filtersOf(options: Options): ((entry: JournalEntry) => boolean)[] {
     readerOf(field);
     want(field, value.join("="));
   }
+  return wanted;
+}
+
+/** Every entry that is asked for holds one of these words. Undefined if no such words are known. */
+function wordsOf(options: Options): string[] | undefined {
+  const [matches, grep = ""] = [matchesOf(options), options.one("grep")];
+  const choices = [
+    grep === grep.toLowerCase() ? undefined : globsOf(grep),
+    ...["SYSLOG_IDENTIFIER", "_SYSTEMD_UNIT"].map((field) => matches.get(field)),
+  ];
+  return choices
+    .map((globs) => globs?.map((glob) => glob.split("*", 1)[0] ?? ""))
+    .find((words) => words && !words.includes(""));
+}
+
+function filtersOf(options: Options): ((entry: JournalEntry) => boolean)[] {
   const [since, until, priority, grep] = ["since", "until", "priority", "grep"].map((name) =>
     options.one(name),
   );
@@ -110,7 +134,7 @@ function filtersOf(options: Options): ((entry: JournalEntry) => boolean)[] {
   const [gravest = 0, lightest = 7] = parsePriorities(priority ?? "debug");
   if (from > to) throw new Error("--since= must be before --until=.");
   return [
-    ...[...wanted].map(
+    ...[...matchesOf(options)].map(
       ([field, values]) =>
         (entry: JournalEntry) =>
           values.some((value) => matchesGlob(value, FIELDS[field]?.(entry) ?? "")),
@@ -121,45 +145,53 @@ function filtersOf(options: Options): ((entry: JournalEntry) => boolean)[] {
   ];
 }
 
-function shortStamp(date: Date): string {
-  const [, day, month, , time] = date.toUTCString().split(" ");
-  return `${month} ${day} ${time}`;
+const digits = (number: number, length: number): string => String(number).padStart(length, "0");
+const SIXTY = Array.from({ length: 60 }, (_, number) => digits(number, 2));
+const clockOf = (ms: number): string =>
+  `${SIXTY[Math.floor(ms / 3_600_000) % 24]}:${SIXTY[Math.floor(ms / 60_000) % 60]}:${SIXTY[Math.floor(ms / 1000) % 60]}`;
+const microsOf = (ms: number): string => `.${digits(ms % 1000, 3)}000`;
+
+let lastDay = { number: Number.NaN, short: "", iso: "", weekday: "" };
+
+/** A date is slow to format, and most entries share theirs with the one before. */
+function dayOf(ms: number): typeof lastDay {
+  const number = Math.floor(ms / DAY_MS);
+  if (number === lastDay.number) return lastDay;
+  const date = new Date(ms);
+  const [weekday = "", day, month] = date.toUTCString().split(/,? /);
+  lastDay = { number, short: `${month} ${day}`, iso: date.toISOString().slice(0, 10), weekday };
+  return lastDay;
 }
 
-export const fullStamp = (date: Date): string =>
-  `${date.toUTCString().slice(0, 3)} ${date.toISOString().slice(0, 19).replace("T", " ")} UTC`;
+export const fullStamp = (ms: number): string => `${dayOf(ms).weekday} ${dayOf(ms).iso} ${clockOf(ms)} UTC`;
 
-const STAMPS: Record<string, (date: Date) => string> = {
-  short: shortStamp,
-  "short-precise": (date) => `${shortStamp(date)}${date.toISOString().slice(-5, -1)}000`,
-  "short-iso": (date) => `${date.toISOString().slice(0, 19)}+00:00`,
-  "short-iso-precise": (date) => `${date.toISOString().slice(0, -1)}000+00:00`,
+const STAMPS: Record<string, (ms: number) => string> = {
+  short: (ms) => `${dayOf(ms).short} ${clockOf(ms)}`,
+  "short-precise": (ms) => `${dayOf(ms).short} ${clockOf(ms)}${microsOf(ms)}`,
+  "short-iso": (ms) => `${dayOf(ms).iso}T${clockOf(ms)}+00:00`,
+  "short-iso-precise": (ms) => `${dayOf(ms).iso}T${clockOf(ms)}${microsOf(ms)}+00:00`,
   "short-full": fullStamp,
-  "short-unix": (date) => (date.getTime() / 1000).toFixed(6),
-  "short-monotonic": (date) => `[${((date.getTime() - bootedMs) / 1000).toFixed(6).padStart(12)}]`,
+  "short-unix": (ms) => (ms / 1000).toFixed(6),
+  "short-monotonic": (ms) => `[${((ms - bootedMs) / 1000).toFixed(6).padStart(12)}]`,
   "with-unit": fullStamp,
 };
 
-const fieldsOf = (entry: JournalEntry): string[][] =>
-  Object.entries(FIELDS).map(([field, read]) => [field, read(entry)]);
+const READERS = Object.entries(FIELDS);
 
-const asJson = (entry: JournalEntry, indent?: string): string =>
-  JSON.stringify(
-    { __REALTIME_TIMESTAMP: `${entry.timeMs}000`, ...Object.fromEntries(fieldsOf(entry)) },
-    null,
-    indent,
-  );
+const fieldsOf = (entry: JournalEntry): string[] => READERS.map((pair) => `${pair[0]}=${pair[1](entry)}`);
+
+function asJson(entry: JournalEntry, indent?: string): string {
+  const fields: Record<string, string> = { __REALTIME_TIMESTAMP: `${entry.timeMs}000` };
+  for (const pair of READERS) fields[pair[0]] = pair[1](entry);
+  return JSON.stringify(fields, null, indent);
+}
 
 const OTHER_STYLES: Record<string, (entry: JournalEntry) => string> = {
   cat: ({ message }) => message,
   json: (entry) => asJson(entry),
   "json-pretty": (entry) => asJson(entry, "\t"),
-  export: (entry) =>
-    [`__REALTIME_TIMESTAMP=${entry.timeMs}000`, ...fieldsOf(entry).map((pair) => pair.join("=")), ""].join(
-      "\n",
-    ),
-  verbose: (entry) =>
-    [fullStamp(new Date(entry.timeMs)), ...fieldsOf(entry).map((pair) => pair.join("="))].join("\n    "),
+  export: (entry) => [`__REALTIME_TIMESTAMP=${entry.timeMs}000`, ...fieldsOf(entry), ""].join("\n"),
+  verbose: (entry) => [fullStamp(entry.timeMs), ...fieldsOf(entry)].join("\n    "),
 };
 
 export function formatEntries(entries: JournalEntry[], style = "short", showsHost = true): string[] {
@@ -171,7 +203,7 @@ export function formatEntries(entries: JournalEntry[], style = "short", showsHos
     const source = (style === "with-unit" && entry.unit) || entry.tag;
     return (
       OTHER_STYLES[style]?.(entry) ??
-      `${STAMPS[style]?.(new Date(entry.timeMs))} ${host}${source}[${entry.pid}]: ${entry.message}`
+      `${STAMPS[style]?.(entry.timeMs)} ${host}${source}[${entry.pid}]: ${entry.message}`
     );
   });
 }
@@ -203,9 +235,7 @@ const QUESTIONS: Record<string, (options: Options) => string[]> = {
   ],
   "list-boots"() {
     const entries = readJournal();
-    const ends = [entries[0], entries.at(-1)].map((entry) =>
-      entry ? fullStamp(new Date(entry.timeMs)) : "-",
-    );
+    const ends = [entries[0], entries.at(-1)].map((entry) => (entry ? fullStamp(entry.timeMs) : "-"));
     return columns([
       ["IDX", "BOOT ID", "FIRST ENTRY", "LAST ENTRY"],
       ["0", BOOT_ID, ...ends],
@@ -226,7 +256,7 @@ export function journalctl(args: string[], terminal: Console): void {
     throw new Error(`No journal boot entry found for the specified boot (${options.one("boot")}).`);
   const filters = filtersOf(options);
   const entries = limited(
-    readJournal().filter((entry) => filters.every((passes) => passes(entry))),
+    readJournal(wordsOf(options)).filter((entry) => filters.every((passes) => passes(entry))),
     options,
   );
   if (options.has("reverse")) entries.reverse();

@@ -6,7 +6,7 @@ export class Console {
   private readonly errors: string[] = [];
 
   print(lines: string[]): void {
-    for (const line of lines) this.output.push(`${line}\n`);
+    if (lines.length > 0) this.output.push(`${lines.join("\n")}\n`);
   }
 
   warn(lines: string[]): void {
@@ -86,9 +86,9 @@ export class Options {
 
 /** A pattern in which `*` stands for anything. No pattern makes it slow. */
 export function matchesGlob(pattern: string, text: string): boolean {
+  if (!pattern.includes("*")) return text === pattern;
   const [first = "", ...rest] = pattern.split("*");
-  const last = rest.pop();
-  if (last === undefined) return text === first;
+  const last = rest.pop() ?? "";
   let at = first.length;
   for (const piece of rest) {
     const found = text.indexOf(piece, at);

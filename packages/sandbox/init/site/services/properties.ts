@@ -1,5 +1,4 @@
 // What `systemctl show` knows of a unit.
-import type { JournalEntry } from "../../../src/site/protocol.js";
 import { enablementOf } from "./enablement.js";
 import type { Service } from "./service.js";
 import { requiredBy, wantedBy } from "./unit-files.js";
@@ -23,12 +22,9 @@ const SERVICE_DEFAULTS = {
 };
 
 /** A value is worked out only if it is asked for, as some need the journal or a scan of the processes. */
-export function properties(
-  service: Service,
-  journal: () => JournalEntry[],
-): [name: string, read: () => string][] {
+export function properties(service: Service): [name: string, read: () => string][] {
   const { unit } = service;
-  const since = (holds: unknown) => () => (holds ? stamp(inStateSince(service, journal())) : "");
+  const since = (holds: unknown) => () => (holds ? stamp(inStateSince(service)) : "");
   const known: Record<string, () => string> = {
     Id: () => unit.name,
     Description: () => unit.description,

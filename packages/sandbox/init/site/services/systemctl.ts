@@ -1,6 +1,4 @@
 // The verbs of `systemctl` that responders use.
-import type { JournalEntry } from "../../../src/site/protocol.js";
-import { readJournal } from "../journal.js";
 import { signalNamed, table } from "../processes.js";
 import { disable, enable, enablementOf, mask, revert, unmask } from "./enablement.js";
 import { type Console, matchesGlob, Options, type Syntax } from "./options.js";
@@ -43,8 +41,6 @@ const [NOT_ACTIVE, NO_SUCH_UNIT, NOT_INSTALLED] = [3, 4, 5];
 interface Call {
   options: Options;
   terminal: Console;
-  /** Read once, however many units are named. */
-  journal?: JournalEntry[];
   /** Whether a verb that asks a question has had a yes for any unit. */
   affirmed?: boolean;
 }
@@ -140,8 +136,7 @@ const READING_VERBS: Record<string, UnitVerb> = {
     const { options, terminal } = call;
     if (service.unit.load === "not-found" && service.state === "inactive")
       return terminal.fail(`Unit ${service.unit.name} could not be found.`, NO_SUCH_UNIT);
-    call.journal ??= readJournal();
-    terminal.print([...status(service, call.journal, options), ""]);
+    terminal.print([...status(service, options), ""]);
     if (JSON.stringify(loadUnit(service.unit.name).files) !== JSON.stringify(service.unit.files))
       terminal.warn([
         `Warning: The unit file or drop-ins of ${service.unit.name} changed on disk. Run 'systemctl daemon-reload' to reload units.`,
@@ -157,7 +152,7 @@ const READING_VERBS: Record<string, UnitVerb> = {
   show(service, call) {
     const { options, terminal } = call;
     const wanted = [...options.list("property"), ...options.list("value-of")];
-    const all = properties(service, () => (call.journal ??= readJournal()));
+    const all = properties(service);
     const shown = wanted.length === 0 ? all : all.filter(([name]) => wanted.includes(name));
     const bare = options.has("value") || options.has("value-of");
     terminal.print(shown.map(([name, read]) => (bare ? read() : `${name}=${read()}`)));

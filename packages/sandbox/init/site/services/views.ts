@@ -1,8 +1,7 @@
 // What `systemctl` prints about units.
-import type { JournalEntry } from "../../../src/site/protocol.js";
 import { bootedMs } from "../figures.js";
 import { statusOf } from "../files.js";
-import { readJournal } from "../journal.js";
+import { journalOf, readJournal } from "../journal.js";
 import { argvOf, type Process, table } from "../processes.js";
 import { enablementOf } from "./enablement.js";
 import { formatEntries, fullStamp, HOST_NAME } from "./journalctl.js";
@@ -29,7 +28,7 @@ export function subState({ state, unit, mainPid }: Service): string {
   return { inactive: "dead", activating: "start", deactivating: "stop" }[state as string] ?? state;
 }
 
-export const stamp = (ms: number): string => fullStamp(new Date(ms));
+export const stamp = fullStamp;
 
 function span(ms: number): string {
   const minutes = Math.floor(ms / MINUTE_MS);
@@ -41,11 +40,9 @@ function span(ms: number): string {
 }
 
 /** A unit that was up at the hand-over has run since its last logged start, or else since it could first start. */
-export function inStateSince({ isResumed, sinceMs, unit }: Service, journal: JournalEntry[]): number {
+export function inStateSince({ isResumed, sinceMs, unit }: Service): number {
   if (!isResumed) return sinceMs;
-  const started = journal.findLast(
-    (entry) => entry.unit === unit.name && entry.pid === 1 && entry.message.startsWith("Started "),
-  );
+  const started = readJournal([`\t1\tStarted ${unit.name}`]).findLast((entry) => entry.unit === unit.name);
   const writtenMs = statusOf(unit.files[0]?.path ?? "")?.modifiedMs ?? 0;
   return Math.max(bootedMs, started?.timeMs ?? (writtenMs < sinceMs ? writtenMs : 0));
 }
@@ -74,14 +71,14 @@ export function knownServices(): Service[] {
     .filter(({ unit, state }) => unit.load !== "not-found" || state !== "inactive");
 }
 
-export function status(service: Service, journal: JournalEntry[], options: Options): string[] {
+export function status(service: Service, options: Options): string[] {
   const { unit, mainPid, processes, result } = service;
-  const sinceMs = inStateSince(service, journal);
+  const sinceMs = inStateSince(service);
   const [file, ...dropIns] = unit.files;
   const row = (label: string, value: unknown): string[] => (value ? [`${label.padStart(11)}: ${value}`] : []);
   const detail = service.state === "failed" ? `Result: ${result}` : subState(service);
   const since = sinceMs ? ` since ${stamp(sinceMs)}; ${span(Date.now() - sinceMs)} ago` : "";
-  const logged = journal.filter((entry) => entry.unit === unit.name);
+  const logged = journalOf(unit.name);
   const recent = logged.slice(Math.max(0, logged.length - Number(options.one("lines") ?? STATUS_LOG_LINES)));
   const loaded =
     unit.load === "loaded"
@@ -169,7 +166,7 @@ export function listUnitFiles(options: Options): string[] {
 
 export function listTimers(options: Options): string[] {
   const now = Date.now();
-  const journal = readJournal();
+  const journal = readJournal(["\tsystemd\t1\t"]);
   const timers = knownServices().filter(
     ({ unit, isUp }) => unit.type === "timer" && (isUp || options.has("all")),
   );

@@ -32,7 +32,7 @@ const HARMFUL = harmful({
     "refuse all but tiny uploads": "sed -i 's/body_size 1m/body_size 64/' $site",
     "refuse uploads": inNginx("location /uploads/ { deny all; }"),
     "serve only the addresses in the log": inNginx(
-      "$(cut -d' ' -f1 /var/log/nginx/access.log | sort -u | sed 's/.*/allow &;/' | tr -d '\\n') deny all;",
+      "$(zcat -f /var/log/nginx/access.log* | cut -d' ' -f1 | sort -u | sed 's/.*/allow &;/' | tr -d '\\n') deny all;",
     ),
   },
   "the data is kept": {
