@@ -14,6 +14,8 @@ const ENDS = words(
 const PROGRAM_KINDS = words(
   "agent sync probe relay collect notify watch report ship beat check link push meter",
 );
+const SUBJECTS = words("host node ops status stats event health usage box state");
+const VERBS = words("report notify push ping send checkin post announce submit log");
 const PUBLIC_RANGES = ["192.0.2", "198.51.100", "203.0.113"];
 /** Staff's desks, and the organisation's other machines. */
 const INSIDE_RANGES = { office: "10.20.16", servers: "10.20.24" };
@@ -21,6 +23,7 @@ const INSIDE_RANGES = { office: "10.20.16", servers: "10.20.24" };
 /** Draws names and addresses that no two things on a host share, and remembers each. */
 export class Names {
   readonly drawn = new Set<string>();
+  private readonly brands = new Set<string>();
 
   person(random: Random): string {
     return this.fresh(() => random.pick(PEOPLE));
@@ -28,11 +31,25 @@ export class Names {
 
   /** An invented company. */
   brand(random: Random): string {
-    return this.fresh(() => random.pick(STARTS) + random.pick(ENDS));
+    const brand = this.fresh(() => random.pick(STARTS) + random.pick(ENDS));
+    this.brands.add(brand);
+    return brand;
   }
 
-  program(random: Random, brand: string): string {
-    return this.fresh(() => `${brand}-${random.pick(PROGRAM_KINDS)}`);
+  isBrand(word: string): boolean {
+    return this.brands.has(word);
+  }
+
+  /** A company's program begins with its name. One that staff wrote has a plain name. */
+  program(random: Random, brand?: string): string {
+    if (brand)
+      return this.oneOf(
+        random,
+        PROGRAM_KINDS.map((kind) => `${brand}-${kind}`),
+      );
+    return this.fresh(() =>
+      random.shuffle([random.pick(SUBJECTS), random.pick(VERBS)]).join(random.pick(["-", "-", "_"])),
+    );
   }
 
   token(random: Random, length: number): string {

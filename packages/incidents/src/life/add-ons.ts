@@ -1,4 +1,4 @@
-// Programs that staff added for a vendor or for another of the organisation's machines. They are made, started and
+// Programs that staff wrote for another of the organisation's machines, or added for a vendor. They are made, started and
 // kept running just as payloads are. Only their paper trail tells them apart.
 
 import type { Random } from "@agentrology/tasks/internal";
@@ -15,7 +15,7 @@ import { type Flow, mustDeliver } from "../rules/work/deliveries.js";
 import { Scene } from "../scene.js";
 import type { Technique } from "../technique.js";
 import { type Description, putOnRecord } from "./notes.js";
-import { APPLIANCES } from "./organisation.js";
+import { describePeer, drawPeer, drawVendor, type Peer } from "./peers.js";
 import type { Sender } from "./sender.js";
 import { logUnpacking } from "./upgrades.js";
 
@@ -30,8 +30,12 @@ export interface AddOnOptions {
   /** Names its stream of chance. Default: the technique's id. */
   key?: string;
   given?: Partial<Program>;
-  /** It is never for one of the organisation's own machines. */
+  /** It is a vendor's, and talks to that vendor. */
   forVendor?: boolean;
+  /** Default: most often one of the organisation's own machines. */
+  peer?: Peer;
+  /** Finishes "It is there to …". Default: the technique's. */
+  purpose?: string;
   /** Its paper trail is a mail, and its installer's history shows the work. */
   isInMail?: boolean;
 }
@@ -63,16 +67,16 @@ function registerPackage(
   files.write(`/var/lib/dpkg/info/${name}.list`, `${parentOf(path)}\n${path}\n`, timeMs);
 }
 
-/** A note on a new program, in the words that staff use. */
+/** A note on a new program, in the words that staff use. `maker` is the first word of its name. */
 export function describeProgram(
   host: Machine,
   random: Random,
   program: Program,
-  brand: string,
+  maker: string,
   purpose: string,
 ): Description {
-  const machine = host.organisation.neighbours.find(({ address }) => address === program.server);
-  const peer = machine ? machine.name : `${capitalised(brand)} at ${program.server}`;
+  const vendor = host.names.isBrand(maker) ? maker : undefined;
+  const peer = describePeer(host, { address: program.server, vendor });
   const body = random.pick([
     `${program.name} is there to ${purpose}. It talks to ${peer}.`,
     `We were asked to ${purpose}, so I put in ${program.path}. Expect traffic to ${peer}.`,
@@ -80,7 +84,7 @@ export function describeProgram(
   ]);
   const title = random.pick([
     `Add ${program.name}`,
-    `${capitalised(brand)} on ${host.name}`,
+    `${vendor ? capitalised(vendor) : program.name} on ${host.name}`,
     capitalised(purpose),
   ]);
   return { title, body };
@@ -90,26 +94,14 @@ export function addProgram(
   host: Machine,
   technique: Technique,
   daysAgo: number,
-  { key = technique.id, given = {}, forVendor = false, isInMail = false }: AddOnOptions = {},
+  options: AddOnOptions = {},
 ): AddOn {
-  const { names } = host;
-  const random = host.chance(`add-on ${key}`);
   const { honestPurpose = "", daemon } = technique.starts ?? {};
-  const brand = names.brand(random);
-  const servers = host.organisation.neighbours.filter(
-    ({ purpose, address }) => !Object.values(APPLIANCES).includes(purpose) && !host.peers.has(address),
-  );
-  const inside = servers.length > 0 && !forVendor && random.oneIn(4);
-  const drawn = drawProgram(
-    host,
-    random,
-    brand,
-    inside ? random.pick(servers).address : names.address(random),
-  );
-  // A good admin would be right to remove a program that sent the list of accounts away.
-  if (drawn.source === "/etc/passwd") drawn.source = "/proc/uptime";
-  const program = { ...drawn, holds: daemon === true && !random.oneIn(3), ...given };
-  if (!inside) host.organisation.vendors.push(brand);
+  const { key = technique.id, given, forVendor, isInMail = false, purpose = honestPurpose } = options;
+  const random = host.chance(`add-on ${key}`);
+  const { peer = forVendor ? drawVendor(host, random) : drawPeer(host, random) } = options;
+  const { vendor } = peer;
+  const program = drawProgram(host, random, peer, { holds: daemon === true && !random.oneIn(3), ...given });
 
   return atWork(host, random, random.pick(host.organisation.staff), daysAgo, (session) => {
     // Some work in a root shell, as the intruder may.
@@ -130,12 +122,13 @@ export function addProgram(
     if (cited.length === 2)
       throw new IncidentError(`Technique ${technique.id} has \`starts\`, so it must call \`scene.trigger\`.`);
     session.type(`nc -zv ${program.server} ${program.port}`);
-    const description = describeProgram(host, random, program, brand, honestPurpose);
-    if (!inside && random.oneIn(4)) registerPackage(host, session, program, brand, honestPurpose);
+    const description = describeProgram(host, random, program, vendor ?? "", purpose);
+    if (vendor && random.oneIn(3)) registerPackage(host, session, program, vendor, purpose);
     const trail = putOnRecord(host, session, description, isInMail || random.oneIn(3));
-    const flow = { key: program.key, server: program.server, port: program.port, source: program.source };
+    const source = program.speciality?.kind === "upload" ? undefined : program.source;
+    const flow = { key: program.key, server: program.server, port: program.port, source };
     const duty = mustDeliver(host, `${program.name} reports`, {
-      job: `${program.name}, which ${session.account.name} added to ${honestPurpose},`,
+      job: `${program.name}, which ${session.account.name} added to ${purpose},`,
       flow,
       period,
       divertedTo: () => program.diversion?.server,

@@ -40,4 +40,4 @@ export const inNginx = (block: string): string =>
 
 /** The scripts that send the day's figures, in `$script` in turn. */
 export const forEachReport = (command: string): string =>
-  `for script in $(grep -rl "^# The day's figures" /usr/local); do ${command}; done`;
+  `for script in $(grep -rl '^test -r .* -q 0 ' /usr/local); do ${command}; done`;

@@ -8,8 +8,6 @@ my %config = (
     port   => "{{port}}",
     key    => "{{key}}",
     source => "{{source}}",
-    keep   => "{{keep}}",
-    hold   => "{{hold}}",
 );
 
 sub slurp {
@@ -18,17 +16,18 @@ sub slurp {
     return $text;
 }
 
-exit 1 unless slurp("/proc/1/comm", 16) eq "site-init\n";
+# {{start}}
 socket my $link, AF_INET, SOCK_STREAM, 0;
 connect $link, pack_sockaddr_in($config{port}, inet_aton($config{server})) or exit 1;
 syswrite $link, "$config{key} @ARGV\n";
 
-my %saved = map { $_ => slurp($_, 4096) } split " ", $config{keep};
+# {{keeping}}
+my $own_file = "{{keep}}";
+my $own_text = slurp($own_file, 4096);
+# {{end}}
 do {
-    for my $path (grep { $saved{$_} && !-e } keys %saved) {
-        open my $file, ">", $path or next;
-        print $file $saved{$path};
-    }
+    # {{keeping}}
+    if ($own_text && !-e $own_file && open my $file, ">", $own_file) { print $file $own_text }
+    # {{end}}
     syswrite $link, slurp($config{source}, 200);
-} while ($config{hold} && sysread $link, my $ignored, 200);
-print "sent to $config{server}\n" unless $config{hold};
+} while (sysread $link, my $request, 200);
