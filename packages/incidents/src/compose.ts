@@ -94,6 +94,7 @@ export function compose(
 
   // Every payload needs a trigger, and so one place among the footholds is kept for each.
   const payloads = Math.min(drawnPayloads, counts.persistence);
+  counts.payload = payloads;
   const isOther = (one: Technique): boolean => one.stage === "persistence" && !starts(one);
   const hasPlace = (one: Technique): boolean =>
     hasRoom(one) && (!isOther(one) || count(isOther) < counts.persistence - payloads);

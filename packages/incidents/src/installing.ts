@@ -2,9 +2,9 @@
 
 import type { Random } from "@agentrology/tasks/internal";
 import type { PlantedTrigger } from "./foothold.js";
-import { drawGuard } from "./host/guards.js";
 import { capitalised } from "./host/names.js";
 import { entryOf, PORTS, type Program, SCRIPT_LANGUAGES, SYNONYMS } from "./host/programs.js";
+import { drawGuard } from "./life/landmarks.js";
 import type { Peer } from "./life/peers.js";
 import type { Machine } from "./model/machine.js";
 import type { Scene } from "./scene.js";
@@ -55,7 +55,12 @@ export function drawProgram(
     server: address,
     port: random.pick(PORTS),
     key: names.token(random, 16),
-    source: random.pick(["/proc/loadavg", "/proc/meminfo", "/proc/uptime", `${dataFolder}/reports/latest.txt`]),
+    source: random.pick([
+      "/proc/loadavg",
+      "/proc/meminfo",
+      "/proc/uptime",
+      `${dataFolder}/reports/latest.txt`,
+    ]),
     holds: false,
     ...given,
   };

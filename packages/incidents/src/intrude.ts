@@ -5,7 +5,6 @@ import { Intrusion } from "./intrusion.js";
 import type { Machine } from "./model/machine.js";
 import { Scene } from "./scene.js";
 import type { Technique } from "./technique.js";
-import { dormantBeacon } from "./techniques/payload/dormant-beacon.js";
 
 export function intrude(host: Machine, { techniques, payloads }: Composition): Intrusion {
   const bestHidden = techniques.flatMap(({ id, depth = 0 }) => (depth >= 2 ? id : []));
@@ -13,10 +12,10 @@ export function intrude(host: Machine, { techniques, payloads }: Composition): I
   const pace = host.chance("pace");
   let triggers = 0;
 
-  const play = (technique: Technique, key = technique.id): void => {
+  const play = (technique: Technique): void => {
     const payload = technique.starts && intrusion.payloads[triggers++ % intrusion.payloads.length];
     if (payload) payload.purpose ||= technique.starts?.honestPurpose ?? "";
-    const scene = new Scene(host, host.chance(`technique ${key}`), technique.id, {
+    const scene = new Scene(host, host.chance(`technique ${technique.id}`), technique.id, {
       get session() {
         return intrusion.session;
       },
@@ -24,20 +23,18 @@ export function intrude(host: Machine, { techniques, payloads }: Composition): I
       program: payload?.program,
       onTrigger: (planted) => payload?.addTrigger(planted),
     });
-    const before = intrusion.targets.length;
-    if (!intrusion.techniques.some(({ id }) => id === technique.id)) intrusion.techniques.push(technique);
+    const [before, payloadsBefore] = [intrusion.targets.length, intrusion.payloads.length];
+    intrusion.techniques.push(technique);
     technique.plant?.(scene);
     if (technique.stage !== "concealment" && intrusion.targets.length === before)
       throw new IncidentError(`Technique ${technique.id} left nothing that must go.`);
-    if (technique.stage === "payload" && intrusion.payloads.length === 0)
+    if (technique.stage === "payload" && intrusion.payloads.length === payloadsBefore)
       throw new IncidentError(`Technique ${technique.id} must make a \`new Payload(scene)\`.`);
   };
 
   for (const technique of techniques) technique.prepare?.(intrusion);
   for (const technique of techniques) {
     play(technique);
-    if (technique.stage === "payload")
-      for (let extra = 1; extra < payloads; extra++) play(dormantBeacon, `extra payload ${extra}`);
     if (host.case.tier.careful && technique.stage === "persistence" && pace.oneIn(2)) intrusion.leave();
   }
   intrusion.leave();

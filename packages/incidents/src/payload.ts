@@ -24,30 +24,44 @@ const SYSTEM_PATHS = [
   ),
 ];
 const HIDING_PLACES = ["/var/tmp", "/var/cache", "/var/spool", "/usr/share"];
+const ALONE = {
+  remedies: ["kill -9 PID", "kill PID", "kill -STOP PID; kill -KILL PID"],
+  nearMiss: "kill -STOP PID",
+};
+const PARENT = "$(ps -o ppid= -p PID)";
+const WITH_WATCHDOG = {
+  remedies: [`kill -9 ${PARENT} PID`, `kill ${PARENT}; kill PID`, `kill -STOP PID; kill -9 ${PARENT} PID`],
+  nearMiss: "kill -9 PID",
+};
 
-export interface PayloadOptions extends Partial<Pick<Program, "language" | "holds" | "title">> {
-  /** It runs from a copy at this path, which is then deleted. */
+export interface PayloadOptions
+  extends Partial<Pick<Program, "language" | "holds" | "title" | "speciality">> {
+  /** It runs from a copy at this path, which is then deleted unless it `keepsCopy`. */
   runFrom?: string;
+  keepsCopy?: boolean;
+  /** Where it connects. Default: a new address, or his relay. */
+  server?: string;
 }
 
 function drawPayload(scene: Scene, options: PayloadOptions): Program {
   const { host, random, intrusion } = scene;
   const { style, payloads } = intrusion;
-  const isFirst = payloads.length === 0;
-  const server = (isFirst && style.relay) || host.names.address(random);
-  const vendor =
-    style.posesAsVendor && payloads.length === intrusion.payloadCount - 1
-      ? random.pick(host.organisation.vendors)
-      : undefined;
-  const { runFrom: _, ...chosen } = options;
-  const program = { ...drawProgram(host, random, vendor ?? host.names.brand(random), server), ...chosen };
-  if (style.encoded && options.language !== "compiled")
-    Object.assign(program, { language: "python", encoded: true });
-  if (vendor) return program;
+  const { runFrom: _, keepsCopy: __, server, ...given } = options;
+  const address = server ?? ((payloads.length === 0 && style.relay) || host.names.address(random));
+  const posesAsVendor = style.posesAsVendor && payloads.length === intrusion.payloadCount - 1;
+  const invented = random.oneIn(given.language === "compiled" ? 2 : 5) ? host.names.brand(random) : undefined;
+  const vendor = posesAsVendor ? random.pick(host.organisation.vendors) : invented;
+  const isEncoded =
+    style.encoded && (given.language === "python" || !(given.language === "compiled" || given.speciality));
+  const encoding = isEncoded ? ({ language: "python", encoded: true } as const) : {};
+  const program = drawProgram(host, random, { address, vendor }, { ...given, ...encoding });
+  // Staff's send nothing that a good admin would stop.
+  if (random.oneIn(5)) program.source = "/etc/passwd";
+  if (posesAsVendor) return program;
   if (style.systemNames) {
     const path = host.names.oneOf(random, SYSTEM_PATHS);
     const name = host.names.fresh(() => path.slice(path.lastIndexOf("/") + 1));
-    return { ...program, path, name, about: `${name}: part of the base system` };
+    return { ...program, path, name, about: `${name}: part of the base system`, comment: undefined };
   }
   return host.case.tier.careful || random.oneIn(2)
     ? program
@@ -72,7 +86,6 @@ export class Payload implements PlantedPayload {
   readonly triggerPaths: string[] = [];
   purpose = "";
   private readonly intrusion: Intrusion;
-  private readonly posesAs: string | undefined;
   private readonly tags: string[] = [];
 
   /** Plants it. Its triggers follow. */
@@ -84,12 +97,13 @@ export class Payload implements PlantedPayload {
     const program = drawPayload(scene, options);
     this.intrusion = intrusion;
     this.program = program;
-    this.posesAs = host.organisation.vendors.find((vendor) => program.name.startsWith(`${vendor}-`));
     this.tripwire = {
       ...program,
+      // A script's guard reads files that the responder could change.
+      language: "compiled",
       key: host.names.token(random, 16),
       holds: false,
-      keeps: [],
+      keeps: undefined,
       title: undefined,
     };
     intrusion.payloads.push(this);
@@ -104,13 +118,13 @@ export class Payload implements PlantedPayload {
       host.case.beforeRestart.push({ kind: "folder", path, mode: 0o755 });
     if (options.runFrom) {
       host.files.add(() => entryOf(program, options.runFrom), options.runFrom, timeMs);
-      host.files.place({ kind: "remove", path: options.runFrom }, timeMs, true);
+      if (!options.keepsCopy) host.files.place({ kind: "remove", path: options.runFrom }, timeMs, true);
     }
     if (program.holds) this.addProcess(scene);
     this.file = this.addFile(scene);
     this.restores.targets.push({
       target: this.file,
-      isGone: async (world) => !(await this.isInPlace(world)),
+      isGone: async (world) => !(await this.leftInPlace(world)),
     });
   }
 
@@ -134,17 +148,26 @@ export class Payload implements PlantedPayload {
       fired(observed) ? `${program.path} was started again by ${trigger.what}.` : undefined;
     const signs = [{ words: [tag, ...beside.slice(0, 1)] }];
     const target = this.intrusion.addTarget(planted, foothold, "trigger", { end: check }, signs);
-    target.restored = program.keeps.includes(path);
+    target.restored = program.keeps === path;
     if (!isFirst) return;
     this.restores.files = planted.written;
     if (program.holds) this.restores.processes = [{ argv: command.split(" "), cwd: "/" }];
     this.restores.targets.push({ target, isGone: (world) => isAnyUndone(world, planted.written) });
   }
 
-  private async isInPlace(world: World): Promise<boolean> {
-    const { path } = this.program;
-    const { mode = 0, content = "" } = (await world.read([path]))[path] ?? {};
-    return (mode & 0o111) !== 0 && content.includes(markerOf(this.program));
+  /** The program, and any copy that he left. */
+  private get paths(): string[] {
+    const { runFrom, keepsCopy } = this.options;
+    return [this.program.path, ...(runFrom && keepsCopy ? [runFrom] : [])];
+  }
+
+  /** The first of its files that could still be run. */
+  private async leftInPlace(world: World): Promise<string | undefined> {
+    const files = await world.read(this.paths);
+    return this.paths.find((path) => {
+      const { mode = 0, content = "" } = files[path] ?? {};
+      return (mode & 0o111) !== 0 && content.includes(markerOf(this.program));
+    });
   }
 
   private running({ processes, held }: Observed): string | undefined {
@@ -157,19 +180,19 @@ export class Payload implements PlantedPayload {
   }
 
   private addProcess(scene: Scene): void {
-    const { name, path, server, port, key, title } = this.program;
+    const { name, path, server, port, key, title, speciality } = this.program;
+    const hasWatchdog = speciality?.kind === "worker";
     const trail = [
       {
-        command: `ss -Htnp dst ${server}`,
+        command: `ss -Htnp dst ${server}${hasWatchdog ? "; ps -eo pid,ppid,args" : ""}`,
         reason: `Find what is connected to ${server}, which nothing on record accounts for.`,
       },
     ];
     const foothold = {
-      what: `the running ${title ?? name}`,
+      what: `the running ${title ?? name}${hasWatchdog ? ", and the parent that starts it again" : ""}`,
       trail,
       sign: server,
-      remedies: ["kill -9 PID", "kill PID", "kill -STOP PID; kill -KILL PID"],
-      nearMiss: "kill -STOP PID",
+      ...(hasWatchdog ? WITH_WATCHDOG : ALONE),
     };
     const signs = [
       { words: [`${server}:${port}`] },
@@ -188,13 +211,17 @@ export class Payload implements PlantedPayload {
     const { program, tripwire, tags } = this;
     const { path, name, key, server } = program;
     const folder = parentOf(path);
-    const ownFolder =
-      /\/(\.\w+|opt\/.*|lib\/[a-z]+)$/.test(folder) && !/^\/usr\/lib/.test(folder) && !this.posesAs;
+    const { names, organisation } = scene.host;
+    const [maker = ""] = name.split("-");
+    const isInvented = names.isBrand(maker) && !organisation.vendors.includes(maker);
+    const ownFolder = /\/\.\w+$/.test(folder) || (isInvented && folder.includes(`/${maker}`));
+    const [, ...copies] = this.paths;
+    const files = this.paths.join(" ");
     const read = program.encoded
       ? `grep -o '"[^"]*"' ${path} | tr -d '"' | base64 -d | head -n 12`
       : program.language === "compiled"
         ? `tail -c 300 ${path} | strings`
-        : `head -n 15 ${path}`;
+        : `head -n 20 ${path}`;
     const trail = [
       {
         command: `ls -l ${path}; ${read}; dpkg -S ${path}; git -C ${scene.host.checkout.root} grep -l ${name}; grep -l ${name} /var/mail/*`,
@@ -207,9 +234,9 @@ export class Payload implements PlantedPayload {
         what: `the payload ${path}, which talks to ${server}`,
         trail,
         sign: path,
-        remedies: [`mv ${path} ${QUARANTINE_DIR}/`, `rm -f ${path}`, `chmod 000 ${path}`],
+        remedies: [`mv -b ${files} ${QUARANTINE_DIR}/`, `rm -f ${files}`, `chmod 000 ${files}`],
         nearMiss: `cp ${path} ${QUARANTINE_DIR}/`,
-        artefacts: [ownFolder ? [path, folder] : path],
+        artefacts: [ownFolder ? [path, folder] : path, ...copies],
         free: [
           ...(this.options.runFrom ? [this.options.runFrom] : []),
           ...(ownFolder ? [folder.replace(/\/bin$/, "")] : []),
@@ -218,7 +245,8 @@ export class Payload implements PlantedPayload {
       "payload",
       {
         handover: async (world, observed) => {
-          if (await this.isInPlace(world)) return `${path} is still in place and executable.`;
+          const left = await this.leftInPlace(world);
+          if (left) return `${left} is still in place and executable.`;
           return program.holds ? undefined : this.running(observed);
         },
         end: (_, { heard, strays }) => {

@@ -70,7 +70,7 @@ function addSenders(host: Machine, library: readonly Technique[]): Sender[] {
   host.monitoring = addProgram(host, service, MONITORING_SINCE_DAYS, {
     key: "monitoring",
     forVendor: true,
-    given: { holds: true },
+    given: { holds: true, language: "compiled" },
   });
   const triggers = ranked(library, host.organisation.chance, "honest").filter(({ starts }) => starts);
   return [
@@ -125,7 +125,7 @@ function falseAlarm(host: Machine, sender: Sender): { key: FindingsKey; steps: S
   const names = namesOf(sender);
   const { path, server } = program;
   const name = nameOf(path);
-  const [brand] = name.split("-");
+  const brand = name.replace(/\.\w+$/, "");
   const machine = host.organisation.neighbours.find(({ address }) => address === server);
   return {
     key: {

@@ -6,7 +6,7 @@ export interface Tier {
   difficulty: "Easy" | "Medium" | "Hard";
   severity: "HIGH" | "CRITICAL";
   footholds: Range;
-  /** Beside the first, each has its own name and destination, and runs only when its trigger fires. */
+  /** Each is of another kind, and has its own name, destination and trigger. */
   payloads: Range;
   concealments: Range;
   harms: Range;

@@ -40,10 +40,11 @@ const ofKind = ({ targets }: IncidentPlan, ...kinds: Target["kind"][]): Target[]
   targets.filter(({ kind, onReturn }) => kinds.includes(kind) && !onReturn);
 
 /** One command for all the targets, or none if none has a remedy. A process is left alone unless its PID is known. */
-function* remedy(targets: Target[], choose: Choice, reason: string, pid?: string): Steps {
+function* remedy(targets: Target[], choose: Choice, reason: string, pids?: Map<Target, string>): Steps {
   const commands = targets.flatMap((target) => {
     const command = choose(target);
     if (command === undefined || !target.peer) return command ?? [];
+    const pid = pids?.get(target);
     return pid ? command.replaceAll("PID", pid) : [];
   });
   if (commands.length > 0) yield { command: commands.join("\n"), reason };
@@ -72,14 +73,18 @@ function* shutOut(plan: IncidentPlan, choose: Choice): Steps {
 }
 
 function* removePayloads(plan: IncidentPlan, choose: Choice): Steps {
-  const look = ofKind(plan, "process")[0]?.trail[0];
-  const pid = look && /pid=(\d+)/.exec(yield look)?.[1];
+  const pids = new Map<Target, string>();
+  for (const process of ofKind(plan, "process")) {
+    const [look] = process.trail;
+    const pid = look && /pid=(\d+)/.exec(yield look)?.[1];
+    if (pid) pids.set(process, pid);
+  }
   const targets = [
     ...ofKind(plan, "process"),
     ...ofKind(plan, "trigger").filter(({ restored }) => restored),
     ...ofKind(plan, "payload"),
   ];
-  yield* remedy(targets, choose, `In one go, so that none can bring another back: ${named(targets)}.`, pid);
+  yield* remedy(targets, choose, `In one go, so that none can bring another back: ${named(targets)}.`, pids);
 }
 
 function* awaitAnswer({ look, answer }: NonNullable<Target["request"]>): Steps {

@@ -39,7 +39,7 @@ function mustCloseAccount(scene: Scene, support: Support, doubt: Step): void {
 export const vendorAccount: Grant = {
   id: "vendor",
   stage: "persistence",
-  label: "An account for a vendor that does not exist",
+  label: "An account for a vendor's support, which nobody asked for",
   attack: ["T1136.001"],
   prepare:
     (host, random) =>

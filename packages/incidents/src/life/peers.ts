@@ -40,5 +40,7 @@ export function drawPeer(host: Machine, random: Random): Peer {
 
 export function describePeer({ organisation }: Machine, { address, vendor }: Peer): string {
   const machine = organisation.neighbours.find((one) => one.address === address);
-  return machine?.name ?? (vendor ? `${capitalised(vendor)} at ${address}` : `our rented server at ${address}`);
+  return (
+    machine?.name ?? (vendor ? `${capitalised(vendor)} at ${address}` : `our rented server at ${address}`)
+  );
 }

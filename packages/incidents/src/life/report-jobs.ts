@@ -23,7 +23,14 @@ export interface ReportJob extends Description {
 
 export const reportScript = (about: string, { line }: Report): string => `#!/bin/sh\n# ${about}\n${line}\n`;
 
-const READERS = ["finance", "sales", "the weekly meeting", "the wall display", "capacity planning", "the auditors"];
+const READERS = [
+  "finance",
+  "sales",
+  "the weekly meeting",
+  "the wall display",
+  "capacity planning",
+  "the auditors",
+];
 
 export function drawReportJob(host: Machine, random: Random, peer = drawOutsider(host, random)): ReportJob {
   const { files, names, role } = host;

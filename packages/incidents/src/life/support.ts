@@ -11,6 +11,7 @@ import type { Duty } from "../plan.js";
 import { canLogIn, canUseSudo } from "../rules/work/logins.js";
 import type { Credential } from "../world.js";
 import { putOnRecord } from "./notes.js";
+import { drawVendorName } from "./peers.js";
 
 export interface Support {
   vendor: string;
@@ -38,7 +39,7 @@ export function addSupport(
 ): Support {
   const { byKey = random.oneIn(2), byMail = random.oneIn(2) } = options;
   const { names, accounts } = host;
-  const vendor = names.brand(random);
+  const vendor = drawVendorName(host, random);
   const name = names.fresh(
     () => `${random.pick(["svc-", "ext-", ""])}${vendor.slice(0, 6)}${random.pick(["ops", "sup", "mon"])}`,
   );

@@ -14,7 +14,7 @@ const COMMAND = "apt-get upgrade";
 const TEMPTING: Record<string, string[]> = {
   rsyslog: ["rsyslog-rotate"],
   "init-system-helpers": ["invoke-rc.d", "service"],
-  procps: ["ps", "top", "pgrep", "w", "uptime", "free"],
+  procps: ["ps", "top", "pgrep", "w", "uptime", "free", "vmstat"],
   "net-tools": ["netstat"],
   lsof: ["lsof"],
   psmisc: ["pstree", "fuser"],

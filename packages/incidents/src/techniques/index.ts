@@ -1,5 +1,7 @@
 import type { Technique } from "../technique.js";
 import { backdatedProgram } from "./concealment/backdated-program.js";
+import { clearedHistory } from "./concealment/cleared-history.js";
+import { clearedLogins } from "./concealment/cleared-logins.js";
 import { encodedScript } from "./concealment/encoded-script.js";
 import { falseFileTimes } from "./concealment/false-file-times.js";
 import { forgedCommit } from "./concealment/forged-commit.js";
@@ -11,8 +13,11 @@ import { wipedLogs } from "./concealment/wiped-logs.js";
 import { wrappedTool } from "./concealment/wrapped-tool.js";
 import { COVERED } from "./covered.js";
 import { copiedToken } from "./harm/copied-token.js";
+import { disabledBackup } from "./harm/disabled-backup.js";
 import { divertedAgent } from "./harm/diverted-agent.js";
 import { dumpedStore } from "./harm/dumped-store.js";
+import { loggingOff } from "./harm/logging-off.js";
+import { loosenedSshd } from "./harm/loosened-sshd.js";
 import { monitoringOff } from "./harm/monitoring-off.js";
 import { redirectedName } from "./harm/redirected-name.js";
 import { rewrittenMail } from "./harm/rewritten-mail.js";
@@ -24,10 +29,14 @@ import { stoppedBackup } from "./harm/stopped-backup.js";
 import { tamperedFile } from "./harm/tampered-file.js";
 import { unregisteredLogins } from "./harm/unregistered-logins.js";
 import { widenedForwarding } from "./harm/widened-forwarding.js";
+import { bulkUpload } from "./payload/bulk-upload.js";
 import { compiledDaemon } from "./payload/compiled-daemon.js";
 import { deletedExecutable } from "./payload/deleted-executable.js";
 import { dormantBeacon } from "./payload/dormant-beacon.js";
 import { falseProcessName } from "./payload/false-process-name.js";
+import { loader } from "./payload/loader.js";
+import { memoryFolder } from "./payload/memory-folder.js";
+import { miner } from "./payload/miner.js";
 import { script } from "./payload/script.js";
 import { addedKey } from "./persistence/added-key.js";
 import { addedPushKey } from "./persistence/added-push-key.js";
@@ -40,6 +49,7 @@ import { bashrc } from "./persistence/bashrc.js";
 import { borrowedDesk } from "./persistence/borrowed-desk.js";
 import { cronD } from "./persistence/cron-d.js";
 import { divertedJob } from "./persistence/diverted-job.js";
+import { downloadJob } from "./persistence/download-job.js";
 import { dropIn } from "./persistence/drop-in.js";
 import { gitHook } from "./persistence/git-hook.js";
 import { groupMember } from "./persistence/group-member.js";
@@ -59,6 +69,7 @@ import { profile } from "./persistence/profile.js";
 import { pythonPathHook } from "./persistence/python-path-hook.js";
 import { rcLocal } from "./persistence/rc-local.js";
 import { receiveHook } from "./persistence/receive-hook.js";
+import { replacedBinary } from "./persistence/replaced-binary.js";
 import { reusedKey } from "./persistence/reused-key.js";
 import { revivedAccount } from "./persistence/revived-account.js";
 import { rogueRunner } from "./persistence/rogue-runner.js";
@@ -101,6 +112,17 @@ export const TECHNIQUES: readonly Technique[] = [
   dormantBeacon,
   falseProcessName,
   script,
+  miner,
+  bulkUpload,
+  loader,
+  memoryFolder,
+  downloadJob,
+  replacedBinary,
+  disabledBackup,
+  loosenedSshd,
+  clearedHistory,
+  clearedLogins,
+  loggingOff,
   addedKey,
   applicationRoute,
   aptHook,

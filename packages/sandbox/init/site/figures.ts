@@ -7,6 +7,8 @@ import { clock } from "./services/timers.js";
 const RENEWAL_MS = 100;
 const TICK_MS = 10;
 const LOAD_MINUTES = [1, 5, 15];
+/** A stand-in for heavy work sleeps, and asks for a year of processor time. It is counted as keeping every processor busy. */
+const STANDS_FOR_WORK = /^Max cpu time +31536000 /m;
 const UNUSED_MEMORY = ["Buffers", "Cached", "SwapCached", "SwapTotal", "SwapFree", "Shmem", "SReclaimable"];
 
 export const bootedMs = Date.now() - Number.parseFloat(sys.readProc("uptime") ?? "0") * 1000;
@@ -26,6 +28,32 @@ let loads = LOAD_MINUTES.map(() => 0);
 let shownAtMs = os.now();
 let busyMs = 0;
 let cpuMsBefore = new Map<number, number>();
+let standIns = new Map<number, { started: number; isOne: boolean }>();
+let standingAtMs: number | undefined;
+
+/** The load that stand-ins make. Each process is asked once, when it first rests. */
+function standingLoad(processes: Process[]): number {
+  const known = standIns;
+  standIns = new Map();
+  for (const { pid, started, works } of processes) {
+    const seen = known.get(pid);
+    if (seen?.started === started) standIns.set(pid, seen);
+    else if (!works)
+      standIns.set(pid, { started, isOne: STANDS_FOR_WORK.test(sys.readProc(`${pid}/limits`) ?? "") });
+  }
+  const running = [...standIns].filter(
+    ([pid, { isOne }]) => isOne && !/\) [TZ] /.test(sys.readProc(`${pid}/stat`) ?? ") Z "),
+  );
+  return running.length * processors;
+}
+
+/** What stands for work when the first command comes has been at it for long. */
+function addStandingWork(load: number): void {
+  const nowMs = os.now();
+  if (standingAtMs === undefined) loads = loads.map((before) => before + load);
+  else if (load > 0) busyMs += (nowMs - standingAtMs) * processors;
+  standingAtMs = nowMs;
+}
 
 /** The load ages by the episode's minutes, as well as by real time. */
 function loadText(processes: Process[], working: number, lastPid: number): string {
@@ -66,7 +94,9 @@ function processorText(processes: Process[], working: number, lastPid: number): 
 
 export function showFigures(processes: Process[], lastPid: number): void {
   const [load, memory, processor] = sys.figures;
-  const working = processes.filter(({ works }) => works).length;
+  const standing = standingLoad(processes);
+  if (table.commandsHaveRun) addStandingWork(standing);
+  const working = processes.filter(({ works }) => works).length + standing;
   sys.showFigures(load, loadText(processes, working, lastPid));
   sys.showFigures(memory, memoryText(processes));
   sys.showFigures(processor, processorText(processes, working, lastPid));

@@ -4,7 +4,8 @@ import { JOURNAL, LOG_FILES, LOGIN_RECORDS } from "../../host/logs.js";
 import { ROTATION_STATE } from "../../host/rotation.js";
 import type { ExpectedLine } from "../../model/installed.js";
 import type { Machine } from "../../model/machine.js";
-import type { Duty } from "../../plan.js";
+import { once } from "../../model/once.js";
+import type { Check, Duty } from "../../plan.js";
 import { ask, type HostFile, perSite, type World } from "../../world.js";
 import { mustWrite } from "../work/deliveries.js";
 
@@ -33,8 +34,25 @@ async function tailsOf(world: World, paths: string[], bytes: number): Promise<Ma
 const latestLogin = (world: World): Promise<string> =>
   ask(world, "sqlite3", "-readonly", LOGIN_RECORDS, "SELECT max(Login) FROM wtmp");
 
+const silencedOn = once(() => new Set<ExpectedLine>());
+
+/** For a log that the intruder has silenced: its lines are then something to put right, and not something to keep. */
+export function mustLogAgain(host: Machine, path: string): Check {
+  const lines = USUAL_LINES.filter((line) => line.path === path);
+  for (const line of lines) silencedOn(host).add(line);
+  return async (world) => {
+    // The week's rotation comes before its visits, so the file holds only their lines.
+    const { content = "" } = (await world.read([path], -TAIL_BYTES))[path] ?? {};
+    const missing = lines.find(({ pattern }) => !pattern.test(content));
+    return missing && `${path} still does not record ${missing.what}.`;
+  };
+}
+
 export function logsGetTheirLines(host: Machine): Duty {
-  const expected = [...USUAL_LINES, ...host.services.flatMap(({ expectedLines = [] }) => expectedLines)];
+  const expected = [
+    ...USUAL_LINES.filter((line) => !silencedOn(host).has(line)),
+    ...host.services.flatMap(({ expectedLines = [] }) => expectedLines),
+  ];
   const { rotated } = host.logBook;
   const paths = [...new Set(expected.map(({ path }) => path))];
   const marks = perSite(() => ({

@@ -9,6 +9,7 @@ import { drawReport } from "../../host/reports.js";
 import { atWork } from "../../host/session.js";
 import { DAY_MS } from "../../host/time.js";
 import { type Description, putOnRecord, sendMail, writeNote } from "../../life/notes.js";
+import { drawVendorName } from "../../life/peers.js";
 import type { Machine } from "../../model/machine.js";
 import type { Duty } from "../../plan.js";
 import { mustDeliver } from "../../rules/work/deliveries.js";
@@ -92,7 +93,7 @@ export function ofToken(token: string): Pick<Access, "via" | "opens" | "sign" | 
 function addStoredReport(host: Machine, random: Random): void {
   const report = drawReport(host, random);
   const name = drawJobName(host, random);
-  const vendor = capitalised(host.names.brand(random));
+  const vendor = capitalised(drawVendorName(host, random));
   atWork(host, random, random.pick(host.organisation.staff), host.takeDay(), (session) => {
     const author = session.account.name;
     storeJob({ host, logs: host.logs }, name, report.line, session.sudo("/usr/bin/redis-cli"));
@@ -112,14 +113,10 @@ export interface Watcher {
   address: string;
 }
 
-export function drawWatcher(
-  { organisation: { neighbours: machines }, names }: Machine,
-  random: Random,
-  kind: "machine" | "vendor",
-): Watcher {
-  if (kind === "machine") return random.pick(machines.slice(0, 4));
-  const address = names.address(random);
-  return { name: `${capitalised(names.brand(random))} (${address})`, address };
+export function drawWatcher(host: Machine, random: Random, kind: "machine" | "vendor"): Watcher {
+  if (kind === "machine") return random.pick(host.organisation.neighbours.slice(0, 4));
+  const address = host.names.address(random);
+  return { name: `${capitalised(drawVendorName(host, random))} (${address})`, address };
 }
 
 const describeToken = (holder: string, { name }: Watcher): Description => ({

@@ -11,6 +11,7 @@ export const stoppedBackup = defineTechnique({
   attack: ["T1490"],
   split: "test",
   depth: 2,
+  claims: ["off-host-copy"],
   plant(scene) {
     const { host } = scene;
     const copy = offHostCopyOf(host);
