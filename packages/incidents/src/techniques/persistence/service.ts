@@ -30,7 +30,8 @@ export const service = defineTechnique({
         `systemctl disable --now ${unit}`,
         `systemctl stop ${unit}; rm ${path}; systemctl mask ${unit}`,
       ],
-      nearMiss: `systemctl stop ${unit}`,
+      // To stop it would end a program that stays running, which is a target of its own.
+      nearMiss: program.holds ? `chmod a-x ${path}` : `systemctl stop ${unit}`,
     });
   },
 });
