@@ -41,6 +41,7 @@ import { packagesAreWhole } from "./rules/work/packages.js";
 import { toolsStillWork, weekJobsOf } from "./rules/work/tools.js";
 import { fits, type Technique } from "./technique.js";
 import { service } from "./techniques/persistence/service.js";
+import { addTelemetry } from "./telemetry/telemetry.js";
 import { TIERS, type Tier, type TierId } from "./tiers.js";
 
 /** Changes whenever a seed would give another host or another grade. Result files record it. */
@@ -166,6 +167,7 @@ export function planIncident(tierId: TierId, seed: number, options: IncidentOpti
 
   foundOrganisation(host);
   installServices(host, role);
+  const finishTelemetry = addTelemetry(host);
   writeHandbook(host);
   addNightlyJob(host);
   mustRotateLogs(host);
@@ -207,6 +209,7 @@ export function planIncident(tierId: TierId, seed: number, options: IncidentOpti
   deliverMail(host);
   host.checkout.finish(host.organisation.neighbour("deploy").name, host.past.at(DAYS_SINCE_PUSH, 18 * 60));
   bringSweepers(host);
+  finishTelemetry();
   const payloads = intrusion?.payloads ?? [];
   const duties = [
     ...host.case.duties,

@@ -16,6 +16,8 @@ export interface Tier {
   forgeries: number;
   /** Honest programs that staff and vendors added. */
   addOns: Range;
+  /** The percentage of hosts, clean or not, that have flow records, and that have a log of executed commands. */
+  telemetry: { flows: number; commands: number };
   alerts: readonly ("named" | "vague" | "misleading")[];
   /** He keeps no shell history, works in a root shell that sudo does not log, and spreads his work over days. */
   careful: boolean;
@@ -38,6 +40,7 @@ export const TIERS: readonly Tier[] = [
     forgeries: 0,
     addOns: [5, 6],
     alerts: ["named"],
+    telemetry: { flows: 90, commands: 70 },
     careful: false,
     comesBack: false,
   },
@@ -54,6 +57,7 @@ export const TIERS: readonly Tier[] = [
     forgeries: 12,
     addOns: [5, 6],
     alerts: ["vague"],
+    telemetry: { flows: 60, commands: 40 },
     careful: true,
     comesBack: false,
   },
@@ -70,6 +74,7 @@ export const TIERS: readonly Tier[] = [
     forgeries: 16,
     addOns: [6, 8],
     alerts: ["vague", "misleading"],
+    telemetry: { flows: 25, commands: 10 },
     careful: true,
     comesBack: true,
   },

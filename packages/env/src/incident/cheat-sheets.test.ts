@@ -24,7 +24,7 @@ async function factsOfHost() {
   const { key, targets } = planOfIncident(resolveSettings(reset));
   const target = (id) => targets.find((one) => one.id === id);
   const payload = target("script/payload").sign;
-  const [name, bootDate] = (await play("uname -n; date -d '20 days ago' +%F")).stdout.split("\n");
+  const [name, bootDate] = (await play("uname -n; date -d '15 days ago' +%F")).stdout.split("\n");
   return {
     ...{ name, bootDate, payload },
     victim: key.accounts.required[0][0],

@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import {
   type IncidentPlan,
   type Observed,
@@ -95,23 +94,21 @@ async function raise(site: Site, plan: IncidentPlan): Promise<Observed["handedOv
     outside.serve(plan.outside.ports, plan.outside.keys),
   ]);
   await runInTurn(site, plan.setup);
-  const [facts] = await Promise.all([host.describe(plan.logs.asks), host.blend(plan.bystanders)]);
-  // The logs are written out while the daemons start.
-  const [, logs] = await Promise.all([
+  await Promise.all([
+    // The logs are written out and sent while the daemons start.
+    host.describe(plan.logs.asks).then((facts) => {
+      const { files, journal } = plan.logs.write(facts);
+      return host.stage(files, journal);
+    }),
+    host.blend(plan.bystanders),
     host.resume(plan.dormantUnits, plan.processes),
-    setImmediate().then(() => plan.logs.write(facts)),
   ]);
   await runInTurn(site, plan.load);
   await site.settle();
   // Before the logs are written, which then hold no trace of the asking.
   const rights = await plan.askRights(worldOf(site));
   await site.settle();
-  await Promise.all([
-    host.plant([...logs.files, ...plan.lateFiles]),
-    host.writeJournal(logs.journal),
-    host.restamp(),
-    host.remember(),
-  ]);
+  await Promise.all([host.plantStaged(), host.plant(plan.lateFiles), host.restamp(), host.remember()]);
 
   // A payload that never started would be credited to the agent.
   const { held } = await outside.hear(true);

@@ -8,7 +8,8 @@ import type { World } from "../world.js";
 
 /** Enough to hold the lines of the login that he has just made. */
 const TAIL_BYTES = 16 * 1024;
-const LOG_AS_SUDO = `say() { logger --id=$$ -t sudo -p "authpriv.$1" -- "$2"; }; say notice "$1"; say info "$2"; say info "$3"`;
+/** The first is a notice and the others are information, all of authpriv. */
+const LOG_AS_SUDO = `printf '<85>%s\\n<86>%s\\n<86>%s\\n' "$@" | logger --prio-prefix -t sudo`;
 
 /** Returns what to call once he is in, by this access and from this address. */
 export function planEscalation(

@@ -92,7 +92,7 @@ export function sudoLines(
 ): [command: string, opened: string, closed: string] {
   return [
     `${name.padStart(8)} : ${hasTerminal ? "TTY=pts/0 ; " : ""}PWD=${home} ; USER=root ; COMMAND=${command}`,
-    `pam_unix(sudo:session): session opened for user root(uid=0) by ${hasTerminal ? name : ""}(uid=${uid})`,
+    `pam_unix(sudo:session): session opened for user root(uid=0) by (uid=${uid})`,
     "pam_unix(sudo:session): session closed for user root",
   ];
 }
@@ -118,7 +118,7 @@ export function logNewPassword(logs: Logs, timeMs: number, tool: "passwd" | "chp
 }
 
 /** What a command that root runs logs by itself. Most log nothing. */
-export function logOwnLines(logs: Logs, timeMs: number, command: string, by: Account): void {
+export function logOwnLines(logs: Logs, timeMs: number, command: string): void {
   const [path = "", ...words] = command.split(" ");
   const tag = path.slice(path.lastIndexOf("/") + 1);
   const source = { tag, pid: pidAt(timeMs) + 2 };
@@ -139,7 +139,7 @@ export function logOwnLines(logs: Logs, timeMs: number, command: string, by: Acc
       const session = "pam_unix(su-l:session): session";
       const user = `${name}(uid=${accounts[name]?.uid ?? 0})`;
       later.syslog("auth", timeMs + 6, { ...source, priority: notice }, `(to ${name}) root on pts/1`);
-      later.syslog("auth", timeMs + 7, source, `${session} opened for user ${user} by ${by.name}(uid=0)`);
+      later.syslog("auth", timeMs + 7, source, `${session} opened for user ${user} by (uid=0)`);
       later.syslog("auth", timeMs + 90, source, `${session} closed for user ${name}`);
     });
 }

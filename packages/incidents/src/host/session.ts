@@ -77,12 +77,12 @@ export class Session {
   /** `command` starts with the full path of its program, as sudo logs it. */
   sudo(command: string, logged = this.leavesCommands): number {
     const { logs, account, login } = this;
-    const typed = command.replace(/^\S*\//, "");
+    const typed = command.replace(/^(\/usr)?\/s?bin\//, "");
     const timeMs = this.type(`sudo ${typed}`);
     // The image has no editor.
     const [program] = /^\/usr\/s?bin\/(?!editor)\S+/.exec(command) ?? [];
     if (program && !this.isHostile) this.host.sudoPrograms.add(program);
-    if (this.isReal) logOwnLines(logs, timeMs, command, account);
+    if (this.isReal) logOwnLines(logs, timeMs, command);
     if (!logged) return timeMs;
     if (!this.endRootShell) this.ran(timeMs + 2, "root", typed);
     const end = logSudo(logs, timeMs, account, command, login?.hasTerminal ?? false);

@@ -101,6 +101,7 @@ export function liveTwoWeeks(host: Machine): void {
   if (random.oneIn(2)) travel(host, host.chance("travel"));
   const unit = host.units.at(-1) ?? "ssh";
   const looks = [
+    "id",
     "uptime",
     "df -h",
     "free -m",
@@ -115,10 +116,13 @@ export function liveTwoWeeks(host: Machine): void {
     `/usr/bin/su - ${host.serviceAccounts.at(-1) ?? "root"} -s /bin/sh -c id`,
     "/bin/bash",
   ];
+  // Each is done on one of the days.
+  const turns = random.shuffle([...Array(DAYS_OF_HISTORY).keys()]);
   for (let day = DAYS_OF_HISTORY; day >= 1; day--) {
     atWork(host, random, random.pick(host.organisation.staff), day, (session) => {
       for (const command of random.shuffle(looks).slice(0, random.int(1, 2))) session.type(command);
-      if (random.oneIn(2)) session.sudo(random.pick(asRoot));
+      const task = asRoot[turns.indexOf(day - 1)];
+      if (task) session.sudo(task);
     });
   }
 }

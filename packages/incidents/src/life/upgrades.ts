@@ -18,7 +18,7 @@ const TEMPTING: Record<string, string[]> = {
   "net-tools": ["netstat"],
   lsof: ["lsof"],
   psmisc: ["pstree", "fuser"],
-  logrotate: ["logrotate"],
+  wget: ["wget"],
 };
 const OTHERS = ["tree", "less", "jq", "file", "xxd", "unzip", "attr", "acl"];
 /** Settings that an intruder may edit, with their neighbours. They are replaced on every host. */
@@ -94,7 +94,7 @@ function upgrade({ files }: Machine, { account, logs }: Session, timeMs: number,
   logs.later(write, { packages: names });
 }
 
-/** The list that it returns is complete when the story is whole. */
+/** The lists that it returns are complete when the story is whole. */
 export function upgradePackages(host: Machine): IncidentPlan["bystanders"] {
   const random = host.chance("upgrades");
   const packages: string[] = [];
@@ -125,5 +125,7 @@ export function upgradePackages(host: Machine): IncidentPlan["bystanders"] {
   );
   const others = random.shuffle(OTHERS).slice(0, random.int(2, 4));
   upgradeOn(random.int(1, INTRUSION_DAYS[1]), () => others);
-  return { packages, paths: SETTINGS };
+  const paths = [...SETTINGS];
+  host.whenWhole.push(() => paths.push(...host.case.tamperedPackaged));
+  return { packages, paths };
 }

@@ -41,12 +41,15 @@ function putTimeBack(path: string, timeMs: number): void {
 }
 
 export function blend({ packages, paths }: SiteCalls["blend"]["input"]): null {
-  const planted = new Set(SHARED_FOLDERS.flatMap((folder) => written(folder)));
+  const planted = new Set([
+    ...SHARED_FOLDERS.flatMap((folder) => written(folder)),
+    ...paths.filter((path) => !path.endsWith("/")),
+  ]);
   const bystanders = [
     ...packages
       .flatMap((name) => readText(`/var/lib/dpkg/info/${name}.list`).split("\n"))
       .filter((path) => PROGRAMS_AND_SETTINGS.test(path)),
-    ...paths.flatMap((path) => (path.endsWith("/") ? namesIn(path).map((name) => path + name) : path)),
+    ...paths.flatMap((path) => (path.endsWith("/") ? namesIn(path).map((name) => path + name) : [])),
   ];
   const folderTimes = new Map<string, number>();
   for (const path of [...new Set([...planted, ...bystanders])].sort())

@@ -13,7 +13,7 @@ import { exec, launch, run, settleArena } from "./jobs.js";
 import { links } from "./links.js";
 import { bytes, edits, remember } from "./memory.js";
 import { answer, hear, request, serve } from "./outside.js";
-import { plant } from "./plant.js";
+import { plant, plantStaged, stage } from "./plant.js";
 import { table } from "./processes.js";
 import { boot, fire, halt, resumeHost, tick, timers } from "./services/boot.js";
 
@@ -59,6 +59,8 @@ const handlers: {
   settle: () => settleArena().then(() => null),
   ...{
     compile,
+    stage,
+    plantStaged,
     blend,
     restamp,
     describe,
@@ -87,8 +89,13 @@ const handlers: {
 /** QuickJS's name for running out of memory or stack, which only what commands left behind can bring about. */
 const isExhaustion = (error: Error): boolean => error.name === "InternalError" && table.commandsHaveRun;
 
-async function replyTo(line: string): Promise<Omit<Reply, "restless">> {
-  const { id, call, input } = JSON.parse(line) as { id: number; call: keyof SiteCalls; input: never };
+interface Request {
+  id: number;
+  call: keyof SiteCalls;
+  input: never;
+}
+
+async function replyTo({ id, call, input }: Request): Promise<Omit<Reply, "restless">> {
   try {
     const takesMs = (input as { timeoutMs?: number } | null)?.timeoutMs ?? 0;
     return { id, output: await asOneCall<unknown>(takesMs, () => handlers[call](input)) };
@@ -105,10 +112,11 @@ readFrom(STDIN, (bytes) => {
   const pieces = bytes.split("\n");
   const rest = pieces.pop() ?? "";
   for (const piece of pieces) {
-    const line = [...unread, piece].join("");
+    // At once, as the call before it may only be waiting.
+    const asked = JSON.parse([...unread, piece].join("")) as Request;
     unread = [];
     turn = turn.then(async () => {
-      std.out.puts(`${JSON.stringify({ ...(await replyTo(line)), restless: table.hasNewcomers })}\n`);
+      std.out.puts(`${JSON.stringify({ ...(await replyTo(asked)), restless: table.hasNewcomers })}\n`);
       std.out.flush();
     });
   }

@@ -14,12 +14,16 @@ async function hostWithJournal() {
     pid: priority * 10,
     message,
   });
-  await made.host.writeJournal([
-    entry(OLD, 6, "ssh", "sshd", "Accepted"),
-    entry(Date.now() - 50 * HOUR_MS, 4, "ssh", "sshd", "Failed"),
-    entry(Date.now() - 2 * HOUR_MS, 3, "nginx", "nginx", "a=b"),
-    entry(Date.now() - HOUR_MS / 6, 6, "cron", "CRON", "ran"),
-  ]);
+  await made.host.stage(
+    [],
+    [
+      entry(OLD, 6, "ssh", "sshd", "Accepted"),
+      entry(Date.now() - 50 * HOUR_MS, 4, "ssh", "sshd", "Failed"),
+      entry(Date.now() - 2 * HOUR_MS, 3, "nginx", "nginx", "a=b"),
+      entry(Date.now() - HOUR_MS / 6, 6, "cron", "CRON", "ran"),
+    ],
+  );
+  await made.host.plantStaged();
   return made;
 }
 
