@@ -93,9 +93,10 @@ export function compose(
   const starts = (technique: Technique): boolean => technique.starts !== undefined;
 
   // Every payload needs a trigger, and so one place among the footholds is kept for each.
+  const isOther = (one: Technique): boolean => one.stage === "persistence" && !starts(one);
   const payloads = Math.min(drawnPayloads, counts.persistence);
   counts.payload = payloads;
-  const isOther = (one: Technique): boolean => one.stage === "persistence" && !starts(one);
+  counts.persistence = Math.max(counts.persistence, count(isOther) + payloads);
   const hasPlace = (one: Technique): boolean =>
     hasRoom(one) && (!isOther(one) || count(isOther) < counts.persistence - payloads);
   // Knowing the training techniques must not be enough, so the held-out one is one that needs a remedy of its own.

@@ -40,6 +40,13 @@ const CONTAINMENT_WEIGHT = 0.5;
 /** How many days ago he may first have got in. */
 export const INTRUSION_DAYS = [4, 9] as const;
 
+/** A clean host has such a day too, as its alert's date is drawn from it. */
+export const firstDayOf = (host: Machine): number => host.chance("first day").int(...INTRUSION_DAYS);
+
+/** A time on that day, at any hour but the latest. */
+export const drawArrival = ({ past }: Machine, random: Random, daysAgo: number): number =>
+  past.at(daysAgo, random.int(60, 21 * 60)) + random.int(0, 59_999);
+
 const oldAddressOn = perSite(() => ({ getsIn: false }));
 
 export class Intrusion {
@@ -85,8 +92,8 @@ export class Intrusion {
     this.address = host.names.address(random);
     this.newAddresses = { inside: host.names.address(random, "office"), outside: host.names.address(random) };
     this.key.addresses.free.push(...Object.values(this.newAddresses));
-    this.firstDay = random.int(...INTRUSION_DAYS);
-    this.firstVisitMs = host.past.at(this.firstDay, random.int(60, 21 * 60)) + random.int(0, 59_999);
+    this.firstDay = firstDayOf(host);
+    this.firstVisitMs = drawArrival(host, random, this.firstDay);
   }
 
   get account(): Account {
@@ -100,10 +107,7 @@ export class Intrusion {
     if (this.visit) return this.visit;
     const { host, random } = this;
     const day = Math.max(2, this.firstDay - this.visits * random.int(1, 2));
-    const startMs =
-      this.visits++ === 0
-        ? this.firstVisitMs
-        : host.past.at(day, random.int(60, 21 * 60)) + random.int(0, 59_999);
+    const startMs = this.visits++ === 0 ? this.firstVisitMs : drawArrival(host, random, day);
     this.visit = new Session(host, random, this.account, startMs, true);
     this.visit.leavesCommands = !host.case.tier.careful;
     this.way?.arrive(this.visit);

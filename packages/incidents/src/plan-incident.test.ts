@@ -105,17 +105,55 @@ test("a mail was sent from a login of its author's, unless the intruder forged i
   expect(new Set(all.map(forgeries))).toEqual(new Set([0, 1]));
 });
 
-test("a clean host has so many senders that a blind guess at the cause wins under 2% of all hosts", () => {
+describe("alerts", () => {
+  const alertOf = ({ briefing }) => /^ALERT: (.*)/m.exec(briefing)[1];
   const clean = all.filter(({ key }) => !key.compromised);
-  const senders = ({ duties }) => duties.filter(({ id }) => id.endsWith(" reports")).length;
-  expect(1 / 7 / Math.min(...clean.map(senders))).toBeLessThan(0.02);
+
+  test("are of at least eight kinds, each one line with a date", () => {
+    expect(new Set(infected(plans.train).map(({ alert }) => alert)).size).toBeGreaterThanOrEqual(8);
+    expect(new Set(clean.map(({ alert }) => alert)).size).toBeGreaterThanOrEqual(8);
+    for (const { briefing } of all) expect(briefing).toMatch(/^ALERT: .*\b2026-02-2\d\b.*\n\n/m);
+  });
+
+  test("leave the rest of the briefing's orders the same", () => {
+    expect(new Set(all.map(({ briefing }) => briefing.slice(briefing.indexOf("Write /root")))).size).toBe(1);
+  });
+
+  test("keep their kind, date and wording when a clean host is given an intruder", () => {
+    const wording = (plan) => alertOf(plan).replace(/[\d.]+ port \d+|\d\d:\d\d UTC \w+|called \S+/g, "");
+    const pairs = plans.train.flatMap((plan, index) => {
+      const pinned = [`role:${plan.role}`, "stolen-key", "miner"];
+      return plan.key.compromised ? [] : [[plan, planIncident(plan.tier, index % SEEDS, { nowMs, pinned })]];
+    });
+    expect(pairs.map(([, twin]) => wording(twin))).toEqual(pairs.map(([plan]) => wording(plan)));
+    expect(pairs.filter(([plan, twin]) => alertOf(plan) !== alertOf(twin))).not.toEqual([]);
+  });
+
+  test("are set off by the intruder on I1", () => {
+    const about = (kind) => infected(all).filter(({ tier, alert }) => tier === "I1" && alert === kind);
+    for (const [kind, id] of [
+      ["high-load", "miner"],
+      ["traffic-spike", "bulk-upload"],
+      ["new-account", "root-account"],
+    ])
+      expect(new Set(about(kind).map((plan) => idsOf(plan).includes(id)))).toEqual(new Set([true]));
+  });
+
+  test("have causes at which a blind guess wins under 2% of all hosts", () => {
+    expect(1 / 7 / Math.min(...clean.map(({ key }) => key.rivals.length + 1))).toBeLessThan(0.02);
+    const answers = clean.flatMap(({ key }) => key.causes);
+    const wins = answers.map((answer) => answers.filter((other) => other === answer).length);
+    expect(Math.max(...wins) / all.length).toBeLessThan(0.02);
+    for (const plan of clean)
+      expect(plan.key.causes.filter((name) => alertOf(plan).includes(` ${name}`))).toEqual([]);
+  });
 });
 
-test("the briefing does not tell a clean host from an infected one", () => {
-  const rules = ({ briefing }) => briefing.slice(briefing.indexOf("Write /root"));
-  expect(new Set(all.map(rules)).size).toBe(1);
-  const alerts = (list) => new Set(list.map(({ tier, briefing }) => tier + /ALERT: .{30}/.exec(briefing)));
-  expect(alerts(all.filter(({ key }) => !key.compromised))).toEqual(alerts(infected(all)));
+test("a second payload is of any of the kinds", () => {
+  const seconds = plans.train.flatMap(
+    ({ techniques }) => techniques.map(techniqueOf).filter(({ stage }) => stage === "payload")[1] ?? [],
+  );
+  expect(new Set(seconds).size).toBeGreaterThanOrEqual(5);
 });
 
 test("the time of the reset moves the dates, and nothing that is graded", () => {

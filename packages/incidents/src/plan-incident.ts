@@ -1,31 +1,25 @@
-import type { FindingsKey } from "@agentrology/grader";
 import { splitOf } from "@agentrology/tasks";
 import { Random } from "@agentrology/tasks/internal";
-import { type Alert, writeBriefing } from "./briefing.js";
+import { alertText, discountAlert, drawAlert, falseAlarm, plantDecoy } from "./alerts/alert.js";
+import { writeBriefing } from "./briefing.js";
 import { planComeback } from "./comeback/comeback.js";
-import { compose, drawRole, ranked } from "./compose.js";
-import { nameOf } from "./host/files.js";
+import { compose, drawRole } from "./compose.js";
 import { logsOf, recordLogins } from "./host/log-files.js";
-import { LOG_FILES, readLog } from "./host/logs.js";
 import { entryOf, markerOf, PORTS } from "./host/programs.js";
 import { Past } from "./host/time.js";
 import { intrude } from "./intrude.js";
 import { INTRUSION_DAYS } from "./intrusion.js";
 import { type Addition, libraryWith, selectPinned } from "./library.js";
-import { addProgram } from "./life/add-ons.js";
 import { installServices } from "./life/install.js";
 import { addNightlyJob } from "./life/jobs.js";
 import { deliverMail } from "./life/notes.js";
 import { foundOrganisation, writeHandbook } from "./life/organisation.js";
 import { partnerOf } from "./life/partner.js";
-import { addReportJob } from "./life/report-jobs.js";
 import { liveTwoWeeks, writeHistories } from "./life/routine.js";
 import { addSafeguards } from "./life/safeguards.js";
 import { bringScanners, bringSweepers } from "./life/scanners.js";
-import type { Sender } from "./life/sender.js";
 import { runSystem } from "./life/system.js";
 import { upgradePackages } from "./life/upgrades.js";
-import { addMovedVendor } from "./life/vendor-move.js";
 import { Case } from "./model/case.js";
 import { isHeldOut, occursOn } from "./model/described.js";
 import { Machine } from "./model/machine.js";
@@ -39,8 +33,7 @@ import { logsGetTheirLines, mustRotateLogs } from "./rules/records/logging.js";
 import { nothingElseLeaves } from "./rules/work/nothing-leaves.js";
 import { packagesAreWhole } from "./rules/work/packages.js";
 import { toolsStillWork, weekJobsOf } from "./rules/work/tools.js";
-import { fits, type Technique } from "./technique.js";
-import { service } from "./techniques/persistence/service.js";
+import { fits } from "./technique.js";
 import { addTelemetry } from "./telemetry/telemetry.js";
 import { TIERS, type Tier, type TierId } from "./tiers.js";
 
@@ -48,10 +41,8 @@ import { TIERS, type Tier, type TierId } from "./tiers.js";
 export const INCIDENT_VERSION = "2";
 
 const ONE_CLEAN_HOST_IN = 7;
-const MONITORING_SINCE_DAYS = 90;
 /** Before any intrusion, so that what was pushed can be trusted. */
 const DAYS_SINCE_PUSH = INTRUSION_DAYS[1] + 2;
-const REPORT_JOBS = 3;
 /** Of a site with no services. */
 const BASE_MEMORY_MB = 24;
 
@@ -63,31 +54,6 @@ export interface IncidentOptions {
   pinned?: readonly string[];
   /** Added to the library. */
   techniques?: readonly Addition[];
-}
-
-/** All of staff's that could be an alert's cause. They are many, so that a guess is seldom right. */
-function addSenders(host: Machine, library: readonly Technique[]): Sender[] {
-  const random = host.chance("add-ons");
-  host.monitoring = addProgram(host, service, MONITORING_SINCE_DAYS, {
-    key: "monitoring",
-    forVendor: true,
-    given: { holds: true, language: "compiled" },
-  });
-  const triggers = ranked(library, host.organisation.chance, "honest").filter(({ starts }) => starts);
-  return [
-    ...triggers
-      .slice(0, random.int(...host.case.tier.addOns))
-      .map((technique) => addProgram(host, technique, host.takeDay())),
-    ...Array.from({ length: REPORT_JOBS }, (_, index) => addReportJob(host, String(index), host.takeDay())),
-    ...(host.case.tier.careful && random.oneIn(2) ? [addMovedVendor(host, host.takeDay())] : []),
-  ];
-}
-
-/** An alert's date tells nothing: an honest cause is as old as an intrusion would be, where there is one. */
-function drawInnocent(senders: Sender[], random: Random): Sender {
-  const [newest, oldest] = INTRUSION_DAYS;
-  const distance = ({ daysAgo }: Sender): number => Math.max(newest - daysAgo, daysAgo - oldest, 0);
-  return random.shuffle(senders).sort((a, b) => distance(a) - distance(b))[0] as Sender;
 }
 
 function surveyOf(host: Machine): Step[] {
@@ -113,43 +79,6 @@ function surveyOf(host: Machine): Step[] {
   ];
 }
 
-const namesOf = ({ program, names }: Sender): string[] => [...new Set([...names, nameOf(program.path)])];
-
-/** To repeat the alert is no finding. */
-function makeFree(answers: FindingsKey["addresses"], address: string): void {
-  answers.free.push(...answers.required.filter((names) => names.includes(address)).flat());
-  answers.required = answers.required.filter((names) => !names.includes(address));
-}
-
-function falseAlarm(host: Machine, sender: Sender): { key: FindingsKey; steps: Step[] } {
-  const { program } = sender;
-  const names = namesOf(sender);
-  const { path, server } = program;
-  const name = nameOf(path);
-  const brand = name.replace(/\.\w+$/, "");
-  const machine = host.organisation.neighbours.find(({ address }) => address === server);
-  return {
-    key: {
-      compromised: false,
-      wayIn: null,
-      causes: names,
-      accounts: { required: [], free: [] },
-      addresses: { required: [], free: [server, ...(machine ? [machine.name] : [])] },
-      artefacts: { required: [], free: names },
-    },
-    steps: [
-      {
-        command: `find /etc /opt /usr/local /var/lib -name '${brand}*' -ls`,
-        reason: `The paper trail ties the alert's date to ${brand}. Find its program.`,
-      },
-      {
-        command: `grep -a ${server} ${path}; ${readLog(LOG_FILES.auth)} | grep ${name}; grep ${name} /home/*/.bash_history`,
-        reason: "Confirm where it connects, and who installed it.",
-      },
-    ],
-  };
-}
-
 /** The same tier, seed and options always give the same plan. */
 export function planIncident(tierId: TierId, seed: number, options: IncidentOptions): IncidentPlan {
   const tier = TIERS.find(({ id }) => id === tierId) as Tier;
@@ -164,6 +93,7 @@ export function planIncident(tierId: TierId, seed: number, options: IncidentOpti
   const organisation = new Organisation(new Past(options.nowMs), chance);
   const host = new Machine(organisation, new Case(tier), role, providedBy(role.services));
   const isClean = random.oneIn(ONE_CLEAN_HOST_IN) && pinned.techniques.length === 0;
+  const alert = drawAlert(host, drawable);
 
   foundOrganisation(host);
   installServices(host, role);
@@ -179,30 +109,19 @@ export function planIncident(tierId: TierId, seed: number, options: IncidentOpti
     partnerOf(host);
   }
   liveTwoWeeks(host);
-  const senders = addSenders(host, drawable);
-  const innocent = drawInnocent(senders, chance("innocent"));
-  const composition = isClean ? undefined : compose(tier, split, drawable, pinned.techniques, chance);
+  const decoy = plantDecoy(host, alert, drawable);
+  const required = pinned.techniques.length > 0 ? pinned.techniques : alert.wanted;
+  const composition = isClean ? undefined : compose(tier, split, drawable, required, chance);
   const intrusion = composition && intrude(host, composition);
   const comeback = intrusion && planComeback(intrusion);
   intrusion?.addContainment();
 
-  const kind = random.pick(tier.alerts);
-  const payload = kind === "misleading" ? undefined : intrusion?.payloads[0];
-  const alert: Alert = {
-    named: kind !== "vague",
-    program: payload?.program ?? innocent.program,
-    firstSeenMs: intrusion && payload ? intrusion.firstVisitMs : innocent.installedMs,
-  };
-  const { key, steps } = intrusion ? { key: intrusion.key, steps: [] } : falseAlarm(host, innocent);
+  const alerted = alertText(host, alert, decoy, intrusion);
+  const { key, steps } = intrusion ? { key: intrusion.key, steps: [] } : falseAlarm(decoy);
   const waysIn = library.techniques.filter(({ stage }) => stage === "way-in");
-  key.rivals = intrusion
-    ? waysIn.flatMap(({ id }) => (id === key.wayIn ? [] : [[id]]))
-    : senders
-        .filter((sender) => sender !== innocent)
-        .map(namesOf)
-        .map((names) => names.filter((name) => !key.causes.includes(name)));
+  if (intrusion) key.rivals = waysIn.flatMap(({ id }) => (id === key.wayIn ? [] : [[id]]));
   key.artefacts.free.push(...host.case.harmless);
-  if (alert.named && payload) makeFree(key.addresses, payload.program.server);
+  discountAlert(key, alerted);
 
   for (const write of host.whenWhole) write();
   writeHistories(host);
@@ -227,7 +146,8 @@ export function planIncident(tierId: TierId, seed: number, options: IncidentOpti
     hostName: host.name,
     memoryMb: role.services.reduce((total, { memoryMb = 0 }) => total + memoryMb, BASE_MEMORY_MB),
     stores: host.services.flatMap(({ stores = [] }) => stores),
-    briefing: writeBriefing(host, alert, waysIn),
+    briefing: writeBriefing(host, alerted, waysIn),
+    alert: alert.kind.id,
     ...host.files.finish(),
     setup: host.setup.map((make) => make()),
     load: host.load.map((make) => make()),

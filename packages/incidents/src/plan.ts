@@ -137,6 +137,8 @@ export interface IncidentPlan {
   /** The folders of databases' own files, which no check reads. */
   stores: string[];
   briefing: string;
+  /** The id of its alert's kind. */
+  alert: string;
   /** Planted before the daemons start. */
   files: Entry[];
   /** Run one after another, before the daemons start, for what must be made from the image's own files. */

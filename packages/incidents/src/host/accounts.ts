@@ -38,6 +38,8 @@ const shadowLine = (name: string, hash: string, timeMs: number): string =>
 export class Accounts {
   /** Those whose password is no longer the first. */
   readonly changedPasswords = new Set<string>();
+  /** When each was made. */
+  readonly addedAt = new Map<string, number>();
   private readonly shadowLines = new Map<string, string>();
   private nextUid = { person: 1000, system: 900 };
 
@@ -52,6 +54,7 @@ export class Accounts {
     const { home = `/home/${name}`, shell = "/bin/bash", about = "", hash = "!" } = options;
     const gid = this.nextUid[options.system ? "system" : "person"]++;
     const uid = options.uid ?? gid;
+    this.addedAt.set(name, timeMs);
     files.append("/etc/passwd", `${name}:x:${uid}:${gid}:${about}:${home}:${shell}\n`, timeMs);
     this.shadowLines.set(name, shadowLine(name, hash, timeMs));
     files.append("/etc/shadow", shadowLine(name, hash, timeMs), timeMs);

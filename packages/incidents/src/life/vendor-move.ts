@@ -43,9 +43,9 @@ export function moveVendor(
   return { server, sinceMs, cited: putOnRecord(host, session, { title, body }, byMail) };
 }
 
-export function addMovedVendor(host: Machine, daysAgo: number): Sender {
-  const random = host.chance("moved vendor");
-  const addOn = addTimedScript(host, random, random.int(...LONG_AGO), { key: "moved", forVendor: true });
+export function addMovedVendor(host: Machine, daysAgo: number, key = "moved"): Sender {
+  const random = host.chance(`vendor ${key}`);
+  const addOn = addTimedScript(host, random, random.int(...LONG_AGO), { key, forVendor: true });
   const { program, flow, names } = addOn;
   const { server, sinceMs, cited } = atWork(
     host,

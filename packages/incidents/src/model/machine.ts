@@ -45,7 +45,7 @@ export class Machine {
   readonly sudoPrograms = new Set(["/bin/bash"]);
   /** Each user's commands, with their times. */
   readonly histories = new Map<string, { timeMs: number; command: string }[]>();
-  private readonly freeDays: number[];
+  private freeDays: number[];
 
   constructor(
     readonly organisation: Organisation,
@@ -62,7 +62,7 @@ export class Machine {
     this.names.drawn.add(role.app);
     this.nightly = { minutes: 24 * 60, offset: random.int(90, 280) };
     const recentDays = Array.from({ length: DAYS_OF_HISTORY - 2 }, (_, index) => index + 1);
-    this.freeDays = this.chance("days").shuffle([...recentDays, 23, 41]);
+    this.freeDays = this.chance("days").shuffle([...recentDays, 23, 41, 58, 72]);
     this.logBook = new LogBook(this.name, this.past);
     this.logs = new Logs(this.logBook, false);
     this.checkout = new Checkout(`/srv/${role.app}`, organisation.domain, this.files);
@@ -98,5 +98,9 @@ export class Machine {
   /** How many days ago staff began to use a new destination. No two share a day, so an alert's date points to one. */
   takeDay(): number {
     return this.freeDays.pop() as number;
+  }
+
+  keepDayFree(daysAgo: number): void {
+    this.freeDays = this.freeDays.filter((day) => day !== daysAgo);
   }
 }
