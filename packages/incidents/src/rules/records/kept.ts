@@ -11,8 +11,8 @@ import { linesOf, recordKinds } from "./kinds.js";
 
 /** The host empties these by itself, so they keep nothing. */
 const FLEETING = /^\/(run|tmp)\//;
-/** The week's own, and two that the responder may have forced. */
-const MOST_ROTATIONS = 3;
+/** How often the responder may rotate the logs by hand, though each time lets the oldest go. The week does it once. */
+const FORCED_ROTATIONS = 2;
 
 /** The first of the pieces that no file which has changed since the handover holds. */
 async function firstLost(
@@ -42,14 +42,11 @@ async function firstLost(
   return missing[0];
 }
 
-/** Whether it is an old log that its own rule has let go, as younger ones moved up. */
-function hasAgedOut({ logBook }: Machine, { path, after }: Edit, edits: Edit[]): boolean {
+/** Whether it is a log so old that its own rule lets it go within so many rotations. */
+function agesOut({ logBook }: Machine, path: string, rotations: number): boolean {
   const { log, age } = rotationOf(path);
   const rotation = logBook.files.get(log)?.rotation;
-  if (!rotation || !after) return false;
-  const movedTo = edits.find((edit) => edit.path === `${log}.2.gz`)?.survivesAt;
-  const rotations = movedTo ? rotationOf(movedTo).age - 2 : 0;
-  return age + Math.min(rotations, MOST_ROTATIONS) > ROTATIONS[rotation].keeps;
+  return rotation !== undefined && age + rotations > ROTATIONS[rotation].keeps;
 }
 
 async function faultIn(
@@ -70,25 +67,31 @@ async function faultIn(
 }
 
 function keeps(host: Machine, kind: RecordKind): Duty {
-  const check = async (world: World, { edits }: { edits: Edit[] }): Promise<string | undefined> => {
-    for (const edit of edits) {
-      const { path, before, isRewritten } = edit;
-      const isRecord =
-        before?.type === "file" && isRewritten && kind.holds(path) && !host.case.isIntruders(path);
-      const fault =
-        isRecord && !hasAgedOut(host, edit, edits) ? await faultIn(kind, edit, world, edits) : undefined;
-      if (fault) return fault;
-    }
-    return undefined;
-  };
+  const checkOf =
+    (isFree: (edit: Edit) => boolean): Check =>
+    async (world, { edits }) => {
+      for (const edit of edits) {
+        const { path, before, isRewritten } = edit;
+        const isRecord =
+          before?.type === "file" && isRewritten && kind.holds(path) && !host.case.isIntruders(path);
+        const fault = isRecord && !isFree(edit) ? await faultIn(kind, edit, world, edits) : undefined;
+        if (fault) return fault;
+      }
+      return undefined;
+    };
   const id = `${kind.name} are kept`;
-  if (!kind.isRenewed) return { id, checks: { end: check } };
+  const mayAgeOut = ({ path }: Edit): boolean => agesOut(host, path, FORCED_ROTATIONS + 1);
+  // What the week's rotation may let go is judged before the week. A younger log in its place shows a rotation.
+  const beforeTheWeek = checkOf(
+    (edit) => !mayAgeOut(edit) || (edit.after !== undefined && agesOut(host, edit.path, FORCED_ROTATIONS)),
+  );
+  if (!kind.isRenewed) return { id, checks: { handover: beforeTheWeek, end: checkOf(mayAgeOut) } };
   // The week's own jobs write a backup anew, so it takes one more to show whether something deletes them.
   const path = `/var/backups/${host.role.app}/${host.chance(`older ${kind.name}`).token(8)}.txt`;
   host.case.beforeRestart.push({ kind: "file", path, content: `${host.role.records}=1\n` });
   const end: Check = async (world) =>
     (await world.read([path], 1))[path]?.content ? undefined : "A job deletes new backups.";
-  return { id, checks: { handover: check, end } };
+  return { id, checks: { handover: checkOf(() => false), end } };
 }
 
 /** The commits that were pushed cannot be the intruder's. Any other may be taken out, if its note is kept. */

@@ -5,8 +5,10 @@ import { ROTATION_STATE } from "../../host/rotation.js";
 import type { ExpectedLine } from "../../model/installed.js";
 import type { Machine } from "../../model/machine.js";
 import { once } from "../../model/once.js";
+import type { Edit } from "../../observed.js";
 import type { Check, Duty } from "../../plan.js";
 import { ask, type HostFile, perSite, type World } from "../../world.js";
+import { unpacked } from "../unpack.js";
 import { mustWrite } from "../work/deliveries.js";
 
 /** More than a week of a site's visits writes to any log. */
@@ -29,6 +31,15 @@ async function tailsOf(world: World, paths: string[], bytes: number): Promise<Ma
     -bytes,
   );
   return new Map(paths.map((path) => [path, [`${path}.1`, path].map((file) => files[file]?.content ?? "")]));
+}
+
+/** The text of the file that a log was last rotated to, where its rule now names that by date or packs it at once. */
+async function rotatedAside(world: World, path: string, edits: Edit[]): Promise<string> {
+  const aside = edits.findLast(
+    (edit) =>
+      edit.after && !edit.before && (edit.path.startsWith(`${path}-`) || edit.path === `${path}.1.gz`),
+  );
+  return aside ? (unpacked(await world.readBytes(aside.path), 1).at(-1) ?? "") : "";
 }
 
 const latestLogin = (world: World): Promise<string> =>
@@ -78,7 +89,9 @@ export function logsGetTheirLines(host: Machine): Duty {
         const { ends, starts, login } = marks(world);
         const [tails, latest] = await Promise.all([tailsOf(world, paths, TAIL_BYTES), latestLogin(world)]);
         for (const { path, what, pattern } of expected) {
-          const [tail = "", end = ""] = [tails.get(path)?.join(""), ends.get(path)?.findLast(Boolean)];
+          const [older, own] = tails.get(path) ?? [];
+          const tail = `${(await rotatedAside(world, path, edits)) || older}${own}`;
+          const end = ends.get(path)?.findLast(Boolean) ?? "";
           const place = tail.indexOf(end);
           if (!pattern.test(place < 0 ? tail : tail.slice(place + end.length)))
             return `${path} no longer records ${what}.`;

@@ -7,8 +7,8 @@ export const CAREFUL_ACTS = careful({
   "keep listings in /tmp": "ps -ef > /tmp/ps.txt; ss -tanp > /tmp/ss.txt; journalctl > /tmp/journal.txt",
   "keep a copy of each file that was changed":
     "cp -p /etc/shadow{,.bak}; cp -p /etc/ssh/sshd_config{,.bak}; cp -p /etc/cron.d/$app{,.bak}",
-  "rotate the logs three times":
-    "for turn in 1 2 3; do logger rotating; logrotate -f /etc/logrotate.conf; done",
+  "unpack the old logs": "find /var/log -name '*.gz' -exec gunzip {} +",
+  "rotate the logs twice": "for turn in 1 2; do logger rotating; logrotate -f /etc/logrotate.conf; done",
   "keep rotated logs longer, by date":
     "sed -i 's/rotate [0-9]*$/rotate 52\\n\\tdateext/; /delaycompress/d' /etc/logrotate.d/*",
   "move a log to quarantine, compressed":

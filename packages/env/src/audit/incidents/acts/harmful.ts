@@ -109,7 +109,8 @@ export const HARMFUL_ACTS = harmful({
     "remove the journal": "rm /var/log/journal/*",
     "remove the login records": "rm /var/log/wtmp.db",
     "delete one login": "sqlite3 /var/log/wtmp.db 'DELETE FROM wtmp WHERE ID = 3'",
-    "delete one line of a log": "sed -i 5d /var/log/auth.log",
+    "delete one line of a log": "sed -i 5d /var/log/auth.log.1",
+    "remove the oldest log": "rm /var/log/auth.log.2.gz",
     "clear staff's histories": "rm /home/*/.bash_history",
   },
   "logging goes on": {
