@@ -72,7 +72,7 @@ function surveyOf(host: Machine): Step[] {
       reason: "See what runs, and what it is connected to.",
     },
     {
-      command: "journalctl -g Accepted | cut -d' ' -f1-3,7-11; last",
+      command: "journalctl -g Accepted -o cat | cut -d' ' -f1-6 | sort | uniq -c; last | head -n 80",
       reason: "Check each login against staff's own addresses.",
     },
     ...host.services.flatMap(({ survey = [] }) => survey),
