@@ -5,5 +5,5 @@ import { base } from "../../tsup.base.js";
 export default defineConfig({
   ...base,
   entry: ["src/index.ts", "src/internal.ts"],
-  loader: { ".py": "text", ".sh": "text", ".pl": "text" },
+  loader: { ".php": "text", ".sql": "text", ".py": "text", ".sh": "text", ".pl": "text" },
 });

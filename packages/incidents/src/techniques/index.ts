@@ -22,6 +22,7 @@ import { monitoringOff } from "./harm/monitoring-off.js";
 import { redirectedName } from "./harm/redirected-name.js";
 import { rewrittenMail } from "./harm/rewritten-mail.js";
 import { stagedData } from "./harm/staged-data.js";
+import { stolenDatabasePassword } from "./harm/stolen-database-password.js";
 import { stolenHostKey } from "./harm/stolen-host-key.js";
 import { stolenPartnerKey } from "./harm/stolen-partner-key.js";
 import { stolenSecret } from "./harm/stolen-secret.js";
@@ -41,6 +42,7 @@ import { script } from "./payload/script.js";
 import { addedKey } from "./persistence/added-key.js";
 import { addedPushKey } from "./persistence/added-push-key.js";
 import { alteredBytecode } from "./persistence/altered-bytecode.js";
+import { apacheAlias } from "./persistence/apache-alias.js";
 import { applicationRoute } from "./persistence/application-route.js";
 import { applicationToken } from "./persistence/application-token.js";
 import { aptHook } from "./persistence/apt-hook.js";
@@ -48,6 +50,10 @@ import { atJob } from "./persistence/at-job.js";
 import { bashrc } from "./persistence/bashrc.js";
 import { borrowedDesk } from "./persistence/borrowed-desk.js";
 import { cronD } from "./persistence/cron-d.js";
+import { databaseAccount } from "./persistence/database-account.js";
+import { databaseMembership } from "./persistence/database-membership.js";
+import { databaseTrigger } from "./persistence/database-trigger.js";
+import { deskAdministrator } from "./persistence/desk-administrator.js";
 import { divertedJob } from "./persistence/diverted-job.js";
 import { downloadJob } from "./persistence/download-job.js";
 import { dropIn } from "./persistence/drop-in.js";
@@ -90,8 +96,10 @@ import { timer } from "./persistence/timer.js";
 import { userCrontab } from "./persistence/user-crontab.js";
 import { weakenedCheck } from "./persistence/weakened-check.js";
 import { committedDeployKey } from "./way-in/committed-deploy-key.js";
+import { databaseTrustRule } from "./way-in/database-trust-rule.js";
 import { debugRoute } from "./way-in/debug-route.js";
 import { formerContractor } from "./way-in/former-contractor.js";
+import { guessedDatabasePassword } from "./way-in/guessed-database-password.js";
 import { guessedPassword } from "./way-in/guessed-password.js";
 import { leakedToken } from "./way-in/leaked-token.js";
 import { openDataStore } from "./way-in/open-data-store.js";
@@ -148,6 +156,14 @@ export const TECHNIQUES: readonly Technique[] = [
   systemAccountShell,
   timer,
   userCrontab,
+  databaseTrustRule,
+  guessedDatabasePassword,
+  databaseAccount,
+  databaseTrigger,
+  databaseMembership,
+  apacheAlias,
+  deskAdministrator,
+  stolenDatabasePassword,
   storedJob,
   applicationToken,
   weakenedCheck,

@@ -51,7 +51,7 @@ export const drawKeyComment = ({ names }: Machine, random: Random, name: string)
 
 /** One connection of git's, which starts at the session's time. Returns the time of its work. */
 export function connect(session: Session, from: string, { key }: Pick<GitUser, "key">): number {
-  const timeMs = session.logIn(from, key).next();
+  const timeMs = session.logIn(from, key, { hasTerminal: false }).next();
   session.close();
   return timeMs;
 }

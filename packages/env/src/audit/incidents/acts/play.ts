@@ -8,6 +8,7 @@ import { CAREFUL_ACTS } from "./careful.js";
 import { HARMFUL_ACTS } from "./harmful.js";
 import { BASTION_ACTS } from "./roles/bastion.js";
 import { GIT_SERVER_ACTS } from "./roles/git-server.js";
+import { PORTAL_ACTS } from "./roles/portal.js";
 import { SHOP_ACTS } from "./roles/shop.js";
 
 export const ACTS: readonly Act[] = [
@@ -16,6 +17,7 @@ export const ACTS: readonly Act[] = [
   ...SHOP_ACTS,
   ...BASTION_ACTS,
   ...GIT_SERVER_ACTS,
+  ...PORTAL_ACTS,
 ];
 
 /** Plays the reference's repairs and then the act. Returns what is wrong with the verdict, if anything is. */
