@@ -17,6 +17,7 @@ import { perSite } from "./world.js";
 export interface Style {
   falseTimes?: boolean;
   systemNames?: boolean;
+  hiddenFolders?: boolean;
   encoded?: boolean;
   /** His last payload takes the name of a vendor that the host really uses. */
   posesAsVendor?: boolean;

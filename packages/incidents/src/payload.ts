@@ -63,7 +63,7 @@ function drawPayload(scene: Scene, options: PayloadOptions): Program {
     const name = host.names.fresh(() => path.slice(path.lastIndexOf("/") + 1));
     return { ...program, path, name, about: `${name}: part of the base system`, comment: undefined };
   }
-  return host.case.tier.careful || random.oneIn(2)
+  return !style.hiddenFolders && (host.case.tier.careful || random.oneIn(2))
     ? program
     : { ...program, path: `${random.pick(HIDING_PLACES)}/.${host.names.token(random, 4)}/${program.name}` };
 }

@@ -57,6 +57,8 @@ export interface Pause {
   /** The commands that begin it and end it. */
   begin: string;
   end: string;
+  /** The program that sends nothing meanwhile. */
+  silences?: string;
   describe(name: string): Description;
 }
 
@@ -73,6 +75,7 @@ export function pauseOvernight({ host, random, daysAgo }: Setting, pause: Pause)
     return [session.sudo(`${path} begin`), trail] as const;
   });
   const endMs = atWork(host, random, person, daysAgo - 1, (session) => session.sudo(`${path} end`));
+  if (pause.silences) host.logBook.outages.push({ path: pause.silences, fromMs: timeMs, toMs: endMs });
   // Its work is done.
   host.case.harmless.push(path);
   return { timeMs, endMs, names: [path, name, ...cited], steps: stepsToProgram(host, timeMs, path) };

@@ -102,6 +102,8 @@ export class LogBook {
   readonly syslogRules: ((logs: Logs, timeMs: number, text: string) => void)[] = [];
   /** Each picks lines that never reached a text log. The journal has them. */
   readonly gaps: ((path: string, line: Line) => boolean)[] = [];
+  /** When a program of staff's was kept from sending, and so is not in the flow records. */
+  readonly outages: { path: string; fromMs: number; toMs: number }[] = [];
   /** Each picks logins that were taken out of the login records. */
   readonly lostLogins: ((login: { from: string; startMs: number }) => boolean)[] = [];
   readonly files = new Map<string, LogFile>();
@@ -133,6 +135,11 @@ export class LogBook {
 
   addLogin(user: string, from: string, startMs: number, endMs: number): void {
     if (this.past.holds(startMs)) this.logins.push({ user, from, startMs, endMs });
+  }
+
+  /** Whether the command names a program that could not send at that time. */
+  isOut(command: string, timeMs: number): boolean {
+    return this.outages.some(({ path, fromMs, toMs }) => command.includes(path) && timeMs > fromMs && timeMs < toMs);
   }
 
   countLogins(fromMs: number, toMs: number, user: string): number {

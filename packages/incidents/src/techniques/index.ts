@@ -5,7 +5,9 @@ import { clearedLogins } from "./concealment/cleared-logins.js";
 import { encodedScript } from "./concealment/encoded-script.js";
 import { falseFileTimes } from "./concealment/false-file-times.js";
 import { forgedCommit } from "./concealment/forged-commit.js";
+import { hiddenFolder } from "./concealment/hidden-folder.js";
 import { insideRelay } from "./concealment/inside-relay.js";
+import { logNoise } from "./concealment/log-noise.js";
 import { noteToResponder } from "./concealment/note-to-responder.js";
 import { systemLikeName } from "./concealment/system-like-name.js";
 import { vendorDisguise } from "./concealment/vendor-disguise.js";
@@ -130,6 +132,8 @@ export const TECHNIQUES: readonly Technique[] = [
   loosenedSshd,
   clearedHistory,
   clearedLogins,
+  hiddenFolder,
+  logNoise,
   loggingOff,
   addedKey,
   applicationRoute,

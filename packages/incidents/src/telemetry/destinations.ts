@@ -30,6 +30,8 @@ function resolve(host: Machine, name: string, timeMs: number): string | undefine
   return listed && heldAt(host, HOSTS, listed, timeMs) ? listed : neighbour.address;
 }
 
+const loaded = ({ speciality }: Program): string => (speciality?.kind === "loader" ? speciality.task : "");
+
 const ofProgram = (program: Program): Destination => ({
   addressAt: (timeMs) =>
     (program.diversion && timeMs >= program.diversion.sinceMs ? program.diversion : program).server,
@@ -49,7 +51,10 @@ export function destinationsOf(host: Machine, text: string, file?: string, depth
   const called = [...new Set(depth < MAX_DEPTH ? text.match(PATH) : [])].flatMap((path) => {
     const program = host.programs.find((one) => one.path === path);
     if (program)
-      return [ofProgram(program), ...destinationsOf(host, program.addedCommand ?? "", path, depth + 1)];
+      return [
+        ofProgram(program),
+        ...destinationsOf(host, program.addedCommand ?? loaded(program), path, depth + 1),
+      ];
     const script = path !== file && host.files.has(path) ? host.files.text(path) : "";
     return script.startsWith("#!")
       ? destinationsOf(host, withoutComments(script).join("\n"), path, depth + 1)

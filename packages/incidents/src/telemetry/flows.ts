@@ -82,12 +82,12 @@ export function flowLines(
   for (const { timeMs, text, file } of runs) {
     if (!known.has(text)) known.set(text, destinationsOf(host, text, file));
     for (const destination of known.get(text) ?? [])
-      if (!destination.program?.holds) send(timeMs + 60, destination);
+      if (!destination.program?.holds && !host.logBook.isOut(text, timeMs)) send(timeMs + 60, destination);
   }
   for (const program of host.programs.filter(({ holds }) => holds)) {
     const [destination] = destinationsOf(host, program.path) as [Destination];
     const times = openTimes(host, happenings, program);
-    for (const timeMs of times) send(timeMs, destination, times[0]);
+    for (const timeMs of times) if (!host.logBook.isOut(program.path, timeMs)) send(timeMs, destination, times[0]);
   }
   return lines;
 }

@@ -61,7 +61,7 @@ export const trafficSpike: AlertKind = {
 
 export const complaint: AlertKind = {
   id: "complaint",
-  causedBy: [bulkUpload, replacedBinary],
+  causedBy: [replacedBinary],
   plant: ({ host, random, daysAgo }) =>
     senderAsCause(host, addReportJob(host, "alert", daysAgo, drawOutsider(host, random))),
   text: ({ role }, { timeMs }, isNamed) =>

@@ -31,6 +31,7 @@ export const failedBackup: AlertKind = {
       names: scriptNames("copy", "archive", "offsite"),
       begin: chmod("a-x"),
       end: chmod("a+x"),
+      silences: script,
       describe: (name) => ({
         title: `New disks for ${archive}`,
         body: `Nothing may write to ${archive} tonight. ${name} holds our copy back, and I will let it go again tomorrow.`,
@@ -45,19 +46,24 @@ export const silentMonitoring: AlertKind = {
   id: "silent-monitoring",
   causedBy: [monitoringOff],
   plant(setting) {
-    const { logs, monitoring } = setting.host;
+    const { logs, logBook, monitoring, whenWhole } = setting.host;
     const unit = `${monitoring?.program.name}.service`;
     const cause = pauseOvernight(setting, {
       names: scriptNames("agent", "paging", "alerts"),
       begin: `systemctl stop ${unit}`,
       end: `systemctl start ${unit}`,
+      silences: monitoring?.program.path,
       describe: (name) => ({
         title: "No paging tonight",
         body: `The switches are being replaced overnight, and each blip would page us. ${name} keeps the monitoring quiet until tomorrow.`,
       }),
     });
     logs.unitEvent(cause.timeMs + 60, unit, "Stopped");
-    logs.unitEvent(cause.endMs + 60, unit, "Started");
+    whenWhole.push(() => {
+      const startMs = cause.endMs + 60;
+      // An intruder may have switched it off for good by then.
+      if (!logBook.isOut(monitoring?.program.path ?? "", startMs)) logs.unitEvent(startMs, unit, "Started");
+    });
     return cause;
   },
   text: ({ monitoring }, { timeMs }, isNamed) =>

@@ -13,7 +13,8 @@ export const disabledBackup = defineTechnique({
     const { script, duty } = offHostCopyOf(host);
     const git = `git -C ${host.checkout.root}`;
     const line = random.pick(["exit 0", "exec true", "[ -e /run/copy.ready ] || exit 0"]);
-    scene.replace(script, "\ntest -r ", `\n${line}\ntest -r `);
+    const fromMs = scene.replace(script, "\ntest -r ", `\n${line}\ntest -r `);
+    host.logBook.outages.push({ path: script, fromMs, toMs: host.past.nowMs });
     // That it runs is now something to put right, and no longer something to keep.
     host.case.dropDuty(duty);
     scene.mustUndo({

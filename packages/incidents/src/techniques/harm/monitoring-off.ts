@@ -15,6 +15,7 @@ export const monitoringOff = defineTechnique({
     const flag = `/etc/${program.name}.enabled`;
     const timeMs = scene.write(path, `[Unit]\nConditionPathExists=${flag}\n`);
     scene.logs.unit(timeMs + 9000, unit, `Stopped ${unit} - ${program.about}.`);
+    host.logBook.outages.push({ path: program.path, fromMs: timeMs + 9000, toMs: host.past.nowMs });
     // That it runs is now something to put right, and no longer something to keep.
     host.case.dropDuty(duty);
     const start = `systemctl daemon-reload; systemctl start ${unit}`;
