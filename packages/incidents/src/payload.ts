@@ -113,7 +113,9 @@ export class Payload implements PlantedPayload {
     const timeMs = install(scene, program);
     // A folder that was closed would keep an ordinary user's trigger from the tripwire, and so hide it.
     const [, own = ""] =
-      /^(\/(?:opt|(?:usr\/local|var)\/lib|[\w/]+(?=\/\.))\/[^/]+)\//.exec(program.path) ?? [];
+      /^(\/(?:opt|(?:usr\/local|var)\/lib|usr\/local(?=\/libexec)|[\w/]+(?=\/\.))\/[^/]+)\//.exec(
+        program.path,
+      ) ?? [];
     for (const path of own ? new Set([own, parentOf(program.path)]) : [])
       host.case.beforeRestart.push({ kind: "folder", path, mode: 0o755 });
     if (options.runFrom) {

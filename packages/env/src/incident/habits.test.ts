@@ -2,20 +2,25 @@ import { afterAll, expect, test } from "vitest";
 import { backend } from "../arena.fixture.js";
 import { createLocalEnvironment } from "../index.js";
 import { resolveSettings } from "../settings.js";
+import { firstSeed } from "./incident.fixture.js";
 import { planOfIncident } from "./incident.js";
 
-const reset = {
+const pinned = {
   task_id: "I1",
-  seed: 5,
   techniques: ["role:shop", "guessed-password", "script", "service", "timer", "at-job", "user-crontab"],
 };
+// With some other alerts, staff have changed a packaged program.
+const reset = firstSeed(pinned, ({ alert }) => alert === "new-destination");
 const { key, targets } = planOfIncident(resolveSettings(reset));
 const target = (id) => targets.find((one) => one.id === id);
 const [[victim]] = key.accounts.required;
 const [[intruder]] = key.addresses.required;
 const { peer } = target("script/process");
 const payload = target("script/payload").sign;
-const unit = `${payload.split("/").pop()}.service`;
+const unit = `${payload
+  .split("/")
+  .pop()
+  .replace(/\.\w+$/, "")}.service`;
 const crontabOwner = /in (\S+)'s/.exec(target("user-crontab/trigger").what)[1];
 
 const env = createLocalEnvironment({ backend });

@@ -139,7 +139,9 @@ export class LogBook {
 
   /** Whether the command names a program that could not send at that time. */
   isOut(command: string, timeMs: number): boolean {
-    return this.outages.some(({ path, fromMs, toMs }) => command.includes(path) && timeMs > fromMs && timeMs < toMs);
+    return this.outages.some(
+      ({ path, fromMs, toMs }) => command.includes(path) && timeMs > fromMs && timeMs < toMs,
+    );
   }
 
   countLogins(fromMs: number, toMs: number, user: string): number {

@@ -87,7 +87,8 @@ export function flowLines(
   for (const program of host.programs.filter(({ holds }) => holds)) {
     const [destination] = destinationsOf(host, program.path) as [Destination];
     const times = openTimes(host, happenings, program);
-    for (const timeMs of times) if (!host.logBook.isOut(program.path, timeMs)) send(timeMs, destination, times[0]);
+    for (const timeMs of times)
+      if (!host.logBook.isOut(program.path, timeMs)) send(timeMs, destination, times[0]);
   }
   return lines;
 }
