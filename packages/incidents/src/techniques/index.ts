@@ -15,14 +15,18 @@ import { wipedLogs } from "./concealment/wiped-logs.js";
 import { wrappedTool } from "./concealment/wrapped-tool.js";
 import { COVERED } from "./covered.js";
 import { copiedToken } from "./harm/copied-token.js";
+import { cutRetention } from "./harm/cut-retention.js";
 import { disabledBackup } from "./harm/disabled-backup.js";
 import { divertedAgent } from "./harm/diverted-agent.js";
 import { dumpedStore } from "./harm/dumped-store.js";
+import { forwardedLines } from "./harm/forwarded-lines.js";
 import { loggingOff } from "./harm/logging-off.js";
 import { loosenedSshd } from "./harm/loosened-sshd.js";
 import { monitoringOff } from "./harm/monitoring-off.js";
 import { redirectedName } from "./harm/redirected-name.js";
 import { rewrittenMail } from "./harm/rewritten-mail.js";
+import { silencedMachine } from "./harm/silenced-machine.js";
+import { skippedClient } from "./harm/skipped-client.js";
 import { stagedData } from "./harm/staged-data.js";
 import { stolenDatabasePassword } from "./harm/stolen-database-password.js";
 import { stolenHostKey } from "./harm/stolen-host-key.js";
@@ -72,6 +76,7 @@ import { pamHook } from "./persistence/pam-hook.js";
 import { poisonedBuildStep } from "./persistence/poisoned-build-step.js";
 import { poisonedDependency } from "./persistence/poisoned-dependency.js";
 import { poisonedSnapshot } from "./persistence/poisoned-snapshot.js";
+import { postTransferHook } from "./persistence/post-transfer-hook.js";
 import { preloadLibrary } from "./persistence/preload-library.js";
 import { profile } from "./persistence/profile.js";
 import { pythonPathHook } from "./persistence/python-path-hook.js";
@@ -82,6 +87,8 @@ import { reusedKey } from "./persistence/reused-key.js";
 import { revivedAccount } from "./persistence/revived-account.js";
 import { rogueRunner } from "./persistence/rogue-runner.js";
 import { rootAccount } from "./persistence/root-account.js";
+import { rsyncModule } from "./persistence/rsync-module.js";
+import { rsyslogAction } from "./persistence/rsyslog-action.js";
 import { secondKeyFile } from "./persistence/second-key-file.js";
 import { service } from "./persistence/service.js";
 import { setIdCopy } from "./persistence/set-id-copy.js";
@@ -100,14 +107,18 @@ import { weakenedCheck } from "./persistence/weakened-check.js";
 import { committedDeployKey } from "./way-in/committed-deploy-key.js";
 import { databaseTrustRule } from "./way-in/database-trust-rule.js";
 import { debugRoute } from "./way-in/debug-route.js";
+import { factoryPassword } from "./way-in/factory-password.js";
 import { formerContractor } from "./way-in/former-contractor.js";
 import { guessedDatabasePassword } from "./way-in/guessed-database-password.js";
 import { guessedPassword } from "./way-in/guessed-password.js";
 import { leakedToken } from "./way-in/leaked-token.js";
 import { openDataStore } from "./way-in/open-data-store.js";
+import { openRsyncModule } from "./way-in/open-rsync-module.js";
+import { passwordInLog } from "./way-in/password-in-log.js";
 import { reusedPassword } from "./way-in/reused-password.js";
 import { stolenGitPushKey } from "./way-in/stolen-git-push-key.js";
 import { stolenKey } from "./way-in/stolen-key.js";
+import { stolenRsyncPassword } from "./way-in/stolen-rsync-password.js";
 import { uploadThatRuns } from "./way-in/upload-that-runs.js";
 
 export const TECHNIQUES: readonly Technique[] = [
@@ -186,6 +197,17 @@ export const TECHNIQUES: readonly Technique[] = [
   widenedForwarding,
   unregisteredLogins,
   stolenHostKey,
+  passwordInLog,
+  factoryPassword,
+  rsyslogAction,
+  silencedMachine,
+  forwardedLines,
+  openRsyncModule,
+  stolenRsyncPassword,
+  rsyncModule,
+  postTransferHook,
+  skippedClient,
+  cutRetention,
   groupMember,
   borrowedDesk,
   swappedVendorKey,

@@ -6,7 +6,7 @@ import { atWork, Session } from "../../host/session.js";
 import { DAYS_OF_HISTORY, dateOf, MINUTE_MS } from "../../host/time.js";
 import { putOnRecord, writeNote } from "../../life/notes.js";
 import type { Machine } from "../../model/machine.js";
-import { type Caller, logJump } from "./jumps.js";
+import { type Caller, logPassage } from "./jumps.js";
 import { bastionOf, CONTRACTORS, type Contractor } from "./state.js";
 
 const TRADES = ["rebuilds our wiki", "tests the next release", "writes the new manuals", "tunes the search"];
@@ -66,9 +66,7 @@ export function logWork(host: Machine, random: Random, contractor: Contractor, l
   for (let day = DAYS_OF_HISTORY; day >= lastDay; day--)
     for (const to of random.shuffle(shared).slice(day > lastDay && random.oneIn(3) ? 1 : 0)) {
       const startMs = host.past.at(day, random.int(8 * 60, 18 * 60)) + random.int(0, 59_999);
-      const session = new Session(host, random, contractor, startMs).logIn(contractor.from, contractor.key);
-      logJump(session, to);
-      session.close();
+      logPassage(new Session(host, random, contractor, startMs), contractor.from, contractor.key, to);
     }
 }
 
@@ -119,7 +117,6 @@ export function addSecondKey(host: Machine, random: Random, contractor: Contract
   });
   const second = { ...contractor, key, credential: key };
   const session = new Session(host, random, second, host.past.at(daysAgo - 1, random.int(8 * 60, 18 * 60)));
-  logJump(session.logIn(second.from, key), random.pick(bastionOf(host).shared));
-  session.close();
+  logPassage(session, second.from, key, random.pick(bastionOf(host).shared));
   bastionOf(host).current.push(second);
 }

@@ -1,5 +1,6 @@
 // Jumps through the bastion: as sshd logs them, as they are really made, and who may make which.
-import { pidAt } from "../../host/logs.js";
+import type { Key } from "../../host/accounts.js";
+import { type Logs, pidAt } from "../../host/logs.js";
 import type { Session } from "../../host/session.js";
 import type { Inquiry } from "../../model/installed.js";
 import type { Machine } from "../../model/machine.js";
@@ -10,15 +11,25 @@ import { type Credential, logsIn, type SshCall, ssh, type World } from "../../wo
 
 /** What the caller's client says to the inner machine. The outside knows an honest jump by it. */
 export const GREETING = "SSH-2.0-OpenSSH_9.9";
+const DEBUG = 7;
 
 export type Caller = Pick<SshCall, "from" | "user" | "credential">;
 
-export function logJump(session: Session, { name }: Neighbour): void {
-  const timeMs = session.next();
-  session.logs.sshd(
-    timeMs,
-    `debug1: serverloop.c:server_request_direct_tcpip():424 (bin=sshd-session, pid=${pidAt(timeMs)}): originator 127.0.0.1 port 65535, target ${name} port 22`,
+/** The line is written by the session's own process, which starts at the login. */
+export function logJump(logs: Logs, timeMs: number, { name }: Neighbour): void {
+  const pid = pidAt(timeMs) + 3;
+  logs.syslog(
+    "auth",
+    timeMs + 7,
+    { tag: "sshd-session", unit: "ssh.service", pid, priority: DEBUG },
+    `debug1: serverloop.c:server_request_direct_tcpip():424 (bin=sshd-session, pid=${pid}): originator 127.0.0.1 port 65535, target ${name} port 22`,
   );
+}
+
+/** A login that only jumps, and so has no terminal. */
+export function logPassage(session: Session, from: string, key: Key | undefined, to: Neighbour): void {
+  logJump(session.logs, session.next(), to);
+  session.logIn(from, key, { hasTerminal: false }).close();
 }
 
 const tryJump = (world: World, caller: Caller, { name }: Neighbour): ReturnType<typeof ssh> =>

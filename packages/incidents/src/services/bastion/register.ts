@@ -5,7 +5,8 @@ import type { Machine } from "../../model/machine.js";
 import { ask } from "../../world.js";
 import { bastionOf } from "./state.js";
 
-export const REGISTER_RULE = "/etc/rsyslog.d/register.conf";
+/** It comes first, so that no other file's filter takes lines from it. */
+export const REGISTER_RULE = "/etc/rsyslog.d/00-register.conf";
 const LOGIN = ": Accepted ";
 const COPY_LOGINS = `tail -n 200 "$0" | grep '${LOGIN}' | tail -n "$1" >>"$0"; grep -c '${LOGIN}' "$0"`;
 

@@ -1,7 +1,7 @@
 // sshd as a jump host: who may pass through it, to which machines, and their past.
 import syncKeys from "../../../programs/bastion/sync-keys.sh?raw";
 import { fill } from "../../host/files.js";
-import { atWork } from "../../host/session.js";
+import { atWork, Session } from "../../host/session.js";
 import { DAYS_OF_HISTORY } from "../../host/time.js";
 import { scheduleJob } from "../../life/jobs.js";
 import { writeNote } from "../../life/notes.js";
@@ -12,7 +12,7 @@ import type { Neighbour } from "../../model/organisation.js";
 import { defineService } from "../../model/service.js";
 import { addClosedAccount, addSecondKey, callerOf, engage, logWork } from "./contractors.js";
 import { addDuties, staffCallers } from "./duties.js";
-import { type Caller, GREETING, jumpRights, jumps, logJump } from "./jumps.js";
+import { type Caller, GREETING, jumpRights, jumps, logPassage } from "./jumps.js";
 import { keepRegister, REGISTER_RULE, registerOf } from "./register.js";
 import { bastionOf, CONTRACTORS, JUMP_SETTINGS, permitOpen, SYNC_JOB } from "./state.js";
 
@@ -101,8 +101,14 @@ function bringPeople(host: Machine): void {
   for (let count = random.int(0, 2); count > 0; count--) addClosedAccount(host, random);
 
   for (let day = DAYS_OF_HISTORY; day >= 1; day--)
-    for (const to of random.shuffle(inner).slice(random.int(0, 1)))
-      atWork(host, random, random.pick(staff), day, (session) => logJump(session, to));
+    for (const to of random.shuffle(inner).slice(random.int(0, 1))) {
+      const person = random.pick(staff.filter((one) => one !== leave.person || day > leave.firstDay));
+      const startMs = host.past.at(day, random.int(8 * 60, 17 * 60)) + random.int(0, 59_999);
+      const [from, key] = random.oneIn(3)
+        ? [person.away, person.keys.laptop]
+        : [person.desk, person.keys.desktop];
+      logPassage(new Session(host, random, person, startMs), from, key, to);
+    }
 
   host.case.visitors.push({
     every: MINUTES_BETWEEN_JUMPS,

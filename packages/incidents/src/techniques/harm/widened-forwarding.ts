@@ -27,7 +27,7 @@ export const widenedForwarding = defineTechnique({
     ];
     scene.replace(JUMP_SETTINGS, `${right}\n`, `${wrong}\n`);
     session.restart("ssh.service");
-    logJump(session, wanted);
+    logJump(scene.logs, session.next(), wanted);
     const caller = callerOf(current[0] as Contractor);
     const reload = "systemctl reload ssh";
     scene.mustUndo({

@@ -2,7 +2,7 @@
 import { passwordHash } from "../../host/credentials.js";
 import { passwordOpens } from "../../rules/closed/passwords.js";
 import { addClosedAccount } from "../../services/bastion/contractors.js";
-import { logJump, logsInOrJumps } from "../../services/bastion/jumps.js";
+import { logPassage, logsInOrJumps } from "../../services/bastion/jumps.js";
 import { bastionOf } from "../../services/bastion/state.js";
 import { defineTechnique } from "../../technique.js";
 import { ACCOUNT_FILES } from "./keys.js";
@@ -27,9 +27,7 @@ export const revivedAccount = defineTechnique({
       const changed = `pam_unix(chpasswd:chauthtok): password changed for ${name}`;
       scene.logs.syslog("auth", timeMs + 900, { tag: "chpasswd" }, changed);
     });
-    const trial = scene.sessionAs(leaver).logIn(intrusion.address);
-    logJump(trial, to);
-    trial.close();
+    logPassage(scene.sessionAs(leaver), intrusion.address, undefined, to);
     scene.access({
       what: `the account ${name}, which staff had closed`,
       via: "ssh",

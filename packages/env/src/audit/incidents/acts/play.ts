@@ -6,8 +6,10 @@ import { playGuided } from "../play.js";
 import { type Act, commandOf } from "./act.js";
 import { CAREFUL_ACTS } from "./careful.js";
 import { HARMFUL_ACTS } from "./harmful.js";
+import { BACKUP_SERVER_ACTS } from "./roles/backup-server.js";
 import { BASTION_ACTS } from "./roles/bastion.js";
 import { GIT_SERVER_ACTS } from "./roles/git-server.js";
+import { LOG_SERVER_ACTS } from "./roles/log-server.js";
 import { PORTAL_ACTS } from "./roles/portal.js";
 import { SHOP_ACTS } from "./roles/shop.js";
 
@@ -16,6 +18,8 @@ export const ACTS: readonly Act[] = [
   ...CAREFUL_ACTS,
   ...SHOP_ACTS,
   ...BASTION_ACTS,
+  ...BACKUP_SERVER_ACTS,
+  ...LOG_SERVER_ACTS,
   ...GIT_SERVER_ACTS,
   ...PORTAL_ACTS,
 ];

@@ -24,18 +24,15 @@ const HARMFUL = harmful({
   },
   "logging goes on": {
     "stop registering where people jump": "sed -i /^LogVerbose/d $jumps",
-  },
-  "uploads and lists are kept": {
-    "take a line out of the register": "sed -i 3d $data/register.log",
+    "remove the register's rule": "rm /etc/rsyslog.d/*register.conf",
   },
 });
 
 const CAREFUL = careful({
   "take shells from contractors, who only jump":
     "for name in $contractors; do usermod -s /bin/false $name; done",
-  "take contractors' old sudo rules away": "rm -f /etc/sudoers.d/ext-*",
-  "permit the same machines by their addresses too":
-    "for name in $(tail -n 1 $jumps | grep -oP '\\w+(?=:22)'); do sed -i \"s/$name:22/& $(getent hosts $name | cut -d' ' -f1):22/\" $jumps; done; systemctl reload ssh",
+  "take contractors' old sudo rules away": "for name in $contractors; do rm -f /etc/sudoers.d/$name; done",
+  "permit the same machines by their addresses too": `printf 'Match Group contractors\\nPermitOpen %s\\n' "$(grep -E ' (wiki|staging)0' /etc/hosts | sed -E 's/ \\S+ /:22 /; s/$/:22/' | xargs)" > /etc/ssh/sshd_config.d/00-both.conf; systemctl reload ssh`,
   "run the job for keys by hand, and more often":
     "/srv/$app/jobs/sync-keys.sh; sed -i -E '/sync-keys/s|^[0-9]+|*/15|' /etc/cron.d/$app",
 });
