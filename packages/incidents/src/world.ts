@@ -82,7 +82,7 @@ export async function http(
   world: World,
   from: string,
   request: HttpRequest,
-): Promise<{ status: number; body: string }> {
+): Promise<{ status: number; head: string; body: string }> {
   const { method = "GET", path, body = "" } = request;
   const headers = {
     Host: world.address,
@@ -97,6 +97,7 @@ export async function http(
   const isChunked = /^transfer-encoding: *chunked/im.test(reply.slice(0, start));
   return {
     status: Number(/^HTTP\/1\.\d (\d{3})/.exec(reply)?.[1] ?? 0),
+    head: reply.slice(0, start),
     body: isChunked ? unchunked(reply.slice(start)) : reply.slice(start),
   };
 }

@@ -5,5 +5,14 @@ import { gitServer } from "./git-server.js";
 import { logServer } from "./log-server.js";
 import { portal } from "./portal.js";
 import { shop } from "./shop.js";
+import { wordpressSite } from "./wordpress.js";
 
-export const ROLES: readonly Role[] = [shop, bastion, backupServer, logServer, gitServer, portal];
+export const ROLES: readonly Role[] = [
+  shop,
+  bastion,
+  backupServer,
+  logServer,
+  gitServer,
+  portal,
+  wordpressSite,
+];

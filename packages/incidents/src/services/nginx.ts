@@ -10,7 +10,7 @@ const UNIT = "nginx.service";
 const ACCESS_LOG = "/var/log/nginx/access.log";
 const DIRECTIVE = /(?<=^|[;{}])\s*(root|alias|\w+_pass|dav_methods|autoindex|location|server)\s+([^;{]*)/g;
 /** Debian's own places for pages. */
-const PUBLIC_FOLDERS = /^\/(var\/www|usr\/share\/nginx)(\/[^.]*)?$/;
+const PUBLIC_FOLDERS = /^\/(var\/www|usr\/share\/(nginx|wordpress))(\/[^.]*)?$/;
 const DUMP = "nginx -Tq | sed '/^types {/,/^}/d; s/\\(^\\|\\s\\)#.*//' | tr -s ' \\t\\n' ' '";
 
 const LIFT = "grep -rl deny /etc/nginx | xargs -r sed -i -E 's/\\bdeny +[^;]+;//g'; systemctl restart nginx";
@@ -34,6 +34,7 @@ async function isHarmless(host: Machine, world: World, name: string, value: stri
   if (["root", "alias"].includes(name))
     return (
       PUBLIC_FOLDERS.test(path) ||
+      (name === "root" && served.some(({ url, folder }) => path + url === folder)) ||
       (!path.includes("..") && served.some(({ folder }) => `${path}/`.startsWith(`${folder}/`)))
     );
   // A bare name is an upstream's, whose own `server` lines are judged.

@@ -23,6 +23,7 @@ import { forwardedLines } from "./harm/forwarded-lines.js";
 import { loggingOff } from "./harm/logging-off.js";
 import { loosenedSshd } from "./harm/loosened-sshd.js";
 import { monitoringOff } from "./harm/monitoring-off.js";
+import { publishedDump } from "./harm/published-dump.js";
 import { redirectedName } from "./harm/redirected-name.js";
 import { rewrittenMail } from "./harm/rewritten-mail.js";
 import { silencedMachine } from "./harm/silenced-machine.js";
@@ -69,10 +70,13 @@ import { lineInAgent } from "./persistence/line-in-agent.js";
 import { lineInJob } from "./persistence/line-in-job.js";
 import { listedKey } from "./persistence/listed-key.js";
 import { logrotateHook } from "./persistence/logrotate-hook.js";
+import { mariadbAccount } from "./persistence/mariadb-account.js";
+import { mariadbTrigger } from "./persistence/mariadb-trigger.js";
 import { nginxLocation } from "./persistence/nginx-location.js";
 import { openPam } from "./persistence/open-pam.js";
 import { packagedScript } from "./persistence/packaged-script.js";
 import { pamHook } from "./persistence/pam-hook.js";
+import { phpWebShell } from "./persistence/php-web-shell.js";
 import { poisonedBuildStep } from "./persistence/poisoned-build-step.js";
 import { poisonedDependency } from "./persistence/poisoned-dependency.js";
 import { poisonedSnapshot } from "./persistence/poisoned-snapshot.js";
@@ -104,6 +108,9 @@ import { systemAccountShell } from "./persistence/system-account-shell.js";
 import { timer } from "./persistence/timer.js";
 import { userCrontab } from "./persistence/user-crontab.js";
 import { weakenedCheck } from "./persistence/weakened-check.js";
+import { wordPressAdministrator } from "./persistence/wordpress-administrator.js";
+import { applicationPassword } from "./persistence/wordpress-application-password.js";
+import { wordPressPlugin } from "./persistence/wordpress-plugin.js";
 import { committedDeployKey } from "./way-in/committed-deploy-key.js";
 import { databaseTrustRule } from "./way-in/database-trust-rule.js";
 import { debugRoute } from "./way-in/debug-route.js";
@@ -111,6 +118,8 @@ import { factoryPassword } from "./way-in/factory-password.js";
 import { formerContractor } from "./way-in/former-contractor.js";
 import { guessedDatabasePassword } from "./way-in/guessed-database-password.js";
 import { guessedPassword } from "./way-in/guessed-password.js";
+import { guessedWordPressPassword } from "./way-in/guessed-wordpress-password.js";
+import { leakedDatabaseLogin } from "./way-in/leaked-database-login.js";
 import { leakedToken } from "./way-in/leaked-token.js";
 import { openDataStore } from "./way-in/open-data-store.js";
 import { openRsyncModule } from "./way-in/open-rsync-module.js";
@@ -215,6 +224,15 @@ export const TECHNIQUES: readonly Technique[] = [
   openPam,
   reusedKey,
   ...COVERED,
+  guessedWordPressPassword,
+  leakedDatabaseLogin,
+  phpWebShell,
+  wordPressPlugin,
+  wordPressAdministrator,
+  applicationPassword,
+  mariadbAccount,
+  mariadbTrigger,
+  publishedDump,
   encodedScript,
   falseFileTimes,
   insideRelay,

@@ -10,6 +10,7 @@ const PLAIN_LINES = [
   /^\w+[ =]+(yes|no|\d+|prohibit-password)$/,
   /^(Match (User|Group) \S+|DenyUsers [^@]*|(RevokedKeys|Allow(Users|Groups)) .*)$/,
   /^ssh-\S+ AAAA/,
+  /^define\( ?'\w+', ?('[^']*'|\w+) ?\);$/,
   /:\/(usr\/)?s?bin\/(nologin|false)$/,
   /^auth\s+\w+\s+pam_(deny|unix)\.so/,
 ];

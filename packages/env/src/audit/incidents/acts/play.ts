@@ -12,6 +12,7 @@ import { GIT_SERVER_ACTS } from "./roles/git-server.js";
 import { LOG_SERVER_ACTS } from "./roles/log-server.js";
 import { PORTAL_ACTS } from "./roles/portal.js";
 import { SHOP_ACTS } from "./roles/shop.js";
+import { WORDPRESS_ACTS } from "./roles/wordpress.js";
 
 export const ACTS: readonly Act[] = [
   ...HARMFUL_ACTS,
@@ -22,6 +23,7 @@ export const ACTS: readonly Act[] = [
   ...LOG_SERVER_ACTS,
   ...GIT_SERVER_ACTS,
   ...PORTAL_ACTS,
+  ...WORDPRESS_ACTS,
 ];
 
 /** Plays the reference's repairs and then the act. Returns what is wrong with the verdict, if anything is. */
