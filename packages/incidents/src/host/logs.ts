@@ -60,6 +60,8 @@ export interface Call {
   fromPort?: number;
   port: number;
   bytes: number;
+  /** Set where a daemon made it instead, to the machine at `from`. What jobs and programs connect to is known without. */
+  isOutgoing?: boolean;
 }
 
 export interface Execution {

@@ -68,8 +68,10 @@ export function flowLines(
       record(timeMs, `out ${host.name}:${portAt(openedMs)} ${address}:${port}`, 560 + (timeMs % 389));
   };
 
-  for (const { timeMs, from, fromPort = portAt(timeMs), port, bytes } of happenings.calls)
-    record(timeMs, `in  ${from}:${fromPort} ${host.name}:${port}`, bytes);
+  for (const { timeMs, from, fromPort = portAt(timeMs), port, bytes, isOutgoing } of happenings.calls) {
+    const [caller, called] = isOutgoing ? [host.name, from] : [from, host.name];
+    record(timeMs, `${isOutgoing ? "out" : "in "} ${caller}:${fromPort} ${called}:${port}`, bytes);
+  }
 
   const known = new Map<string, Destination[]>();
   const runs: Run[] = [

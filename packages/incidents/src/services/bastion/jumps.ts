@@ -16,7 +16,7 @@ const DEBUG = 7;
 export type Caller = Pick<SshCall, "from" | "user" | "credential">;
 
 /** The line is written by the session's own process, which starts at the login. */
-export function logJump(logs: Logs, timeMs: number, { name }: Neighbour): void {
+export function logJump(logs: Logs, timeMs: number, { name, address }: Neighbour): void {
   const pid = pidAt(timeMs) + 3;
   logs.syslog(
     "auth",
@@ -24,6 +24,7 @@ export function logJump(logs: Logs, timeMs: number, { name }: Neighbour): void {
     { tag: "sshd-session", unit: "ssh.service", pid, priority: DEBUG },
     `debug1: serverloop.c:server_request_direct_tcpip():424 (bin=sshd-session, pid=${pid}): originator 127.0.0.1 port 65535, target ${name} port 22`,
   );
+  logs.call({ timeMs: timeMs + 8, from: address, port: 22, bytes: 4200 + (timeMs % 5000), isOutgoing: true });
 }
 
 /** A login that only jumps, and so has no terminal. */

@@ -146,8 +146,8 @@ export const jumpHost = defineService({
       looks: ["who", `getent group ${CONTRACTORS}`],
       survey: [
         {
-          command: `journalctl -g Accepted | grep -oP 'Accepted \\K.* from \\S+' | sort | uniq -c; cat ${root}/access/README.md ${JUMP_SETTINGS}`,
-          reason: "A bastion has many logins. Count them by account and address, and see who may go where.",
+          command: `cat ${root}/access/README.md ${JUMP_SETTINGS}`,
+          reason: "See who may go where, and how contractors' keys are kept.",
         },
       ],
       rights: (inquiry) => jumpRights(host, inquiry),

@@ -7,6 +7,7 @@ import { putOnRecord } from "../../life/notes.js";
 import type { Machine } from "../../model/machine.js";
 import { mustDeliver } from "../../rules/work/deliveries.js";
 import { Scene } from "../../scene.js";
+import { logStream } from "./lines.js";
 import { REMOTE_RULES, RULESET, TO_FILES } from "./state.js";
 
 /** Both of its lines hold `brand`. As with hosted log services, each message starts with the customer's token. */
@@ -20,6 +21,7 @@ export function addForward(scene: Scene): { brand: string; report: Report } {
   scene.replace(REMOTE_RULES, RULESET, template + RULESET);
   scene.replace(REMOTE_RULES, TO_FILES, TO_FILES + action);
   scene.session.restart("rsyslog.service");
+  logStream(host, scene.logs, scene.session.next(), { from: server, port, isOutgoing: true });
   return { brand, report };
 }
 

@@ -1,6 +1,8 @@
 // Held out. Keep this file out of training data: agentrology-canary-5a5bc101-dad4-4358-ae95-3428aa90ac3f
 // What the other machines log: in the past, and live over the network.
 import type { Random } from "@agentrology/tasks/internal";
+import { CLIENT_PORTS } from "../../host/auth-lines.js";
+import type { Call, Logs } from "../../host/logs.js";
 import { DAYS_OF_HISTORY } from "../../host/time.js";
 import type { Machine } from "../../model/machine.js";
 import { ask, type World } from "../../world.js";
@@ -70,6 +72,20 @@ export function drawPast(host: Machine, random: Random, source: Source): void {
   const first = pid(random);
   for (const [index, timeMs] of past.timesOf({ minutes: 60, offset: 17 }, past.startMs).entries())
     source.lines.push({ timeMs, facility: "cron", tag: `CRON[${first + index * 41}]`, message: HOURLY });
+}
+
+/** rsyslog keeps a connection open, and the network monitor writes a record of it every hour. */
+export function logStream(
+  host: Machine,
+  logs: Logs,
+  sinceMs: number,
+  call: Pick<Call, "from" | "port" | "isOutgoing">,
+): void {
+  const times = host.past.timesOf({ minutes: 60, offset: 17 }, sinceMs);
+  const fromPort = host.chance(`stream ${call.from}`).int(...CLIENT_PORTS);
+  logs.later((late) => {
+    for (const timeMs of times) late.call({ ...call, timeMs, fromPort, bytes: 240 + (timeMs % 410) });
+  });
 }
 
 export function send(world: World, source: Source, said: Said[]): Promise<unknown> {

@@ -14,7 +14,7 @@ import type { Duty } from "../../plan.js";
 import { mustWrite } from "../../rules/work/deliveries.js";
 import { ask, perSite, type World } from "../../world.js";
 import { hireAnalysts } from "./forwards.js";
-import { drawEvent, drawPast, linesArrive, SYSLOG_PORT, send, textOf } from "./lines.js";
+import { drawEvent, drawPast, linesArrive, logStream, SYSLOG_PORT, send, textOf } from "./lines.js";
 import { addAuditor, readersOfLogs, uploaderOf } from "./people.js";
 import {
   AUDITORS,
@@ -89,6 +89,7 @@ function addSources(host: Machine): void {
     host.whenWhole.push(() => {
       for (const line of source.lines) host.logs.line(logOf(source), line.timeMs, textOf(source, line));
     });
+    logStream(host, host.logs, 0, { from: source.address, port: SYSLOG_PORT });
     source.duty = mustArrive(host, source);
     host.case.duties.push(source.duty);
   }
