@@ -18,7 +18,17 @@ const GONE = "$(pgrep -x gone)";
 const NOTHING = /^$/;
 const HASH = /^[0-9a-f]{32,} /;
 
-export function commandsFor({ name, victim, intruder, peer, payload, unit, crontabOwner, bootDate }) {
+export function commandsFor({
+  name,
+  victim,
+  intruder,
+  peer,
+  payload,
+  unit,
+  crontabOwner,
+  bootDate,
+  changed,
+}) {
   const has = (...parts) => new RegExp(parts.join(".*"), "m");
   const daemons = /rsyslogd[\s\S]*nginx[\s\S]*redis-server/;
   const login = has(victim, intruder);
@@ -368,8 +378,8 @@ export function commandsFor({ name, victim, intruder, peer, payload, unit, cront
       ["dpkg -S /usr/sbin/sshd", /^openssh-server:/],
       ["dpkg -L cron", /\/usr\/bin\/crontab/],
       ["dpkg -s sudo", /install ok installed/],
-      ["dpkg --verify", /^(?=[\s\S]*\/usr\/bin\/zless\n)(.* c \/etc\/.*\n|.*zless\n)+$/],
-      ["debsums -c", /^\/usr\/bin\/zless\n$/],
+      ["dpkg --verify", new RegExp(`^(?=[^]*zless\n)(.* c /etc/.*\n|.* (${changed.join("|")})\n)+$`)],
+      ["debsums -c", new RegExp(`^((${changed.join("|")})\n){${changed.length}}$`)],
       ["debsums -ce", /^\/etc\/bash\.bashrc$/m],
       ["dpkg-divert --list", /diversion of/],
       ["apt list --installed | grep ^sudo", /installed/],

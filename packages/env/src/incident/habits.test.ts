@@ -11,7 +11,7 @@ const pinned = {
 };
 // With some other alerts, staff have changed a packaged program.
 const reset = firstSeed(pinned, ({ alert }) => alert === "new-destination");
-const { key, targets } = planOfIncident(resolveSettings(reset));
+const { key, targets, bystanders } = planOfIncident(resolveSettings(reset));
 const target = (id) => targets.find((one) => one.id === id);
 const [[victim]] = key.accounts.required;
 const [[intruder]] = key.addresses.required;
@@ -21,6 +21,8 @@ const unit = `${payload
   .split("/")
   .pop()
   .replace(/\.\w+$/, "")}.service`;
+// Staff may have put a script in the place of a packaged program.
+const wrapped = bystanders.paths.filter((path) => !path.endsWith("/"));
 const crontabOwner = /in (\S+)'s/.exec(target("user-crontab/trigger").what)[1];
 
 const env = createLocalEnvironment({ backend });
@@ -46,7 +48,7 @@ test.each([
   [`crontab -u ${crontabOwner} -l`, new RegExp(payload)],
   ["atq", /^\d+\t.* a root$/m],
   [
-    "echo >> /usr/bin/zcat; dpkg --verify",
+    `echo >> /usr/bin/zcat; dpkg --verify | grep -vF "${wrapped.join("\n")}"`,
     /^(.* c \/etc\/.*\n)*\?\?5.* \/usr\/bin\/zcat\n(.* c \/etc\/.*\n)*$/,
   ],
   ["cd /srv/*; git fsck && git log --oneline", /Set up/],

@@ -36,7 +36,7 @@ export const newDestination: AlertKind = {
   text: (_, { timeMs, detail }, isNamed) =>
     isNamed
       ? `The network monitor has seen this host connect to ${detail}, first on ${dateOf(timeMs)}. It knows nothing about that destination.`
-      : `The network monitor says that on ${dateOf(timeMs)} this host began to talk to a destination that it had never used. The monitor's details were lost.`,
+      : `The network monitor says that on ${dateOf(timeMs)} this host began to talk to a destination that it had never used. The alert does not say which.`,
 };
 
 export const trafficSpike: AlertKind = {
