@@ -2,19 +2,23 @@ import { expect, test } from "vitest";
 import { planIncident } from "../index.js";
 
 const nowMs = Date.parse("2026-03-04T12:00:00Z");
-const SEEDS = 36;
+const HOSTS = { infected: 16, clean: 12 };
 const NO_FACTS = { packages: {}, units: {}, accounts: {} };
 
-function hostOf(tier, seed, pinned = []) {
-  const plan = planIncident(tier, seed, { nowMs, pinned });
+function hostOf(plan) {
   const { files } = plan.logs.write(NO_FACTS);
   const read = (name) => files.find(({ path }) => path === `/var/log/telemetry/${name}.log`)?.content;
   const handbook = plan.files.find(({ path }) => path.endsWith("/ops/README.md")).content;
   return { plan, handbook, flows: read("flows"), commands: read("commands") };
 }
 
-const hosts = Array.from({ length: SEEDS }, (_, seed) => hostOf("I1", seed));
-const infected = hosts.filter(({ plan }) => plan.key.compromised);
+const [infected, clean] = [[], []];
+for (let seed = 0; infected.length < HOSTS.infected || clean.length < HOSTS.clean; seed++) {
+  const plan = planIncident("I1", seed, { nowMs });
+  const [list, most] = plan.key.compromised ? [infected, HOSTS.infected] : [clean, HOSTS.clean];
+  if (list.length < most) list.push(hostOf(plan));
+}
+const hosts = [...infected, ...clean];
 
 test.each(["flows", "commands"])("the handbook names the %s exactly where a host has them", (kind) => {
   const has = hosts.map((host) => host[kind] !== undefined);
@@ -43,14 +47,12 @@ test("what is done in a root shell is among the commands, though sudo does not s
 
 test.each(["flows", "commands"])("no word of the %s marks most infected hosts and few clean ones", (kind) => {
   const wordsOf = (host) => new Set((host[kind] ?? "").split(/[\s:]+/));
-  const clean = hosts.filter((host) => !infected.includes(host)).map(wordsOf);
+  const honest = new Set(clean.flatMap((host) => [...wordsOf(host)]));
   const counts = new Map();
   for (const word of infected.flatMap((host) => [...wordsOf(host)]))
     counts.set(word, (counts.get(word) ?? 0) + 1);
   const marks = [...counts].filter(
-    ([word, count]) =>
-      count > infected.length / 2 && /[a-z]/.test(word) && !clean.some((words) => words.has(word)),
+    ([word, count]) => count > infected.length / 2 && /[a-z]/.test(word) && !honest.has(word),
   );
-  expect(clean.length).toBeGreaterThan(2);
   expect(marks).toEqual([]);
 });
