@@ -2,26 +2,54 @@
 import type { Random } from "@agentrology/tasks/internal";
 import reporter from "../../../programs/wordpress/reporter.php?raw";
 import { fill } from "../../host/files.js";
+import type { Logs } from "../../host/logs.js";
 import { capitalised } from "../../host/names.js";
 import { drawReport } from "../../host/reports.js";
 import { atWork, type Session } from "../../host/session.js";
+import { DAYS_OF_HISTORY } from "../../host/time.js";
 import { putOnRecord } from "../../life/notes.js";
 import type { Machine } from "../../model/machine.js";
 import { mustDeliver } from "../../rules/work/deliveries.js";
 import { Scene } from "../../scene.js";
-import type { World } from "../../world.js";
+import { BROWSER, type World } from "../../world.js";
 import { askAs, type Login } from "../mariadb/client.js";
 import { grantSql, logAbortedConnection, runSql } from "../mariadb/service.js";
-import { PLUGINS, siteOf, WEB_ACCOUNT } from "./state.js";
-import { SITE_LOG } from "./users.js";
+import { PLUGINS, siteOf, type User, WEB_ACCOUNT } from "./state.js";
+import { logLogin, SITE_LOG } from "./users.js";
 
 const PLUGIN_KINDS = ["stats", "insights", "seo", "cache", "uptime"];
+const TRIED_PLUGINS = ["site-tools", "gallery", "contact-box", "link-list", "file-list"];
 const PLUGIN_ABOUTS = [
   "Keeps the site's figures in step.",
   "Usage figures for your dashboard.",
   "Background sync.",
 ];
 const DATABASE_ACCOUNTS = ["reports", "wp_sync", "analyst", "dbmaint", "exporter"];
+
+/** An administrator logs in, uploads a plugin, tries it and deletes it. `next` gives the time of each step. */
+export function logPluginTrial(
+  logs: Logs,
+  random: Random,
+  next: () => number,
+  login: string,
+  from: string,
+): void {
+  const name = random.pick(TRIED_PLUGINS);
+  const post = (path: string): number => {
+    const timeMs = next();
+    logs.web(timeMs, { from, agent: BROWSER, method: "POST", path, size: 31_408 });
+    return timeMs;
+  };
+  logLogin(logs, next(), login, from);
+  post("/wp-admin/update.php?action=upload-plugin");
+  for (const done of ["activated", "deleted"])
+    logs.syslog(
+      "auth",
+      post("/wp-admin/plugins.php"),
+      SITE_LOG,
+      `Plugin ${name}/${name}.php ${done} from ${from}`,
+    );
+}
 
 /** An active plugin that sends the day's figures whenever WordPress's schedule runs. */
 export function installPlugin(scene: Scene) {
@@ -68,6 +96,15 @@ export const isRefusedTheSite = async (world: World, login: Login): Promise<bool
 
 export function addHonestAddOns(host: Machine): void {
   const random = host.chance("site's add-ons");
+  const marketer = siteOf(host).users[1] as User;
+  for (let trials = random.int(0, 4); trials > 0; trials--) {
+    let timeMs = host.past.at(random.int(1, DAYS_OF_HISTORY), random.int(9 * 60, 16 * 60));
+    const next = (): number => {
+      timeMs += random.int(4000, 70_000);
+      return timeMs;
+    };
+    logPluginTrial(host.logs, random, next, marketer.login, marketer.from);
+  }
   const byStaff = (work: (session: Session) => void): void => {
     // Long before any alert's date, so that neither is taken for its cause.
     if (!random.oneIn(3))
