@@ -4,6 +4,7 @@ import { capitalised } from "../../host/names.js";
 import { atWork } from "../../host/session.js";
 import type { Period } from "../../host/time.js";
 import { writeNote } from "../../life/notes.js";
+import { drawVendorName } from "../../life/peers.js";
 import type { Machine } from "../../model/machine.js";
 import type { World } from "../../world.js";
 import { query, queryFrom } from "../postgresql/client.js";
@@ -77,7 +78,7 @@ export function addReaders(host: Machine): void {
   });
   if (random.oneIn(2))
     addReader(host, random, {
-      who: capitalised(host.names.brand(random)),
+      who: capitalised(drawVendorName(host, random)),
       from: host.names.address(random),
       daysAgo: random.int(3, 12),
       period: { minutes: 24 * 60, offset: random.int(300, 400) },
