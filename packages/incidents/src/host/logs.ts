@@ -228,7 +228,7 @@ export class Logs {
   passerBy(timeMs: number, visit: WebVisit): void {
     const { from, method = "GET", path, status = 200, agent } = visit;
     const size = visit.size ?? (status === 200 ? 20 + ((path.length * 37) % 90) : 3 + (status % 11));
-    const whole = { ...visit, method, status, size };
+    const whole = { from, method, path, status, agent, size };
     for (const log of this.book.requestLoggers) log(this, timeMs, whole);
     this.call({ timeMs, from, port: 80, bytes: 2 * HEADER_BYTES + path.length + agent.length + size });
   }

@@ -25,10 +25,12 @@ const isRun = ({ by, command }: Execution): boolean =>
   by === "cron" || RUNS_A_SENDER.test(command) || INSTALLS.test(command);
 
 function unitRuns({ files }: Machine, { messages }: Happenings, events: RegExp): Run[] {
-  return messages.flatMap(({ timeMs, pid, unit, message }) => {
-    const file = pid === 1 && events.test(message) && `/etc/systemd/system/${unit}`;
-    return file && files.has(file) ? { timeMs, text: files.text(file), file } : [];
-  });
+  return messages
+    .filter(({ pid, message }) => pid === 1 && events.test(message))
+    .flatMap(({ timeMs, unit }) => {
+      const file = `/etc/systemd/system/${unit}`;
+      return files.has(file) ? { timeMs, text: files.text(file), file } : [];
+    });
 }
 
 /** From its installation on, unless its unit was stopped for good. */
