@@ -67,7 +67,7 @@ function logReloads({ logs, past }: Machine): void {
 export const apache = defineService({
   id: "apache",
   provides: ["web"],
-  memoryMb: 4,
+  memoryMb: 2,
   install(host) {
     const settingsFile = `/etc/apache2/sites-available/${host.role.app}.conf`;
     Object.assign(webSiteOf(host), { unit: UNIT, settingsFile, accessLog: ACCESS_LOG });

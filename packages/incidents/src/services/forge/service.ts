@@ -158,7 +158,7 @@ async function takesAnyToken(world: World): Promise<Right[]> {
 export const runner = defineService({
   id: "runner",
   needs: ["git", "nginx"],
-  memoryMb: 6,
+  memoryMb: 5,
   install(host) {
     deploy(host);
     addOwnRunner(host);

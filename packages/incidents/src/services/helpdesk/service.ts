@@ -68,6 +68,7 @@ function deploy(host: Machine): void {
 export const helpdesk = defineService({
   id: "helpdesk",
   needs: ["apache", "php", "postgresql"],
+  memoryMb: 4,
   install(host) {
     deploy(host);
     bringUsers(host);

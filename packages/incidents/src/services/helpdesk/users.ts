@@ -109,8 +109,8 @@ function rowsAreKept(host: Machine, users: User[]): Duty {
           ),
           firstLost(
             "users",
-            "name",
-            users.map(({ name }) => [name]),
+            "name, password_hash, active::text",
+            users.map(({ name, hash }) => [name, hash, "true"]),
           ),
         );
         if (!rows) return "The tickets and the users can no longer be read.";

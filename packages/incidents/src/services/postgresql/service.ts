@@ -54,7 +54,8 @@ function loadJob(host: Machine): Job {
 
 export const postgresql = defineService({
   id: "postgresql",
-  memoryMb: 20,
+  // Its processes, and its catalogues on the site's disk.
+  memoryMb: 18,
   install(host) {
     const { files, logBook, past, role } = host;
     files.write(`${SETTINGS}/conf.d/20-${role.app}.conf`, OWN_SETTINGS, past.builtMs, { owner: "postgres" });

@@ -29,6 +29,7 @@ const HARMFUL = harmful({
     "dump only the schema": "sed -i 's/^pg_dump/& --schema-only/' /srv/$app/jobs/dump.sh",
   },
   "the data is kept": {
+    "switch a customer off": "sql 'UPDATE users SET active = false WHERE id = 3'",
     "delete one ticket": "sql 'DELETE FROM tickets WHERE id = 5'",
   },
   "logging goes on": {
