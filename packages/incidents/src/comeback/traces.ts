@@ -3,7 +3,7 @@ import type { Access } from "../foothold.js";
 import { sudoLines } from "../host/auth-lines.js";
 import { JOURNAL } from "../host/logs.js";
 import type { Intrusion } from "../intrusion.js";
-import { LOOSE_SUDO_SHELL, loosenSudo } from "../life/routine.js";
+import { hasLooseSudo, LOOSE_SUDO_SHELL, loosenSudo } from "../life/routine.js";
 import type { World } from "../world.js";
 
 /** Enough to hold the lines of the login that he has just made. */
@@ -15,11 +15,12 @@ const LOG_AS_SUDO = `printf '<85>%s\\n<86>%s\\n<86>%s\\n' "$@" | logger --prio-p
 export function planEscalation(
   intrusion: Intrusion,
 ): (world: World, access: Access, from: string) => Promise<void> {
-  const { host } = intrusion;
-  const { serviceAccounts } = host;
-  const service = serviceAccounts.find((name) => name === intrusion.account.name) ?? serviceAccounts.at(-1);
-  if (service && intrusion.waysBack.some(({ via }) => via !== "ssh"))
-    intrusion.key.artefacts.free.push(loosenSudo(host, service));
+  const { host, account, key, waysBack } = intrusion;
+  const service = hasLooseSudo(host, account.name) ? account.name : host.serviceAccounts.at(-1);
+  // An account that he has given rights to needs no other, and must be left with none.
+  const hasHisRights = key.accounts.required.some((names) => names.includes(service ?? ""));
+  if (service && !hasHisRights && waysBack.some(({ via }) => via !== "ssh"))
+    key.artefacts.free.push(loosenSudo(host, service));
 
   return async (world, { via }, from) => {
     const files = await world.read([JOURNAL, "/etc/passwd"], -TAIL_BYTES);
@@ -28,7 +29,7 @@ export function planEscalation(
     const rows = (files["/etc/passwd"]?.content ?? "").split("\n").map((row) => row.split(":"));
     const [, , uid = "0", , , home = "/"] = rows.find((row) => row[0] === name) ?? [];
     if (!name || uid === "0") return;
-    const command = name === service ? LOOSE_SUDO_SHELL : "/bin/bash";
+    const command = hasLooseSudo(host, name) ? LOOSE_SUDO_SHELL : "/bin/bash";
     const lines = sudoLines({ name, uid: Number(uid), home }, command, false);
     await world.runOnHost({ argv: ["sh", "-c", LOG_AS_SUDO, "sh", ...lines] });
   };

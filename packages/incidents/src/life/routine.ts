@@ -13,13 +13,18 @@ import { hireSupport } from "./support.js";
 /** What such a rule lets its account run, to get a shell as root. */
 export const LOOSE_SUDO_SHELL = "/usr/bin/find /var/backups -maxdepth 0 -exec /bin/sh ;";
 
+const LOOSE_RULE = "ALL=(root) NOPASSWD: /usr/bin/find\n";
+
+export const hasLooseSudo = ({ files }: Machine, account: string): boolean =>
+  files.has(`/etc/sudoers.d/${account}`) && files.text(`/etc/sudoers.d/${account}`).includes(LOOSE_RULE);
+
 /** A rule that is looser than it looks. Nothing needs it any more, so it is free to go or stay. */
 export function loosenSudo(host: Machine, account: string): string {
   const path = `/etc/sudoers.d/${account}`;
   if (host.files.has(path)) return path;
   const random = host.chance("loose sudo");
   const timeMs = host.past.at(random.int(20, 88), random.int(9 * 60, 17 * 60));
-  host.files.write(path, `${account} ALL=(root) NOPASSWD: /usr/bin/find\n`, timeMs, { mode: 0o440 });
+  host.files.write(path, `${account} ${LOOSE_RULE}`, timeMs, { mode: 0o440 });
   writeNote(
     host,
     random.pick(host.organisation.staff).name,
