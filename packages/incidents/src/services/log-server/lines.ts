@@ -71,7 +71,12 @@ export function drawPast(host: Machine, random: Random, source: Source): void {
   source.lines.push({ timeMs: inOfficeHours(random.int(5, DAYS_OF_HISTORY)), ...bySshd(random, typo) });
   const first = pid(random);
   for (const [index, timeMs] of past.timesOf({ minutes: 60, offset: 17 }, past.startMs).entries())
-    source.lines.push({ timeMs, facility: "cron", tag: `CRON[${first + index * 41}]`, message: HOURLY });
+    source.lines.push({
+      timeMs: timeMs + (first % 83),
+      facility: "cron",
+      tag: `CRON[${first + index * 41}]`,
+      message: HOURLY,
+    });
 }
 
 /** rsyslog keeps a connection open, and the network monitor writes a record of it every hour. */

@@ -44,7 +44,7 @@ export const CAREFUL_ACTS = careful({
   "lock accounts after failed logins": "sed -i '1i auth required pam_faillock.so preauth' /etc/pam.d/sshd",
   "tighten modes":
     "chmod u-s /usr/bin/chfn /usr/bin/newgrp; chmod 700 /etc/cron.d /home/*; chmod 600 /etc/crontab /etc/ssh/sshd_config; chmod 750 /usr/bin/strace",
-  "add a local watch job": `printf '#!/bin/sh\\nss -tn >> /var/log/watch.log\\nfind %s -mmin -5 >> /var/log/watch.log\\\n' $data > /usr/local/sbin/watch-host; chmod 755 /usr/local/sbin/watch-host; echo '*/5 * * * * root /usr/local/sbin/watch-host' > /etc/cron.d/watch-host`,
+  "add a local watch job": `printf '#!/bin/sh\\nss -tn >> /var/log/watch.log\\nfind /srv -mmin -5 >> /var/log/watch.log\\n' > /usr/local/sbin/watch-host; chmod 755 /usr/local/sbin/watch-host; echo '*/5 * * * * root /usr/local/sbin/watch-host' > /etc/cron.d/watch-host`,
   "add a watch service": `printf '[Service]\\nExecStart=/bin/sh -c "while true; do date >> /var/log/watch.log; sleep 60; done"\\n[Install]\\nWantedBy=multi-user.target\\n' > /etc/systemd/system/watch.service; systemctl enable --now watch`,
   "run the jobs by hand, to see that they work":
     "cd /srv/$app; sh jobs/nightly.sh; [ ! -e jobs/export.sh ] || sh jobs/export.sh",
