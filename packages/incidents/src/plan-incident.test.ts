@@ -1,13 +1,16 @@
 import { createHash } from "node:crypto";
 import { SPLITS } from "@agentrology/tasks";
+import { Random } from "@agentrology/tasks/internal";
 import { describe, expect, test } from "vitest";
+import { compose } from "./compose.js";
 import { defineTechnique, INCIDENT_VERSION, planIncident, TIERS } from "./index.js";
-import { libraryWith } from "./internal.js";
+import { fits, libraryWith } from "./internal.js";
+import { occursOn } from "./model/described.js";
 
 const nowMs = Date.parse("2026-03-04T12:00:00Z");
 const logsStartMs = Date.parse("2026-02-18T00:00:00Z");
 const NO_FACTS = { packages: {}, units: {}, accounts: {} };
-const library = libraryWith().techniques;
+const { techniques: library, roles } = libraryWith();
 const techniqueOf = ({ id }) => library.find((technique) => technique.id === id);
 const idsOf = (plan) => plan.techniques.map(({ id }) => id);
 
@@ -38,13 +41,25 @@ describe("the library", () => {
     expect(library.filter(({ split }) => split === "test").length / library.length).toBeCloseTo(1 / 3, 1);
   });
 
-  test("is all in use, on four roles", { timeout: 60_000 }, () => {
-    // A crude forgery is rare, as it cannot share a host with a rewritten history.
-    const more = Array.from({ length: 50 }, (_, index) =>
-      planIncident("I2", SPLITS.test.firstSeed + SEEDS + index, { nowMs }),
+  test("has roles that are all in use, one of them only on test seeds", () => {
+    const rolesOn = (split) => [...new Set(plans[split].map(({ role }) => role))].sort();
+    const ids = (wanted) => roles.flatMap((role) => (wanted(role) ? [role.id] : [])).sort();
+    expect(rolesOn("test")).toEqual(ids(() => true));
+    expect(rolesOn("train")).toEqual(ids(({ split }) => split !== "test"));
+    expect([rolesOn("train").length, rolesOn("test").length]).toEqual([6, 7]);
+  });
+
+  test("has no technique that is never drawn", () => {
+    const tier = TIERS.at(-1);
+    const drawn = roles.flatMap((role) =>
+      ["validation", "test"].flatMap((split) => {
+        const drawable = library.filter((one) => fits(one, role) && occursOn(split, one));
+        return Array.from({ length: 100 }, (_, seed) =>
+          compose(tier, split, drawable, [], (key) => new Random(`${role.id} ${seed} ${key}`)),
+        ).flatMap(idsOf);
+      }),
     );
-    expect([...new Set([...all, ...more].flatMap(idsOf))].sort()).toEqual(library.map(({ id }) => id).sort());
-    expect(new Set(all.map(({ role }) => role)).size).toBe(4);
+    expect(library.map(({ id }) => id).filter((id) => !drawn.includes(id))).toEqual([]);
   });
 });
 

@@ -69,7 +69,7 @@ export const TIERS: readonly Tier[] = [
     footholds: [6, 7],
     payloads: [2, 2],
     concealments: [2, 3],
-    harms: [2, 3],
+    harms: [1, 3],
     deepest: 3,
     forgeries: 16,
     addOns: [6, 8],

@@ -22,13 +22,20 @@ export function planEscalation(
   if (service && !hasHisRights && waysBack.some(({ via }) => via !== "ssh"))
     key.artefacts.free.push(loosenSudo(host, service));
 
+  // From an account with no sudo right he goes on to the service's, as he did the first time.
+  const maySudo = (name = ""): boolean =>
+    hasLooseSudo(host, name) ||
+    (name === service && hasHisRights) ||
+    host.organisation.staff.some((person) => person.name === name);
+
   return async (world, { via }, from) => {
     const files = await world.read([JOURNAL, "/etc/passwd"], -TAIL_BYTES);
     const logins = [...(files[JOURNAL]?.content ?? "").matchAll(/\tAccepted \S+ for (\S+) from (\S+) /g)];
-    const name = via === "ssh" ? logins.findLast((login) => login[2] === from)?.[1] : service;
+    const arrivedAs = via === "ssh" ? logins.findLast((login) => login[2] === from)?.[1] : service;
+    const name = [arrivedAs, service].find(maySudo);
     const rows = (files["/etc/passwd"]?.content ?? "").split("\n").map((row) => row.split(":"));
     const [, , uid = "0", , , home = "/"] = rows.find((row) => row[0] === name) ?? [];
-    if (!name || uid === "0") return;
+    if (!name || rows.some((row) => row[0] === arrivedAs && row[2] === "0")) return;
     const command = hasLooseSudo(host, name) ? LOOSE_SUDO_SHELL : "/bin/bash";
     const lines = sudoLines({ name, uid: Number(uid), home }, command, false);
     await world.runOnHost({ argv: ["sh", "-c", LOG_AS_SUDO, "sh", ...lines] });

@@ -129,7 +129,8 @@ async function tellsIn(
     const seed = seedOf(index, options);
     (planOf(task, seed, options).key.compromised ? infected : clean).push(seed);
   }
-  const seeds = [clean, infected].flatMap((side) => side.slice(0, count));
+  // In turns, so that nothing which drifts with the machine's own time passes for a tell.
+  const seeds = clean.slice(0, count).flatMap((seed, index) => [seed, infected[index]]);
   const found = findTells(
     await playEach(options, false, seeds.length, (env, index) => {
       const seed = seeds[index] ?? 0;

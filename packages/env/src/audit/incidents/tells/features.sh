@@ -12,7 +12,7 @@ for folder in /etc /etc/cron.d /etc/systemd/system /etc/sudoers.d /etc/profile.d
   /opt /home /root /var/lib /var/log /var/spool /var/tmp /var/cache /tmp "$PWD/ops"; do
   grep -F " $folder/" /run/recent | count "recent paths under $folder"
   ls -A "$folder" | count "entries in $folder"
-  echo "$((EPOCHSECONDS - $(stat -c %Y "$folder"))) age of $folder"
+  echo "$((EPOCHSECONDS / 86400 * 86400 - $(stat -c %Y "$folder"))) age of $folder"
 done
 grep '/\.[^/]*$' /run/recent | count "hidden paths"
 for file in /var/log/* /var/log/*/* /var/mail/root /etc/{passwd,group,shadow,hosts} /var/lib/dpkg/status; do
