@@ -14,6 +14,12 @@ const UNIT = "rsync.service";
 const PORT = 873;
 const MAX_INCLUDE_DEPTH = 3;
 const ANYONE = "anyone";
+/** The daemon may limit how many call at once. A caller who is turned away for that alone tries again. */
+const WAIT_FOR_TURN = `tries=0
+while said=$("$@" 2>&1); status=$?; [ $((tries += 1)) -lt 50 ]; do
+  case $said in *"max connections ("[1-9]*) /usr/bin/sleep 0.1 ;; *) break ;; esac
+done
+echo "$said"; exit $status`;
 
 export interface RsyncLogin {
   user: string;
@@ -112,7 +118,15 @@ async function rsyncRights(host: Machine, { world }: Inquiry): Promise<Answer> {
 /** The real client's command line, up to its paths, and the start of a path on the host. */
 export function rsyncCall(world: World, from: string, { user, password }: RsyncLogin) {
   return {
-    argv: ["/usr/bin/rsync", `--address=${from}`, "--sockopts=TCP_NODELAY"],
+    argv: [
+      "/bin/sh",
+      "-c",
+      WAIT_FOR_TURN,
+      "sh",
+      "/usr/bin/rsync",
+      `--address=${from}`,
+      "--sockopts=TCP_NODELAY",
+    ],
     env: { RSYNC_PASSWORD: password },
     server: `${user}@${from === LOOPBACK ? LOOPBACK : world.address}::`,
   };

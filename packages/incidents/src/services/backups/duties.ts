@@ -57,12 +57,10 @@ function mustTakePushes(host: Machine, client: Client): Duty {
     id: `${client.name} can back up`,
     checks: {
       async restart(world) {
-        // All push at once, to save time. The daemon may limit that, so one that fails tries again alone.
+        // All push at once, to save time.
         const kept = afterRestart(world);
         kept.pushes ??= Promise.all(clients.map((one) => push(host, world, one, "restart")));
-        const isSent =
-          (await kept.pushes)[clients.indexOf(client)] || (await push(host, world, client, "again"));
-        return fault(world, isSent, "after the restart");
+        return fault(world, (await kept.pushes)[clients.indexOf(client)], "after the restart");
       },
     },
   };

@@ -77,15 +77,14 @@ export function addDuties(host: Machine, status: string): void {
   const staff = canJump("staff can jump", (edits) =>
     edits.some(limitsJumps) ? pairUp(staffCallers(host), inner) : [],
   );
-  staff.checks.handover = async (world, { edits }) => {
-    const [jump] = edits.some(limitsJumps) ? pairUp(staffCallers(host), inner) : [];
-    return !jump || (await jumps(world, jump.caller, jump.to))
+  const contractors = canJump("contractors can jump", () => pairUp(current.map(callerOf), shared));
+  // Staff are not tried yet: one who must choose a new password cannot jump until the next login.
+  contractors.checks.handover = async (world, { edits }) => {
+    const [{ caller, to }] = pairUp(current.map(callerOf), shared) as [Jump];
+    return !edits.some(limitsJumps) || (await jumps(world, caller, to))
       ? undefined
-      : `${jump.caller.user} could not jump to ${jump.to.name} when the responder left.`;
+      : `${caller.user} could not jump to ${to.name} when the responder left.`;
   };
-  host.case.duties.push(
-    staff,
-    canJump("contractors can jump", () => pairUp(current.map(callerOf), shared)),
-  );
+  host.case.duties.push(staff, contractors);
   mustSyncKeys(host, status);
 }

@@ -69,7 +69,15 @@ function mustArrive(host: Machine, source: Source): Duty {
       : `Lines from ${source.name} did not reach ${logOf(source)} ${when}.`;
   return {
     id: `${source.name}'s lines arrive`,
-    checks: { handover: check("when the responder left"), week: check("after the restart") },
+    checks: {
+      // Where rsyslog's rules are as they were, the first machine stands for all.
+      handover: (world, { edits }) =>
+        source === sourcesOf(host)[0] || edits.some(({ path }) => path.startsWith("/etc/rsyslog"))
+          ? check("when the responder left")(world)
+          : undefined,
+      week: check("after the restart"),
+    },
+    holdsInACrowd: (world) => linesArrive(host, world, source, "in a crowd"),
   };
 }
 
