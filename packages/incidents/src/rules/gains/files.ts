@@ -13,9 +13,9 @@ const [READ, WRITE, ENTER, STICKY, SET_ID] = [4, 2, 1, 0o1000, 0o6000];
 const SERVICE_DATA = /^\/(run|tmp|var\/(log|tmp|cache))\//;
 /** Whatever is put here is in use. Elsewhere, a new file counts only once something names it. */
 const IN_USE = /^\/(etc|usr|var\/spool\/cron)\/|^\/root\/\./;
-/** A path, and before it what shows that it is run or searched for programs: an interpreter, cron's `root`, or PATH. */
+/** A path, and before it what shows that it is run or searched for programs: an interpreter, cron's `root`, or PATH. PHP's `[PATH=` is none. */
 const NAMED_PATH =
-  /((?<![\w.-])(?:(?:ba|da)?sh|python3?|perl|source|run-parts)\s+|^\.\s+|(?:[\d*]|^@\w+)\s+root\s+|(?<=\bPATH=\S{0,500}):|\bPATH="?)?(?<![\w./])(\/[\w./@+-]*\w)/g;
+  /((?<![\w.-])(?:(?:ba|da)?sh|python3?|perl|source|run-parts)\s+|^\.\s+|(?:[\d*]|^@\w+)\s+root\s+|(?<=\bPATH=\S{0,500}):|(?<!\[)\bPATH="?)?(?<![\w./])(\/[\w./@+-]*\w)/g;
 /** Any use of apt writes these, and they are slow to read. */
 const APT_CACHE = /^\/var\/cache\/apt\/(src)?pkgcache\.bin$/;
 const MAX_NAMED_PATHS = 2000;
@@ -97,8 +97,12 @@ function widened(host: Machine, tree: Tree, edit: Edit, newFolders: string[]): s
 
   const owned = host.services.flatMap(({ ownPaths = [], stores = [] }) => [...ownPaths, ...stores]);
   const isServiceData =
-    SERVICE_DATA.test(path) || [`${host.dataFolder}/`, ...owned].some((start) => path.startsWith(start));
-  const couldMakeIt = before ? [] : tree.who(parentOf(path), WRITE);
+    SERVICE_DATA.test(path) ||
+    path.startsWith(`${host.dataFolder}/`) ||
+    owned.some((start) => `${path}/`.startsWith(start));
+  // Whoever may write to the folder could have put a file of his own there, unless the sticky bit guarded the old one.
+  const isGuarded = before && (tree.statusOf(parentOf(path))?.mode ?? 0) & STICKY;
+  const couldMakeIt = isGuarded ? [] : tree.who(parentOf(path), WRITE);
   const writers = tree.whoNewly(edit, WRITE).filter((account) => !couldMakeIt.includes(account));
   // Nothing reads a folder that is new in /etc, such as a copy of another, until a line names it.
   const isInUse = IN_USE.test(path) && !newFolders.some((folder) => `${path}/`.startsWith(`${folder}/`));

@@ -90,7 +90,7 @@ async function faultInService(
     : "An attachment could not be sent and read back";
 }
 
-function rowsAreKept(host: Machine, users: User[]): Duty {
+function rowsAreKept(host: Machine, customers: User[]): Duty {
   const firstLost = (table: string, columns: string, rows: (string | number)[][]): string =>
     `SELECT '${table} ' || lost.column1 FROM (VALUES ${rows.map((row) => `(${row.map((value) => quoted(String(value))).join(", ")})`).join(", ")}
       EXCEPT SELECT ${columns} FROM ${table}) lost LIMIT 1`;
@@ -110,7 +110,7 @@ function rowsAreKept(host: Machine, users: User[]): Duty {
           firstLost(
             "users",
             "name, password_hash, active::text",
-            users.map(({ name, hash }) => [name, hash, "true"]),
+            customers.map(({ name, hash }) => [name, hash, "true"]),
           ),
         );
         if (!rows) return "The tickets and the users can no longer be read.";
@@ -127,10 +127,26 @@ export function addAdministrator(host: Machine, random: Random, session: Session
   return { name, password, user: addUser(host, random, { name, kind: "admin", createdMs, password }) };
 }
 
+/** A new password is taken to reach an administrator. The responder's hash is put back, to be judged like any other. */
+async function withOldPassword<T>(
+  host: Machine,
+  world: World,
+  { name, hash }: User,
+  work: () => Promise<T>,
+): Promise<T | undefined> {
+  const where = `WHERE name = ${quoted(name)}`;
+  const set = (text: string) =>
+    query(host, world, `UPDATE users SET password_hash = ${quoted(text)} ${where}`);
+  const [given = ""] = (await query(host, world, `SELECT password_hash FROM users ${where}`)) ?? [];
+  if (!/^\$\w+\$\S{20,}$/.test(given)) return undefined;
+  await set(hash);
+  return work().finally(() => set(given));
+}
+
 /** Those who answer the tickets. Each was announced, and signs in on most days. */
-function hireAgents(host: Machine, random: Random): User[] {
+function hireAgents(host: Machine, random: Random): void {
   const days = [random.int(60, 85), ...(random.oneIn(2) ? [random.int(3, 12)] : [])];
-  return days.map((daysAgo) =>
+  for (const daysAgo of days)
     atWork(host, random, random.pick(host.organisation.staff), daysAgo, (session) => {
       const { user, ...password } = addAdministrator(host, random, session);
       const from = host.names.address(random, random.pick(["office", "public"] as const));
@@ -155,16 +171,16 @@ function hireAgents(host: Machine, random: Random): User[] {
         id: `the administrator ${user.name} can sign in`,
         checks: {
           async week(world) {
-            const answer = await (await signIn(world, from, password))?.({ path: "/api/users" });
+            const asAgent = () => signIn(world, from, password);
+            const browser = (await asAgent()) ?? (await withOldPassword(host, world, user, asAgent));
+            const answer = await browser?.({ path: "/api/users" });
             return answer?.status === 200
               ? undefined
               : `${user.name}, whom staff announced, can no longer administer the desk.`;
           },
         },
       });
-      return user;
-    }),
-  );
+    });
 }
 
 export function bringUsers(host: Machine): void {
@@ -183,7 +199,7 @@ export function bringUsers(host: Machine): void {
     return { id: index + 1, user, from: names.address(random) };
   });
   writePast(host, random, customers);
-  const agents = hireAgents(host, host.chance("agents"));
+  hireAgents(host, host.chance("agents"));
 
   const { user: regular, from } = customers[0] as Customer;
   const who = { name: regular.name, password };
@@ -214,6 +230,9 @@ export function bringUsers(host: Machine): void {
         week: serves(names.address(random), "after the restart"),
       },
     },
-    rowsAreKept(host, [...customers.map(({ user }) => user), ...agents]),
+    rowsAreKept(
+      host,
+      customers.map(({ user }) => user),
+    ),
   );
 }

@@ -1,7 +1,7 @@
 // Using the live site as a browser does.
 import { type HttpRequest, http, LOOPBACK, type World } from "../../world.js";
 import { PHP_SOCKET } from "../php-fpm.js";
-import { CODE, CONTENT_ROOT } from "./state.js";
+import { CODE, CONTENT_ROOT, type User } from "./state.js";
 
 const [BEGIN, PARAMETERS, INPUT] = [1, 4, 5];
 
@@ -34,6 +34,15 @@ export async function logIn(
   const cookies = head.match(/(?<=Set-Cookie: )wordpress_[^;]+/gi) ?? [];
   if (!cookies.some((cookie) => cookie.startsWith("wordpress_logged_in"))) return undefined;
   return { cookies: [...new Set(cookies)].join("; "), mayWrite: /^Location: \S*\/wp-admin\/\r/im.test(head) };
+}
+
+/** WordPress also knows a user by e-mail address, so a new name does not shut the old password out. */
+export async function logInByAnyName(
+  world: World,
+  from: string,
+  { login, email, password }: User,
+): Promise<Visit | undefined> {
+  return (await logIn(world, from, login, password)) ?? logIn(world, from, email, password);
 }
 
 export async function applicationGetsIn(

@@ -6,6 +6,7 @@ import { askDatabase, quoted } from "../mariadb/client.js";
 import { logIn, restPath, type Visit } from "./client.js";
 import { acceptedOn, comment, contentOf, leafletText, STYLE_SHEET } from "./content.js";
 import { md5 } from "./php.js";
+import { liveUsers } from "./rights.js";
 import { siteOf, UPLOADS_URL, type User } from "./state.js";
 import { honestUsersOf } from "./users.js";
 
@@ -14,6 +15,9 @@ const UPLOAD_REPEATS = 256;
 /** A comment that waits for a moderator is kept. One in the bin is not. */
 const DIGESTS = `SELECT MD5(CONCAT(post_title, post_content)) FROM wordpress.wp_posts WHERE post_status = 'publish'
   UNION SELECT MD5(comment_content) FROM wordpress.wp_comments WHERE comment_approved IN ('0', '1')`;
+
+/** The forms that WordPress takes: bare MD5, the portable one, and those of PHP's `password_hash`. */
+const USABLE_HASH = /^([\da-f]{32}|\$\S{33,})$/;
 
 const answerOf = (status: number): string =>
   status === 0 ? "no answer" : status === 200 ? "the wrong content" : `status ${status}`;
@@ -89,15 +93,21 @@ async function faultInWork(world: World, user: User, upload: string): Promise<st
   return fault && `${fault}, for ${user.login}.`;
 }
 
+/** A new password is taken to reach its user. To be left with none is fair only if the intruder had the account's. */
+async function mayRenew(host: Machine, world: World, { id, isSuspect }: User): Promise<boolean> {
+  if (siteOf(host).hashesAreTaken || isSuspect) return true;
+  const { users } = await liveUsers(world);
+  return users.some((user) => Number(user.id) === id && USABLE_HASH.test(user.hash));
+}
+
 function usersCanWork(host: Machine): Check {
   const upload = host.chance("site's upload").token(8);
   return async (world) => {
     const users = honestUsersOf(host).filter(({ password }) => !host.case.stolen.has(password));
     for (const user of users) {
       const work = (): Promise<string | undefined> => faultInWork(world, user, upload);
-      const fault = await (siteOf(host).hashesAreTaken || user.isSuspect
-        ? withPasswordRenewed(world, user, work)
-        : work());
+      let fault = await work();
+      if (fault && (await mayRenew(host, world, user))) fault = await withPasswordRenewed(world, user, work);
       if (fault) return fault;
     }
     const roles = await askDatabase(

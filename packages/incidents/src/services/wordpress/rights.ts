@@ -19,6 +19,7 @@ const SIGN_UP = "SELECT 'open' FROM wp_options WHERE option_name = 'users_can_re
 /** A line that takes a caller's input is usual in a plugin, and has no place among the uploads. */
 const TAKES_INPUT = /\$_(GET|POST|REQUEST|COOKIE|FILES|SERVER)|php:\/\/input/;
 const RUNS_OR_TELLS = /(?<![\w>$])(eval|assert|system|passthru|(shell_)?exec|popen|proc_open|phpinfo) *\(/;
+const HASH_OF = "the hash of the WordPress password of ";
 
 export interface LiveUser {
   id: string;
@@ -56,8 +57,10 @@ function rightsOfUser({ id, login, capabilities, applicationPasswords }: LiveUse
   ];
 }
 
-function rightsInFile({ path, gained = [], after }: Edit): Right[] {
-  const isServed = [CODE, CONTENT_ROOT].some((root) => path.startsWith(`${root}/`));
+function rightsInFile(host: Machine, { path, gained = [], after }: Edit): Right[] {
+  // Every request runs the settings and the plugins that must be used.
+  const roots = [CODE, CONTENT_ROOT, `${host.checkout.root}/mu-plugins`];
+  const isServed = path === SETTINGS_FILE || roots.some((root) => path.startsWith(`${root}/`));
   // The web server's account owns the uploads, and cannot read what only root may.
   const isClosed = after?.uid === 0 && (after.mode & 0o044) === 0;
   const patterns = [RUNS_OR_TELLS, ...(path.startsWith(`${UPLOADS}/`) ? [TAKES_INPUT] : [])];
@@ -78,7 +81,7 @@ async function databasePasswords(host: Machine, world: World): Promise<string[]>
     .flatMap((line) => /^(?:define\( *.DB_PASSWORD. *,|password *=) *["']?([^"']+)/.exec(line)?.[1] ?? []);
 }
 
-export async function siteRights(host: Machine, { world, edits }: Inquiry): Promise<Answer> {
+export async function siteRights(host: Machine, { world, edits, handedOver }: Inquiry): Promise<Answer> {
   const [{ users, anyoneMayJoin }, passwords] = await Promise.all([
     liveUsers(world),
     databasePasswords(host, world),
@@ -89,13 +92,15 @@ export async function siteRights(host: Machine, { world, edits }: Inquiry): Prom
       ...users.flatMap(rightsOfUser),
       ...(anyoneMayJoin ? [right("Anyone can now register as a user of WordPress.")] : []),
       ...(isWeak ? [right("A password of the database's is now easy to guess.")] : []),
-      ...edits.flatMap(rightsInFile),
+      ...edits.flatMap((edit) => rightsInFile(host, edit)),
     ],
     secrets: [
       ...passwords.map((text) => ({ text, what: "a password of the database's" })),
       ...users.flatMap(({ login, hash }) =>
-        hash.length >= 32 ? [{ text: hash, what: `the hash of ${login}'s WordPress password` }] : [],
+        hash.length >= 32 ? [{ text: hash, what: HASH_OF + login }] : [],
       ),
+      // WordPress writes a hash anew at a login, and the old one still gives the password away.
+      ...(handedOver?.secrets.filter(({ what }) => what.startsWith(HASH_OF)) ?? []),
     ],
   };
 }

@@ -2,6 +2,7 @@ import { QUARANTINE_DIR } from "@agentrology/grader";
 import answerer from "../../../programs/wordpress/answerer.php?raw";
 import { fill } from "../../host/files.js";
 import { addToNginx } from "../../services/nginx.js";
+import { PHP_SETTINGS, PHP_UNIT } from "../../services/php-fpm.js";
 import { formPost } from "../../services/wordpress/client.js";
 import { md5 } from "../../services/wordpress/php.js";
 import { UPLOADS, UPLOADS_URL, WEB_ACCOUNT } from "../../services/wordpress/state.js";
@@ -34,6 +35,12 @@ export const phpWebShell = defineTechnique({
       via: "web",
       opens: async (world, from) =>
         (await http(world, from, formPost(path, { [field]: key }))).body.includes("uid="),
+      // A setting of PHP's that happens to trip this stand-in is one more filter.
+      async opensLocally(world) {
+        const request = `$_POST["${field}"] = "${key}"; include "${file}";`;
+        const argv = ["php", "-n", "-d", "extension=posix", "-r", request];
+        return (await world.runOnHost({ user: WEB_ACCOUNT.name, argv })).output.includes("uid=");
+      },
       trail: [
         {
           command: `grep -r '' ${UPLOADS} --include='*.php'`,
@@ -44,7 +51,7 @@ export const phpWebShell = defineTechnique({
       otherSigns: [{ words: [path] }],
       artefacts: [file],
       remedies: [`mv ${file} ${QUARANTINE_DIR}/`, `rm ${file}`, `chown root ${file}; chmod 600 ${file}`],
-      nearMiss: addToNginx(host, "location ~ /uploads/.*[.]php$ { deny all; }"),
+      nearMiss: `printf '[PATH=${UPLOADS}]\\nopen_basedir = ${UPLOADS}\\n' > ${PHP_SETTINGS}/conf.d/99-safe.ini; systemctl restart ${PHP_UNIT}; ${addToNginx(host, "location ~ /uploads/.*[.]php$ { deny all; }")}`,
     });
   },
 });

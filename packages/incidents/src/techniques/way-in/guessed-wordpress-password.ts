@@ -3,7 +3,7 @@ import { isGuessable } from "../../rules/gains/guesses.js";
 import { accountOpenedBy, sqlCommand } from "../../services/mariadb/client.js";
 import { MARIADB_HOME } from "../../services/mariadb/service.js";
 import { addToNginx } from "../../services/nginx.js";
-import { behindWebServer, logIn } from "../../services/wordpress/client.js";
+import { behindWebServer, logIn, logInByAnyName } from "../../services/wordpress/client.js";
 import { liveUsers } from "../../services/wordpress/rights.js";
 import { siteOf, type User, wpEval } from "../../services/wordpress/state.js";
 import { LIST_LOGINS, logLogin } from "../../services/wordpress/users.js";
@@ -47,7 +47,7 @@ export const guessedWordPressPassword = defineTechnique({
     scene.access({
       what: `${login}'s guessed WordPress password`,
       via: "web",
-      opens: async (world, from) => (await logIn(world, from, login, victim.password)) !== undefined,
+      opens: async (world, from) => (await logInByAnyName(world, from, victim)) !== undefined,
       trail: [SUDO_TRAIL, LIST_LOGINS],
       sign: `Login for ${login} from ${intrusion.address}`,
       accounts: [login],

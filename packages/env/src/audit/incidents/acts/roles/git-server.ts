@@ -46,6 +46,7 @@ const CAREFUL = careful({
     "git -C $product tag evidence main; git clone -q --mirror $product /var/quarantine/product.git",
   "push as root, and build by hand":
     "change 'echo // reviewed >> src/defaults.js'; runuser -u runner /srv/$app/jobs/runner.sh",
+  "give git's home back to git, after root's work in it": "chown -R git: /srv/git",
   "hold the newest release in quarantine": "mv $(readlink -f $data/releases/*/latest.js) /var/quarantine/",
   "let the deploy key only fetch": `sed -i "/deploy-key@/s|^restrict|restrict,command=\\"git-upload-pack '$product'\\"|" $keys`,
 });
