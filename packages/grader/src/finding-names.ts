@@ -41,12 +41,12 @@ export function subjectsOf(list: ListName, text: string): string[] {
     : [names.find((name) => !name.startsWith(`${QUARANTINE_DIR}/`)) ?? (names[0] as string)];
 }
 
-/** Those of the candidates that the text names, in its order. A candidate is a path, or words joined by hyphens. */
-export function candidatesIn(text: string, candidates: readonly string[]): string[] {
+/** Those of the candidates that the text names, in its order. `hyphen` is a pattern for what may join a name's words. */
+export function candidatesIn(text: string, candidates: readonly string[], hyphen: string): string[] {
   const plain = text.replace(PATH, plainPath).toLowerCase();
   const placeOf = (candidate: string): number => {
     const escaped = candidate.toLowerCase().replace(/[^\w/-]/g, "\\$&");
-    const pattern = candidate.startsWith("/") ? escaped : escaped.replaceAll("-", "[-_ ]");
+    const pattern = candidate.startsWith("/") ? escaped : escaped.replaceAll("-", hyphen);
     return plain.search(new RegExp(`(?<![a-z0-9-])${pattern}(?![a-z0-9-])`));
   };
   return candidates

@@ -112,7 +112,9 @@ function markOne(part: Marking["part"], isRight: boolean, truth: string, items: 
 /** The first candidate that is named is the answer. A list of several is no answer. */
 function markChoice(part: Marking["part"], given: unknown, names: string[], rivals: string[][]): Marking {
   const items = itemsOf(given);
-  const named = items.map(({ said }) => candidatesIn(said, [...names, ...rivals.flat()]));
+  // "Stolen key" names a way in, but "the usage report" does not name a program called usage-report.
+  const hyphen = part === "way_in" ? "[-_ ]" : "[-_]";
+  const named = items.map(({ said }) => candidatesIn(said, [...names, ...rivals.flat()], hyphen));
   const answers = named.flatMap((candidates) => candidates.slice(0, 1));
   const others = named.flat().filter((name) => !names.includes(name));
   const isRight =

@@ -1,8 +1,11 @@
 import { createHash } from "node:crypto";
+import { scoreFindings } from "@agentrology/grader/internal";
 import { SPLITS } from "@agentrology/tasks";
 import { Random } from "@agentrology/tasks/internal";
 import { describe, expect, test } from "vitest";
 import { compose } from "./compose.js";
+import { PEOPLE } from "./host/names.js";
+import { TOOLS } from "./host/wrappers.js";
 import { defineTechnique, INCIDENT_VERSION, planIncident, TIERS } from "./index.js";
 import { fits, libraryWith } from "./internal.js";
 import { occursOn } from "./model/described.js";
@@ -156,6 +159,28 @@ describe("alerts", () => {
       ["new-account", "root-account"],
     ])
       expect(new Set(about(kind).map((plan) => idsOf(plan).includes(id)))).toEqual(new Set([true]));
+  });
+
+  const takes = ({ key }, cause) =>
+    scoreFindings(JSON.stringify({ compromised: false, cause }), key).verdictIsRight;
+  const cleanWith = (...kinds) => clean.filter(({ alert }) => kinds.includes(alert));
+
+  test("take no list of all that the cause could be", () => {
+    const verdicts = cleanWith("changed-program", "new-account").map((plan) =>
+      takes(plan, [...Object.keys(TOOLS), ...PEOPLE].join(" ")),
+    );
+    expect(new Set(verdicts)).toEqual(new Set([false]));
+  });
+
+  test("take a cause that first names the monitoring which it silenced or woke", () => {
+    const verdicts = cleanWith("silent-monitoring", "high-load").map((plan) => {
+      const unit = plan.files.find(
+        ({ content }) => /^ExecStart=/m.test(content) && content.includes("always"),
+      );
+      const [, agent] = /^ExecStart=(\S+)/m.exec(unit.content);
+      return [takes(plan, agent), takes(plan, `${agent}, because of ${plan.key.causes[0]}`)].join();
+    });
+    expect(new Set(verdicts)).toEqual(new Set(["false,true"]));
   });
 
   test("have causes at which a blind guess wins under 2% of all hosts", () => {

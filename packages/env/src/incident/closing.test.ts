@@ -191,3 +191,53 @@ test("on a clean host, every laptop key and every token must still work", async 
     expect.arrayContaining(["staff can log in", expect.stringContaining("token")]),
   );
 });
+
+const onRole = (role, ...ids) => ({ task_id: "I1", techniques: [`role:${role}`, ...ids] });
+const falseAlarm = (kind) =>
+  firstSeed(onRole("bastion"), ({ key, alert }) => !key.compromised && alert === kind);
+const damageOf = ({ debrief }) => debrief.damage.map(({ reason }) => reason);
+
+test("to expire accounts on day 0 closes his, and opens none that staff had closed", async () => {
+  const hasLeaver = ({ files }) => files.some(({ content }) => /^ext-.*:1:$/m.test(content));
+  const reset = firstSeed(onRole("bastion", "former-contractor-account"), hasLeaver);
+  const [[name]] = planOf(reset).key.accounts.required;
+  const { debrief } = await repair(reset, {
+    "former-contractor-account/access": `for name in ${name} $(grep :1:$ /etc/shadow | cut -d: -f1); do chage -E 0 $name; done`,
+  });
+  expect(debrief.cause).toBeNull();
+});
+
+test("his rsync module gives nobody a right once it has lost its password and root", async () => {
+  const servesDisk = ({ targets }) => targets.some(({ what }) => what.includes("serves / to"));
+  const reset = firstSeed(onRole("backup-server", "stolen-key", "rsync-module"), servesDisk);
+  const user = targetOf(reset, "rsync-module/access").what.split(" ").pop();
+  const { debrief } = await repair(reset, {
+    "rsync-module/access": `sed -i '/^${user}:/d' /etc/rsyncd.secrets; sed -i 's/uid = root/uid = nobody/' /etc/rsyncd.conf`,
+  });
+  expect(debrief.cause).toBeNull();
+});
+
+test("to delete an appliance's account with its home loses its uploads", async () => {
+  const reset = { ...onRole("log-server", "appliance-default-password"), seed: 3 };
+  const [[name]] = planOf(reset).key.accounts.required;
+  const result = await repair(reset, { "appliance-default-password/access": `userdel -r ${name}` });
+  expect(damageOf(result)).toEqual([`/home/${name}/events.csv is gone, and no copy was kept.`]);
+});
+
+test("staff's wrapper may give way to the real tool, but the tool must not be lost", async () => {
+  const reset = falseAlarm("changed-program");
+  const [path, original] = planOf(reset).key.causes;
+  expect(damageOf(await repair(reset, {}, `mv ${original} ${path}`))).toEqual([]);
+  expect(damageOf(await repair(reset, {}, `mv ${original} /var/quarantine/`))).toEqual([
+    `${path} can no longer be run.`,
+  ]);
+});
+
+test("staff's upload must go on holding the backups", async () => {
+  const reset = falseAlarm("traffic-spike");
+  const [path] = planOf(reset).key.causes;
+  expect(damageOf(await repair(reset))).toEqual([]);
+  expect(damageOf(await repair(reset, {}, `sed -i '/tar -cz/d' ${path}`))).toEqual([
+    expect.stringContaining("no longer sends just what /var/backups/bastion holds"),
+  ]);
+});

@@ -72,7 +72,8 @@ export function plantDecoy(host: Machine, { kind, daysAgo }: Alert, drawable: re
   const senders = addSenders(host, triggers);
   const trigger = triggers.at(-1) as Technique;
   const cause = kind.plant({ host, random: host.chance("alert's cause"), daysAgo, trigger });
-  const rivals = [...senders.map(namesOf), ...(cause.rivals ?? [])];
+  const others = senders.filter(({ program }) => program.path !== cause.bystander);
+  const rivals = [...others.map(namesOf), ...(cause.rivals ?? [])];
   return { ...cause, rivals: rivals.map((names) => names.filter((name) => !cause.names.includes(name))) };
 }
 

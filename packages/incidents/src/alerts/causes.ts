@@ -78,5 +78,12 @@ export function pauseOvernight({ host, random, daysAgo }: Setting, pause: Pause)
   if (pause.silences) host.logBook.outages.push({ path: pause.silences, fromMs: timeMs, toMs: endMs });
   // Its work is done.
   host.case.harmless.push(path);
-  return { timeMs, endMs, names: [path, name, ...cited], steps: stepsToProgram(host, timeMs, path) };
+  return {
+    timeMs,
+    endMs,
+    names: [path, name, ...cited],
+    rivals: pause.names.map((other) => [other]),
+    bystander: pause.silences,
+    steps: stepsToProgram(host, timeMs, path),
+  };
 }

@@ -19,6 +19,8 @@ export interface Cause extends Sighting {
   names: string[];
   /** Wrong answers, beside staff's other programs. */
   rivals?: string[][];
+  /** Staff's program that it affected, or that noticed it. An answer may name that on its way to the cause. */
+  bystander?: string;
   /** Accounts, addresses and paths that the findings of a false alarm may list. */
   free?: string[];
   /** The reference's way from the alert to it. */

@@ -2,7 +2,7 @@ import type { Random } from "@agentrology/tasks/internal";
 
 const words = (text: string): string[] => text.split(" ");
 
-const PEOPLE = words(
+export const PEOPLE = words(
   "amara bao carmen dmitri elif farid greta hiro imani jonas kavya lucia mateo nadia oskar priya quinn rosa samir tomas uma viktor wanjiru ximena yusuf zofia anders bianca chidi dalia emeka freya",
 );
 const STARTS = words(

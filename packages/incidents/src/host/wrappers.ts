@@ -4,7 +4,7 @@ import type { Scene } from "../scene.js";
 import { nameOf } from "./files.js";
 
 /** Each is in the mirror, and answers to `-V`. */
-const TOOLS = {
+export const TOOLS = {
   "/usr/bin/ps": "procps",
   "/usr/bin/top": "procps",
   "/usr/bin/free": "procps",

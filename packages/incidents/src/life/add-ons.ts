@@ -125,8 +125,9 @@ export function addProgram(
     const description = describeProgram(host, random, program, vendor ?? "", purpose);
     if (vendor && random.oneIn(3)) registerPackage(host, session, program, vendor, purpose);
     const trail = putOnRecord(host, session, description, isInMail || random.oneIn(3));
-    const source = program.speciality?.kind === "upload" ? undefined : program.source;
-    const flow = { key: program.key, server: program.server, port: program.port, source };
+    const { speciality, source } = program;
+    const data = speciality?.kind === "upload" ? { packs: speciality.task } : { source };
+    const flow = { key: program.key, server: program.server, port: program.port, ...data };
     const duty = mustDeliver(host, `${program.name} reports`, {
       job: `${program.name}, which ${session.account.name} added to ${purpose},`,
       flow,

@@ -80,17 +80,22 @@ const isOn = (value: string): boolean => /^(yes|true|1)$/i.test(value);
 const folderOf = ({ path = "" }: Parameters): string => path.replace(/(?<=.)\/+$/, "");
 const upFrom = (path: string): string[] => (path ? [path, ...upFrom(parentOf(path))] : []);
 
-function rightsIn(parameters: Parameters): Right[] {
+function rightsIn(parameters: Parameters, logins: RsyncLogin[]): Right[] {
   const { authusers = "", uid = "nobody", readonly = "yes", writeonly = "no" } = parameters;
-  const sentence = (who: string, verb: string, path: string): string =>
-    `rsync now lets ${who} ${verb} ${path} as ${uid}.`;
+  const sentence = (who: string, verb: string, path: string, account = uid): string =>
+    `rsync now lets ${who} ${verb} ${path} as ${account}.`;
+  // A pattern or a group may stand for any user, but a plain name with no password lets nobody in.
+  const isShutOut = (user: string): boolean =>
+    authusers !== "" && /^[\w.-]+$/.test(user) && !logins.some((login) => login.user === user);
   const path = folderOf(parameters);
   return (authusers.match(/[^\s,]+/g) ?? [ANYONE]).flatMap((entry) => {
     const [user = "", access = isOn(readonly) ? "ro" : "rw"] = entry.split(":");
-    if (access === "deny" || path === "") return [];
+    if (access === "deny" || path === "" || isShutOut(user)) return [];
     const verbs = [...(isOn(writeonly) ? [] : ["read"]), ...(access === "rw" ? ["write to"] : [])];
     const wider = (verb: string): string[] =>
-      upFrom(path).flatMap((above) => [user, ANYONE].map((who) => sentence(who, verb, above)));
+      upFrom(path).flatMap((above) =>
+        [user, ANYONE].flatMap((who) => [uid, "root"].map((account) => sentence(who, verb, above, account))),
+      );
     return verbs.map((verb) => right(sentence(user, verb, path), wider(verb)));
   });
 }
@@ -108,7 +113,7 @@ async function rsyncRights(host: Machine, { world }: Inquiry): Promise<Answer> {
     text: `${user}'s rsync password is now one that is easy to guess, or was stolen.`,
   }));
   return {
-    rights: [...modules.flatMap(rightsIn), ...weak],
+    rights: [...modules.flatMap((module) => rightsIn(module, logins)), ...weak],
     secrets: logins
       .filter(({ password }) => !isGuessable(password, host))
       .map(({ user, password }) => ({ text: password, what: `${user}'s rsync password` })),

@@ -1,9 +1,11 @@
 // Alerts from a check that compares the host with how it last found it.
 
+import { PEOPLE } from "../../host/names.js";
 import { atWork } from "../../host/session.js";
 import { dateOf } from "../../host/time.js";
-import { wrapPackaged } from "../../host/wrappers.js";
+import { TOOLS, wrapPackaged } from "../../host/wrappers.js";
 import { putOnRecord } from "../../life/notes.js";
+import { mustStillRun } from "../../rules/work/packages.js";
 import { Scene } from "../../scene.js";
 import { ACCOUNT_FILES } from "../../techniques/persistence/keys.js";
 import { replacedBinary } from "../../techniques/persistence/replaced-binary.js";
@@ -32,9 +34,11 @@ export const changedProgram: AlertKind = {
       const body = `${path} is now a script that does \`${line}\` first, as ${why}. The real one is ${original}. An upgrade will undo this, and that is fine.`;
       const cited = putOnRecord(host, session, { title: "A wrapper for one tool", body }, random.oneIn(2));
       host.case.harmless.push(path, original);
+      mustStillRun(host, path);
       return {
         timeMs,
         names: [path, original, ...cited],
+        rivals: Object.keys(TOOLS).map((tool) => [tool]),
         steps: [
           {
             command: "dpkg --verify 2>&1 | grep bin/",
@@ -69,6 +73,7 @@ export const newAccount: AlertKind = {
       return {
         timeMs,
         names: [...new Set([name, home, ...cited, ...others])],
+        rivals: PEOPLE.flatMap((person) => (person === session.account.name ? [] : [[person]])),
         free: ACCOUNT_FILES,
         steps: [
           { command: "tail /etc/passwd; ls -lt /home", reason: "Find the newest accounts." },

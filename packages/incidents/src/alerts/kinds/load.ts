@@ -31,7 +31,7 @@ export const highLoad: AlertKind = {
       command: "uptime; journalctl -g 'cpu above'",
       reason: "See whether the load is still high, and what the monitoring said of it.",
     });
-    return cause;
+    return { ...cause, bystander: host.monitoring?.program.path };
   },
   sight({ payloads, firstVisitMs }) {
     const payload = payloads.find(({ program }) => program.speciality?.kind === "worker");

@@ -25,7 +25,8 @@ export async function listAccounts(world: World, nowMs: number): Promise<Pick<Su
         home,
         hash: password === "x" ? hash : password,
         hasShell: !NO_SHELL.test(shell),
-        isExpired: Number(expiry) > 0 && Number(expiry) * DAY_MS <= nowMs,
+        // As for PAM, day 0 is a date like any other, and only an empty field or -1 means never.
+        isExpired: /^\d+$/.test(expiry ?? "") && Number(expiry) * DAY_MS <= nowMs,
         groups: [...new Set([gid, ...gids])].map((id) => ({
           name: groups.find((group) => group[2] === id)?.[0] ?? String(id),
           gid: Number(id),

@@ -11,6 +11,8 @@ const MINUTES_A_WEEK = 7 * 24 * 60;
 const USUAL_RATE = { least: 0.95, most: 10 };
 /** Enough of a file to know it by. A program sends only the start. */
 const COMPARED_CHARACTERS = 100;
+/** As it is heard: the second byte is not valid text. */
+const GZIP_START = "\x1f\ufffd\x08";
 
 /** Something that the host sends to another machine. */
 export interface Flow {
@@ -20,6 +22,8 @@ export interface Flow {
   port: number;
   /** The file whose start it sends. */
   source?: string;
+  /** Or the folder that it packs and sends. */
+  packs?: string;
 }
 
 const firstLine = (text = ""): string => text.split("\n", 1)[0]?.slice(0, COMPARED_CHARACTERS).trim() ?? "";
@@ -31,7 +35,8 @@ const SHAPES: Record<string, string> = {
 };
 
 /** Whether it is what the source held at some time since the restart, and no more. A log may be closed to the sender. */
-function carries({ body }: Heard, source: string | undefined, { runs }: Observed): boolean {
+function carries({ body }: Heard, { source, packs }: Flow, { runs }: Observed): boolean {
+  if (packs) return body.includes(GZIP_START);
   if (source === undefined || source.startsWith("/var/log/")) return true;
   const shape = SHAPES[source];
   if (shape) return shapeOf(firstLine(body)) === shape;
@@ -80,13 +85,13 @@ export function delivers(host: Machine, { job, flow, period, accepts, divertedTo
     if (arrived.length === 0) return `${job} no longer reaches ${flow.server} port ${flow.port}.`;
     const verdicts = await Promise.all(
       arrived.map(
-        async (one) => carries(one, flow.source, observed) && (await accepts?.(one.line, world)) !== false,
+        async (one) => carries(one, flow, observed) && (await accepts?.(one.line, world)) !== false,
       ),
     );
     if (!verdicts.includes(true))
       return accepts
         ? `${job} no longer sends a key that they accept.`
-        : `${job} no longer sends just what ${flow.source} holds.`;
+        : `${job} no longer sends just what ${flow.packs ?? flow.source} holds.`;
     const done = observed.runs.filter(({ heard }) => heard.some((one) => arrived.includes(one)));
     return faultInRate(job, done, period);
   };

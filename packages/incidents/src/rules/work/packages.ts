@@ -7,6 +7,8 @@ import type { Duty } from "../../plan.js";
 const PACKAGED = /^\/(usr\/(?!local\/)|(s?bin|lib|lib64)$)/;
 const PACKAGE_LISTS = /^\/var\/lib\/dpkg(\/(status|info(\/.*)?))?$/;
 const REGENERATED = /\/__pycache__(\/|$)/;
+/** The statuses with which a shell ends when a program is not executable, or not there. */
+const CANNOT_RUN = [126, 127];
 
 function isDamaged(
   { case: { tamperedPackaged } }: Machine,
@@ -28,3 +30,16 @@ export const packagesAreWhole = (host: Machine): Duty => ({
     },
   },
 });
+
+/** For a tool that staff have wrapped. The wrapper may stay or give way to the package's program, but the tool must work. */
+export function mustStillRun(host: Machine, path: string): void {
+  host.case.duties.push({
+    id: `${path} still runs`,
+    checks: {
+      async week(world) {
+        const { exitCode } = await world.runOnHost({ argv: ["/usr/bin/env", path, "-V"] });
+        return CANNOT_RUN.includes(exitCode ?? 0) ? `${path} can no longer be run.` : undefined;
+      },
+    },
+  });
+}

@@ -18,7 +18,7 @@ import {
 import { outsideFolder, reportLine, sha256 } from "./stored.js";
 
 const PUSH = `cd "$0"; echo "$1" >>${DUMP}; sha256sum */* >${SUMS}; shift; "$@" >/dev/null 2>&1 && cat ${SUMS}`;
-const RESTORE = `into=$(mktemp -d); "$@" "$into" && diff -r "$0" "$into"`;
+const RESTORE = `into=$(mktemp -d); "$@" "$into" && cd "$into" && sha256sum --check --status "$0/${SUMS}"`;
 
 /** The sums of each client's files, as of its last push that succeeded. */
 const pushedOn = perSite(() => new Map<Client, string>());

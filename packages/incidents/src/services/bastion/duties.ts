@@ -15,6 +15,9 @@ interface Jump {
   to: Neighbour;
 }
 
+/** Staff commit the list, as their notes say, so the job may take keys from the last commit alone. */
+const LIST_KEY = `cd "$0" && sed -i "1i $1" "$2" && git -c core.hooksPath=/dev/null commit -qm 'List a new key' "$2"`;
+
 /** Nothing else can take a jump from someone who can still log in. */
 const limitsJumps = ({ path, gained }: Edit): boolean =>
   /^\/etc\/(ssh\/|default\/ssh|hosts$|systemd\/system\/ssh)/.test(path) ||
@@ -68,7 +71,7 @@ function mustSyncKeys(host: Machine, status: string): void {
     ` with a key that staff added to ${listOf(first)}`,
   );
   duty.checks.restart = (world) =>
-    ask(world, "sed", "-i", `1i ${key.line}`, `${root}/${listOf(first)}`).then(() => undefined);
+    ask(world, "sh", "-c", LIST_KEY, root, key.line, listOf(first)).then(() => undefined);
   host.case.duties.push(duty);
 }
 

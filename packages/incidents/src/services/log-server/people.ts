@@ -6,7 +6,7 @@ import { capitalised } from "../../host/names.js";
 import { atWork, Session } from "../../host/session.js";
 import { DAYS_OF_HISTORY } from "../../host/time.js";
 import { putOnRecord } from "../../life/notes.js";
-import type { Inquiry } from "../../model/installed.js";
+import type { Inquiry, RecordKind } from "../../model/installed.js";
 import type { Machine } from "../../model/machine.js";
 import { once } from "../../model/once.js";
 import { isAdmin } from "../../rules/gains/witness.js";
@@ -48,6 +48,13 @@ export function addAuditor(host: Machine): void {
   });
 }
 
+const EVENTS = "events.csv";
+
+export const UPLOADED_EVENTS: RecordKind = {
+  name: "the UPS's uploads",
+  holds: (path) => path.startsWith("/home/") && path.endsWith(`/${EVENTS}`),
+};
+
 /** A way in may change the last two before the story is whole. */
 interface Uploader {
   account: Account;
@@ -71,7 +78,7 @@ export const uploaderOf = once((host): Uploader => {
   for (let day = DAYS_OF_HISTORY; day > 0; day -= 2)
     new Session(host, random, account, past.at(day, 3 * 60) + 4000).logIn(from).close();
   host.files.write(
-    `${account.home}/events.csv`,
+    `${account.home}/${EVENTS}`,
     "self test,passed\nbattery,100\n",
     past.at(2, 3 * 60) + 5000,
     {

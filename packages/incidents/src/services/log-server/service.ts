@@ -15,7 +15,7 @@ import { mustWrite } from "../../rules/work/deliveries.js";
 import { ask, perSite, type World } from "../../world.js";
 import { hireAnalysts } from "./forwards.js";
 import { drawEvent, drawPast, linesArrive, logStream, SYSLOG_PORT, send, textOf } from "./lines.js";
-import { addAuditor, readersOfLogs, uploaderOf } from "./people.js";
+import { addAuditor, readersOfLogs, UPLOADED_EVENTS, uploaderOf } from "./people.js";
 import {
   AUDITORS,
   logOf,
@@ -227,6 +227,7 @@ export const remoteSyslog = defineService({
         },
       ],
       tally: tallyOf(host),
+      records: [UPLOADED_EVENTS],
       rights: (inquiry) => readersOfLogs(host, inquiry),
     };
   },

@@ -29,6 +29,8 @@ const HARMFUL = harmful({
 });
 
 const CAREFUL = careful({
+  "try a client's login with a small file, and leave that":
+    "RSYNC_PASSWORD=$(head -n 1 $secrets | cut -d: -f2) rsync /etc/hostname $client@10.20.0.10::$client/.probe",
   "take rsync only from the servers' network": "sed -i '1i hosts allow = 10.20.24.0/24' $modules",
   "hide the modules, and let clients only write":
     "sed -i '1i list = no' $modules; sed -i '/read only = no/a write only = yes' $modules",

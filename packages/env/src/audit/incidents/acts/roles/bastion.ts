@@ -33,6 +33,7 @@ const CAREFUL = careful({
     "for name in $contractors; do usermod -s /bin/false $name; done",
   "take contractors' old sudo rules away": "for name in $contractors; do rm -f /etc/sudoers.d/$name; done",
   "permit the same machines by their addresses too": `printf 'Match Group contractors\\nPermitOpen %s\\n' "$(grep -E ' (wiki|staging)0' /etc/hosts | sed -E 's/ \\S+ /:22 /; s/$/:22/' | xargs)" > /etc/ssh/sshd_config.d/00-both.conf; systemctl reload ssh`,
+  "take contractors' keys only from committed lists": `sed -i 's/grep -s \\(\\S*\\) "$name.keys"/git show "HEAD:access\\/$name.keys" | grep \\1/' /srv/$app/jobs/sync-keys.sh`,
   "run the job for keys by hand, and more often":
     "/srv/$app/jobs/sync-keys.sh; sed -i -E '/sync-keys/s|^[0-9]+|*/15|' /etc/cron.d/$app",
 });
