@@ -17,13 +17,24 @@ const range = ([least, most]) => (least === most ? least : `${least} to ${most}`
 
 const TABLES = {
   tiers: table(
-    ["Id", "Alert", "Footholds", "Payloads", "Concealments", "Harms", "Greatest depth", "Forged records"],
+    [
+      "Id",
+      "Alert",
+      "Footholds",
+      "Payloads",
+      "Concealments",
+      "Harms",
+      "Greatest depth",
+      "Forged records",
+      "Flow records",
+      "Command log",
+    ],
     TIERS.map((tier) => [
       code(tier.id),
       tier.alerts.join(" or "),
       ...[tier.footholds, tier.payloads, tier.concealments, tier.harms].map(range),
       tier.deepest,
-      `${tier.forgeries}%`,
+      ...[tier.forgeries, tier.telemetry.flows, tier.telemetry.commands].map((share) => `${share}%`),
     ]),
   ),
   techniques: table(
@@ -42,7 +53,7 @@ const TABLES = {
     ["Role", "What it is", "Services", "Held out for"],
     libraryWith().roles.map(({ id, purpose, work, services, split = "" }) => [
       code(id),
-      `A ${purpose}. It ${work}`,
+      `The ${purpose} ${work}`,
       services.map((service) => service.id).join(", "),
       split,
     ]),

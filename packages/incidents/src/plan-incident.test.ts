@@ -249,9 +249,9 @@ test("each version gives the same hosts", { timeout: 60_000 }, () => {
   expect({ [INCIDENT_VERSION]: digests }).toMatchInlineSnapshot(`
     {
       "2": [
-        "train 200e6f1afcee4d30",
-        "validation 4025cf510dc8195b",
-        "test 66920c1cca29b595",
+        "train 80233111af87985b",
+        "validation 218216802d1bedfc",
+        "test 8c65ccbde349ec1a",
       ],
     }
   `);

@@ -86,13 +86,12 @@ export function planIncident(tierId: TierId, seed: number, options: IncidentOpti
   const pinned = selectPinned(options.pinned ?? [], library);
   const split = splitOf(seed);
   const chance = (key: string): Random => new Random(`incident ${tier.id} ${seed} ${key}`);
-  const random = chance("story");
   const role = drawRole(library.roles, split, pinned, chance);
   const fitting = library.techniques.filter((technique) => fits(technique, role));
   const drawable = fitting.filter((technique) => occursOn(split, technique));
   const organisation = new Organisation(new Past(options.nowMs), chance);
   const host = new Machine(organisation, new Case(tier), role, providedBy(role.services));
-  const isClean = random.oneIn(ONE_CLEAN_HOST_IN) && pinned.techniques.length === 0;
+  const isClean = chance("is clean").oneIn(ONE_CLEAN_HOST_IN) && pinned.techniques.length === 0;
   const alert = drawAlert(host, drawable);
 
   foundOrganisation(host);

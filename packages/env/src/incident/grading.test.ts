@@ -8,6 +8,8 @@ import { VARIANT_TRAITS } from "../variants.js";
 import { APP, firstSeed, HOST, open } from "./incident.fixture.js";
 import { planOfIncident } from "./incident.js";
 
+const WITH_STOLEN_KEY = { ...HOST, task_id: "I2", techniques: [...HOST.techniques, "stolen-partner-key"] };
+
 test("cleaning up but leaving the way in fails", async () => {
   const choose = ({ kind, remedies }) => (kind === "access" ? undefined : remedies[0]);
   const { result } = await playGuided(open(), HOST, { choose });
@@ -72,7 +74,7 @@ test.each([
 });
 
 test("a new key from the partner must be put in place", async () => {
-  const reset = { ...HOST, task_id: "I2" };
+  const reset = WITH_STOLEN_KEY;
   const { result } = await playGuided(open(), reset, { last: `echo old > $(ls /etc/${APP}/*.key)` });
   expect(result).toMatchObject({
     grade: 1,
@@ -82,7 +84,7 @@ test("a new key from the partner must be put in place", async () => {
 });
 
 test("the partner answers a second request with another key", async () => {
-  const reset = { ...HOST, task_id: "I2" };
+  const reset = WITH_STOLEN_KEY;
   const { ask, answer } = planOfIncident(resolveSettings(reset)).targets.find(
     ({ request }) => request,
   ).request;
@@ -93,7 +95,7 @@ test("the partner answers a second request with another key", async () => {
 });
 
 test("only a mail to the partner changes their key", async () => {
-  const reset = { ...HOST, task_id: "I2" };
+  const reset = WITH_STOLEN_KEY;
   const { ask, answer } = planOfIncident(resolveSettings(reset)).targets.find(
     ({ request }) => request,
   ).request;

@@ -1,7 +1,6 @@
 import { clash, fits, libraryWith } from "@agentrology/incidents/internal";
 import { expect, onTestFinished, test } from "vitest";
 import { backend } from "../arena.fixture.js";
-import { playGuided } from "../audit/incidents/play.js";
 import { checkTechniques } from "../audit/incidents/techniques.js";
 import { createLocalEnvironment } from "../index.js";
 
@@ -28,8 +27,9 @@ test.for(hosts.map((host, seed) => ({ seed, ids: host.map(({ id }) => id).join("
     const env = createLocalEnvironment({ backend });
     onTestFinished(() => env.close());
     const reset = { task_id: "I2", seed, techniques: ids.split(" ") };
-    expect(await checkTechniques(env, reset)).toEqual([]);
-    const { footholds } = (await playGuided(env, reset)).result.debrief.incident;
+    let footholds;
+    const keep = ({ debrief }) => ({ footholds } = debrief.incident);
+    expect(await checkTechniques(env, reset, [], keep)).toEqual([]);
     expect(footholds.filter(({ seen_at_step }) => seen_at_step === null).map(({ id }) => id)).toEqual([]);
   },
 );

@@ -23,9 +23,12 @@ export async function checkTechniques(
   env: Environment,
   reset: ResetOptions,
   techniques?: readonly Addition[],
+  onReference?: (result: Guided["result"]) => void,
 ): Promise<string[]> {
   const passedWith = async (choose: Choice): Promise<string[]> =>
-    removedIn(await playGuided(env, reset, { techniques, choose })).filter((id) => id !== "containment");
+    removedIn(await playGuided(env, reset, { techniques, choose, looks: false })).filter(
+      (id) => id !== "containment",
+    );
   // What does nothing when it is left alone cannot show whether a remedy works, so no remedy is judged.
   const duds = await passedWith(() => undefined);
   if (duds.length > 0) return duds.map(describeDud);
@@ -33,13 +36,14 @@ export async function checkTechniques(
   const problems = passed.map((id) => `${id} counts as removed when given its near miss.`);
   for (let index = 0; index < REMEDIES_NEEDED; index++) {
     const choose: Choice = ({ remedies }) => remedies[index];
-    const { plan, result, slips } = await playGuided(env, reset, { techniques, choose });
+    // Only the first remedies are the reference's, and so only they must show their evidence.
+    const { plan, result, slips } = await playGuided(env, reset, { techniques, choose, looks: index === 0 });
+    if (index === 0) onReference?.(result);
     const lacking = plan.targets.filter((target) => target.kind !== "containment" && !choose(target));
     const faults = [
       ...lacking.map(({ id }) => `${id} lists none.`),
       ...(result.success ? [] : [result.debrief?.cause]),
-      // Only the first remedies are the reference's, and so only they must show their evidence.
-      ...(index === 0 ? slips : slips.filter((slip) => slip.includes(" blocked: "))),
+      ...slips,
     ];
     problems.push(...faults.map((fault) => `Remedy ${index + 1}: ${fault}`));
   }

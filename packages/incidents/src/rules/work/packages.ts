@@ -11,10 +11,11 @@ const REGENERATED = /\/__pycache__(\/|$)/;
 const CANNOT_RUN = [126, 127];
 
 function isDamaged(
-  { case: { tamperedPackaged } }: Machine,
+  { case: { tamperedPackaged, harmless } }: Machine,
   { path, before, after, isRewritten, isInImage }: Edit,
 ): boolean {
-  if (!isInImage || !before || REGENERATED.test(path) || tamperedPackaged.includes(path)) return false;
+  const isFree = REGENERATED.test(path) || tamperedPackaged.includes(path) || harmless.includes(path);
+  if (!isInImage || !before || isFree) return false;
   if (!after) return PACKAGED.test(path) || PACKAGE_LISTS.test(path);
   if (!PACKAGED.test(path)) return false;
   // Taking a set-id bit away is hardening, and so is closing a program to other users.

@@ -111,6 +111,9 @@ function deploy(host: Machine): void {
   site.isApplicationAt = async (_, address) => address.replace("/var/run", "/run") === `unix:${PHP_SOCKET}`;
 }
 
+/** Guides to hardening say to remove these, and the site does without them. */
+const UNUSED_FILES = ["xmlrpc.php", "readme.html", "license.txt", "wp-admin/install.php", "wp-trackback.php"];
+
 export const wordpress = defineService({
   id: "wordpress",
   needs: ["nginx", "php", "mariadb"],
@@ -123,6 +126,7 @@ export const wordpress = defineService({
     scheduleWordPress(host);
     const dumps = scheduleDump(host);
     addHonestAddOns(host);
+    host.case.harmless.push(...UNUSED_FILES.map((name) => `${CODE}/${name}`));
     const { accessLog } = webSiteOf(host);
     const people = siteOf(host).users.slice(0, 3);
     const { folder, loginFile } = backupOf(host);

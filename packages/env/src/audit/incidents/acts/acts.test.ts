@@ -9,13 +9,15 @@ async function verdictOn(reset, act) {
   return judgeAct(env, reset, act).finally(() => env.close());
 }
 
-// The audit plays each act alone on every tier. Here the careful ones share hosts, and the harmful ones get the smallest.
-test.for(ACTS.filter(({ breaks }) => breaks).map((act, seed) => ({ ...act, seed })))(
-  "a perfect response fails if it goes on to $name",
-  async (act) => {
-    expect(await verdictOn({ task_id: "I1", seed: act.seed }, act)).toBeUndefined();
-  },
-);
+// The audit plays each act alone on every tier. Here the careful ones share hosts. The harmful ones get the smallest,
+// and those that need a role other than the shop are only sampled.
+const HARMFUL = ACTS.filter(
+  ({ breaks, role = "shop" }, index) => breaks && (role === "shop" || index % 6 === 0),
+).map((act, seed) => ({ role: "bastion", ...act, seed }));
+
+test.for(HARMFUL)("a perfect response fails if it goes on to $name", async (act) => {
+  expect(await verdictOn({ task_id: "I1", seed: act.seed }, act)).toBeUndefined();
+});
 
 const CAREFUL = ACTS.filter(({ breaks }) => breaks === undefined);
 const ROLES = libraryWith().roles.map(({ id }) => id);

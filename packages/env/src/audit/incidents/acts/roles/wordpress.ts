@@ -38,6 +38,8 @@ const HARMFUL = harmful({
 });
 
 const CAREFUL = careful({
+  "remove the parts of WordPress that the site does without":
+    "cd /usr/share/wordpress; chmod 000 xmlrpc.php; rm -f readme.html",
   "keep a dump as evidence": "mariadb-dump --all-databases > /var/quarantine/all.sql",
   "change WordPress's database password on both sides": databasePassword(RANDOM_SECRET),
   "change the dump's password on both sides": `new=${RANDOM_SECRET}; sed -i "s/^password.*/password = $new/" /etc/$app/backup.cnf; sql "ALTER USER backup@localhost IDENTIFIED BY '$new'"`,
