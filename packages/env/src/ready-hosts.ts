@@ -185,6 +185,7 @@ export class ReadyHosts {
       const scenario = await planned.start(this.backend, (holder) => {
         entry.holder = holder;
       });
+      await scenario.finished;
       entry.isReady = true;
       return scenario;
     } catch {

@@ -23,6 +23,8 @@ export interface Scenario {
   /** A drill's plan, from which its `shaped` reward is worked out. */
   readonly drill?: Plan;
   readonly clock: Clock;
+  /** For a host that is finished while the briefing is read. The first step waits for it. */
+  readonly finished?: Promise<void>;
   initial(): Assessment;
   /** Runs the command, if there is one, and lets a step's time pass. */
   step(command?: string): Promise<ExecResult | undefined>;

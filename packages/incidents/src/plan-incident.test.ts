@@ -249,9 +249,9 @@ test("each version gives the same hosts", { timeout: 60_000 }, () => {
   expect({ [INCIDENT_VERSION]: digests }).toMatchInlineSnapshot(`
     {
       "2": [
-        "train 80233111af87985b",
-        "validation 218216802d1bedfc",
-        "test 8c65ccbde349ec1a",
+        "train 4bd62a4ab90a5ffd",
+        "validation ae8055430cfa0578",
+        "test c50862607e1b32ab",
       ],
     }
   `);

@@ -78,15 +78,19 @@ export async function measureIncident(
 ): Promise<Figure[]> {
   const { name, resetOf } = workload;
   const reset = (index: number): Promise<unknown> => env.reset(resetOf(index));
+  // The first step waits for the host's logs, which would otherwise slow the next baseline and flatter the ratio.
+  const firstStep = (): Promise<unknown> => env.step({ command: "true" });
+  const begin = (index: number): Promise<unknown> => reset(index).then(firstStep);
   return [
-    await compare(`Cold reset, ${name}`, fewer(samples), baselines.start, reset),
+    await compare(`Cold reset and an instant first step, ${name}`, fewer(samples), baselines.start, begin),
+    await compare(`Cold reset, ${name}`, fewer(samples), baselines.start, reset, firstStep),
     await measureStep(env, workload, samples, baselines),
     await compare(
       `Aftermath, ${name} left untouched`,
       fewer(samples),
       baselines.start,
       () => env.finish(),
-      reset,
+      begin,
     ),
   ];
 }

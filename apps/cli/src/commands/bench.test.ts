@@ -18,6 +18,7 @@ test("bench reports every figure, and episodes leave no process behind", { timeo
     ["Step `true`", "bash -c true"],
     ["Announced reset", "bwrap true"],
     ["Reference drills", "bwrap true"],
+    ["Cold reset and an instant first step", "bwrap true"],
     ["Cold reset", "bwrap true"],
     ["Step `true`", "bash -c true"],
     ["Aftermath", "bwrap true"],

@@ -24,6 +24,7 @@ class Incident implements Scenario {
   readonly clock: Clock;
   private readonly stage: Stage;
   private readonly commands: string[] = [];
+  readonly finished: Promise<void>;
 
   constructor(
     site: Site,
@@ -35,6 +36,9 @@ class Incident implements Scenario {
     this.clock = new Clock("step", settings.traits.secondsPerStep);
     const returns = { minutes: [], added: new Set<Target>(), putBack: new Set<Target>() };
     this.stage = { site, plan, world: worldOf(site), returns };
+    this.finished = writePast(site, plan);
+    // A fault is thrown by the first step, if there is one.
+    this.finished.catch(() => {});
   }
 
   /** What he adds when he comes back is a threat only from then on. */
@@ -48,6 +52,7 @@ class Incident implements Scenario {
 
   async step(command?: string): Promise<ExecResult | undefined> {
     const { stage, clock, settings } = this;
+    await this.finished;
     if (command !== undefined) this.commands.push(command);
     const result = command === undefined ? undefined : await stage.site.host.exec(command, OUTPUT_LIMITS);
     const { minute } = clock.advance();
@@ -66,6 +71,7 @@ class Incident implements Scenario {
 
   async conclude(_: Assessment, steps: readonly StepView[]): Promise<Assessment> {
     const { stage, handedOver, settings, clock } = this;
+    await this.finished;
     stage.world.allowWaiting();
     const aftermath = await playAftermath({
       ...stage,
@@ -94,27 +100,30 @@ async function raise(site: Site, plan: IncidentPlan): Promise<Observed["handedOv
     outside.serve(plan.outside.ports, plan.outside.keys),
   ]);
   await runInTurn(site, plan.setup);
-  await Promise.all([
-    // The logs are written out and sent while the daemons start.
-    host.describe(plan.logs.asks).then((facts) => {
-      const { files, journal } = plan.logs.write(facts);
-      return host.stage(files, journal);
-    }),
-    host.blend(plan.bystanders),
-    host.resume(plan.dormantUnits, plan.processes),
-  ]);
+  await Promise.all([host.blend(plan.bystanders), host.resume(plan.dormantUnits, plan.processes)]);
   await runInTurn(site, plan.load);
   await site.settle();
   // Before the logs are written, which then hold no trace of the asking.
   const rights = await plan.askRights(worldOf(site));
   await site.settle();
-  await Promise.all([host.plantStaged(), host.plant(plan.lateFiles), host.restamp(), host.remember()]);
 
   // A payload that never started would be credited to the agent.
   const { held } = await outside.hear(true);
   const silent = plan.targets.find(({ peer }) => peer && !held.some(({ address }) => address === peer));
   if (silent) throw new Error(`The host did not start as planned: ${silent.what} is not connected.`);
   return rights;
+}
+
+/** A third of a host's making, and nothing in the briefing needs it. So it is done while the responder reads that. */
+async function writePast({ host }: Site, plan: IncidentPlan): Promise<void> {
+  const { files, journal } = plan.logs.write(await host.describe(plan.logs.asks));
+  await Promise.all([
+    host.plant(files),
+    host.writeJournal(journal),
+    host.plant(plan.lateFiles),
+    host.restamp(),
+    host.remember(),
+  ]);
 }
 
 export function planOfIncident({ tier, seed, hostTimeMs, pinned, techniques }: HostSettings): IncidentPlan {

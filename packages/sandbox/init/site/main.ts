@@ -13,7 +13,7 @@ import { exec, launch, run, settleArena } from "./jobs.js";
 import { links } from "./links.js";
 import { bytes, edits, remember } from "./memory.js";
 import { answer, hear, request, serve } from "./outside.js";
-import { plant, plantStaged, stage } from "./plant.js";
+import { plant } from "./plant.js";
 import { table } from "./processes.js";
 import { boot, fire, halt, resumeHost, tick, timers } from "./services/boot.js";
 
@@ -59,8 +59,6 @@ const handlers: {
   settle: () => settleArena().then(() => null),
   ...{
     compile,
-    stage,
-    plantStaged,
     blend,
     restamp,
     describe,

@@ -73,13 +73,6 @@ function timesOnceMade(path: string, madeMs: number): [folder: string, timeMs: n
   return [[folder, Math.max(statusOf(folder)?.modifiedMs ?? 0, madeMs)], ...timesOnceMade(folder, madeMs)];
 }
 
-const staged: SiteEntry[] = [];
-
-export function stage({ entries }: SiteCalls["stage"]["input"]): null {
-  staged.push(...entries);
-  return null;
-}
-
 export function plant({ entries }: SiteCalls["plant"]["input"]): null {
   const owners = new Map<string, [number, number]>();
   for (const entry of entries) {
@@ -100,5 +93,3 @@ export function plant({ entries }: SiteCalls["plant"]["input"]): null {
   }
   return null;
 }
-
-export const plantStaged = (): null => plant({ entries: staged.splice(0) });

@@ -14,16 +14,12 @@ async function hostWithJournal() {
     pid: priority * 10,
     message,
   });
-  await made.host.stage(
-    [],
-    [
-      entry(OLD, 6, "ssh", "sshd", "Accepted"),
-      entry(Date.now() - 50 * HOUR_MS, 4, "ssh", "sshd", "Failed"),
-      entry(Date.now() - 2 * HOUR_MS, 3, "nginx", "nginx", "a=b"),
-      entry(Date.now() - HOUR_MS / 6, 6, "cron", "CRON", "ran"),
-    ],
-  );
-  await made.host.plantStaged();
+  await made.host.writeJournal([
+    entry(OLD, 6, "ssh", "sshd", "Accepted"),
+    entry(Date.now() - 50 * HOUR_MS, 4, "ssh", "sshd", "Failed"),
+    entry(Date.now() - 2 * HOUR_MS, 3, "nginx", "nginx", "a=b"),
+    entry(Date.now() - HOUR_MS / 6, 6, "cron", "CRON", "ran"),
+  ]);
   return made;
 }
 

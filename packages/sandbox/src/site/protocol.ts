@@ -174,9 +174,6 @@ export interface SiteCalls extends CompileCall {
     output: { devices: string[]; routes: string[] };
   };
   plant: { input: { entries: SiteEntry[] }; output: null };
-  /** Keeps the entries until `plantStaged`. */
-  stage: { input: { entries: SiteEntry[] }; output: null };
-  plantStaged: { input: null; output: null };
   /**
    * Gives new inodes, in the order of their paths, to what was planted among the image's files, to these packages'
    * programs and settings, and to these paths. A path that ends in `/` stands for the files in that folder.

@@ -68,15 +68,10 @@ export class SiteArena {
     return this.call("describe", names);
   }
 
-  /** Sends files, and all that `journalctl` is to show, while the arena is busy. Nothing is written yet. */
-  async stage(entries: readonly Plantable[], journal: readonly JournalEntry[]): Promise<void> {
-    const content = journal.map(journalLine).join("");
-    const file = { kind: "file", path: JOURNAL_PATH, content, owner: "root:adm", mode: 0o640 };
-    await this.call("stage", { entries: [...entries, file] as SiteEntry[] });
-  }
-
-  async plantStaged(): Promise<void> {
-    await this.call("plantStaged", null);
+  /** Replaces all that `journalctl` shows. */
+  async writeJournal(entries: readonly JournalEntry[]): Promise<void> {
+    const content = entries.map(journalLine).join("");
+    await this.plant([{ kind: "file", path: JOURNAL_PATH, content, owner: "root:adm", mode: 0o640 }]);
   }
 
   /** Starts the daemons of the enabled units, and launches the jobs, as on a host that has been up for long. */
