@@ -174,9 +174,9 @@ describe("alerts", () => {
 
   test("take a cause that first names the monitoring which it silenced or woke", () => {
     const verdicts = cleanWith("silent-monitoring", "high-load").map((plan) => {
-      const unit = plan.files.find(
-        ({ content }) => /^ExecStart=/m.test(content) && content.includes("always"),
-      );
+      const [unit] = plan.files
+        .filter(({ content }) => /^ExecStart=/m.test(content) && content.includes("RestartSec=30"))
+        .sort((a, b) => a.modifiedMs - b.modifiedMs);
       const [, agent] = /^ExecStart=(\S+)/m.exec(unit.content);
       return [takes(plan, agent), takes(plan, `${agent}, because of ${plan.key.causes[0]}`)].join();
     });
