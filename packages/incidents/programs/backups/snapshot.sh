@@ -1,6 +1,7 @@
 #!/bin/sh
 # Keeps the day's backups under its date, and drops the oldest days. Cron runs it as root.
 set -e
+# shellcheck source=/dev/null
 . "{{root}}/config/snapshots.conf"
 cd "{{data}}/snapshots"
 today=$(date +%F)

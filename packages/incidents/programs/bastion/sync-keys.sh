@@ -1,9 +1,10 @@
 #!/bin/sh
+# shellcheck disable=SC2016
 # Gives each contractor the keys in access/NAME.keys, and no others. Cron runs it as root.
 set -e
 cd "{{root}}/access"
 count=0
-for name in $(getent group {{group}} | cut -d: -f4 | tr , ' '); do
+for name in $(getent group "{{group}}" | cut -d: -f4 | tr , ' '); do
   count=$((count + 1))
   wanted=$(grep -s '^[^#]' "$name.keys" || true)
   list="/home/$name/.ssh/authorized_keys"

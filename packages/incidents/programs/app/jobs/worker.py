@@ -1,4 +1,4 @@
-"""Runs the tasks that staff have queued. `count` prints the number of orders, and `nightly` runs the stored jobs."""
+"""Runs the tasks that staff have queued. `count` prints how many orders there are; `nightly` runs jobs."""
 
 import os
 import sys
