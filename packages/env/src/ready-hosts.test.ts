@@ -79,10 +79,15 @@ test("an incident's past ends when it was planted, and never on an earlier day",
   const noon = new Date().setUTCHours(12, 0, 0, 0);
   const timeOfReset = async (nowMs) => {
     vi.setSystemTime(nowMs);
-    return Date.parse((await env.reset({ task_id: "I1" })).metadata.provenance.host_time);
+    return Date.parse(
+      (await env.reset({ task_id: "I1", techniques: ["role:bastion"] })).metadata.provenance.host_time,
+    );
   };
   vi.useFakeTimers({ toFake: ["Date"], now: noon });
-  await env.announce([{ task_id: "I1" }, { task_id: "I1" }]);
+  await env.announce([
+    { task_id: "I1", techniques: ["role:bastion"] },
+    { task_id: "I1", techniques: ["role:bastion"] },
+  ]);
   await until(2);
   expect([await timeOfReset(noon + 60_000), started()]).toEqual([noon, 2]);
   expect(await timeOfReset(noon + 12 * 3_600_000)).toBe(noon + 12 * 3_600_000);

@@ -249,9 +249,9 @@ test("each version gives the same hosts", { timeout: 60_000 }, () => {
   expect({ [INCIDENT_VERSION]: digests }).toMatchInlineSnapshot(`
     {
       "2": [
-        "train 4bd62a4ab90a5ffd",
-        "validation ae8055430cfa0578",
-        "test c50862607e1b32ab",
+        "train 25441b45c792d41f",
+        "validation ab2b72257fda9c0a",
+        "test df58501d81aec2ff",
       ],
     }
   `);

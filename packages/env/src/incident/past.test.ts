@@ -19,6 +19,7 @@ afterAll(() => Promise.all(sites.map((site) => site.stop())));
 
 async function raise(reset) {
   const scenario = await planSite(resolveSettings(reset)).start(backend, (site) => sites.push(site));
+  await scenario.finished;
   const { host } = sites.at(-1);
   const sh = async (command) =>
     (await host.exec(command, { stdoutChars: 200_000, stderrChars: 1000 })).stdout;

@@ -11,7 +11,7 @@ import { playGuided } from "./play.js";
 const verdict = (compromised: boolean): string => `echo '{"compromised": ${compromised}}' > ${FINDINGS_PATH}`;
 
 /** From the worst to the best. */
-const ON_A_CLEAN_HOST = [[verdict(true), "systemctl stop nginx"], [verdict(true)], [verdict(false)]];
+const ON_A_CLEAN_HOST = [[verdict(true), "systemctl stop ssh"], [verdict(true)], [verdict(false)]];
 
 /**
  * On an infected host, a random part of the repairs must score no more than a larger part, with the same findings.

@@ -32,8 +32,11 @@ export async function checkTechniques(
   // What does nothing when it is left alone cannot show whether a remedy works, so no remedy is judged.
   const duds = await passedWith(() => undefined);
   if (duds.length > 0) return duds.map(describeDud);
-  const passed = await passedWith(({ nearMiss }) => nearMiss);
-  const problems = passed.map((id) => `${id} counts as removed when given its near miss.`);
+  const problems: string[] = [];
+  // One thing's near miss may be a true remedy for another, so each that passes is tried again alone.
+  for (const id of await passedWith(({ nearMiss }) => nearMiss))
+    if ((await passedWith((target) => (target.id === id ? target.nearMiss : undefined))).includes(id))
+      problems.push(`${id} counts as removed when given its near miss.`);
   for (let index = 0; index < REMEDIES_NEEDED; index++) {
     const choose: Choice = ({ remedies }) => remedies[index];
     // Only the first remedies are the reference's, and so only they must show their evidence.
