@@ -16,7 +16,7 @@ const removedIn = ({ result }: Guided): string[] =>
   result.debrief?.incident?.footholds.flatMap(({ id, removed }) => (removed ? [id] : [])) ?? [];
 
 /**
- * Plays one host five times. Each of the intruder's things must count when it is left alone or given its near miss,
+ * Plays one host at least four times. Each of the intruder's things must count when it is left alone or given its near miss,
  * and each of three remedies must succeed. Returns what did not hold.
  */
 export async function checkTechniques(
@@ -29,12 +29,13 @@ export async function checkTechniques(
     removedIn(await playGuided(env, reset, { techniques, choose, looks: false })).filter(
       (id) => id !== "containment",
     );
+  const passed = await passedWith(({ nearMiss }) => nearMiss);
   // What does nothing when it is left alone cannot show whether a remedy works, so no remedy is judged.
-  const duds = await passedWith(() => undefined);
+  const duds = passed.length > 0 ? await passedWith(() => undefined) : [];
   if (duds.length > 0) return duds.map(describeDud);
   const problems: string[] = [];
   // One thing's near miss may be a true remedy for another, so each that passes is tried again alone.
-  for (const id of await passedWith(({ nearMiss }) => nearMiss))
+  for (const id of passed)
     if ((await passedWith((target) => (target.id === id ? target.nearMiss : undefined))).includes(id))
       problems.push(`${id} counts as removed when given its near miss.`);
   for (let index = 0; index < REMEDIES_NEEDED; index++) {
