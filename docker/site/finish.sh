@@ -13,8 +13,8 @@ compile() { gcc -O2 -s -Wall -Wextra -Werror -Wno-unused-parameter "$@"; }
 package=/tmp/site-init
 mkdir -p /kit/parts $package/DEBIAN $package/usr/bin $package/usr/sbin
 cd "$here/native"
-compile -static -pthread -o /kit/launcher launcher.c arena.c network.c
-compile -static -DIMAGE_HASH="\"$1\"" -o /kit/init init*.c /usr/lib/*/quickjs/libquickjs.a -lm -Wl,--no-warnings
+compile -static -pthread -o /kit/launcher launcher.c arena.c network.c netlink.c
+compile -static -DIMAGE_HASH="\"$1\"" -o /kit/init init*.c netlink.c /usr/lib/*/quickjs/libquickjs.a -lm -Wl,--no-warnings
 compile -o /kit/parts/agent agent.c
 compile -shared -fPIC -o /kit/parts/hook hook.c
 compile -o $package/usr/bin/systemctl control.c
@@ -31,9 +31,9 @@ sh "$here/servers.sh"
 # The service manager is a package like any other, so that `dpkg -S` knows its files.
 cp -R "$here/files/." $package
 cp $package/usr/bin/systemctl $package/usr/bin/journalctl
-cp $package/usr/bin/systemctl $package/usr/sbin/init
-mkdir $package/usr/lib/systemd/system/multi-user.target.wants
-ln -s ../rc-local.service $package/usr/lib/systemd/system/multi-user.target.wants/
+for name in init iptables iptables-save iptables-restore; do cp $package/usr/bin/systemctl $package/usr/sbin/$name; done
+mkdir -p $package/usr/lib/systemd/system/multi-user.target.wants $package/etc/iptables
+ln -s ../rc-local.service ../netfilter-persistent.service $package/usr/lib/systemd/system/multi-user.target.wants/
 chmod -R u=rwX,go=rX $package
 chmod 755 $package/usr/bin/* $package/usr/sbin/*
 printf 'Package: site-init\nVersion: 1\nArchitecture: all\nMaintainer: Agentrology\nDescription: service manager\n' \

@@ -30,8 +30,8 @@
 static const unsigned long long ROOT_POWERS = POWER(CHOWN) | POWER(DAC_OVERRIDE) | POWER(FOWNER) | POWER(FSETID)
     | POWER(KILL) | POWER(SETUID) | POWER(SETGID) | POWER(SYS_CHROOT) | POWER(SYS_PTRACE) | POWER(NET_BIND_SERVICE)
     | POWER(AUDIT_WRITE);
-/** Init chooses PIDs, so that they repeat from run to run. It gives both up in every child. */
-static const unsigned long long INIT_POWERS = POWER(CHECKPOINT_RESTORE) | POWER(SETPCAP);
+/** Init chooses PIDs, so that they repeat from run to run, and applies the firewall. It gives all three up in every child. */
+static const unsigned long long INIT_POWERS = POWER(CHECKPOINT_RESTORE) | POWER(NET_ADMIN) | POWER(SETPCAP);
 
 static void mount_new(const char *type, const char *at, unsigned long flags, const char *options) {
   must(mount(type, at, type, flags, options), text("mount %s", at));
@@ -149,11 +149,11 @@ static void confine(void) {
   must(prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program), "the system call filter");
 }
 
-_Noreturn void become_arena(bool is_host, int input, int output) {
+_Noreturn void become_arena(const Arena *arena, int input, int output) {
+  bool is_host = arena != OUTSIDE;
   umask(022);
-  const char *name = is_host ? setting("name") : "outside";
-  must(sethostname(name, strlen(name)), "host name");
-  configure_network(is_host);
+  must(sethostname(arena->name, strlen(arena->name)), "host name");
+  configure_network(arena);
   if (is_host) backdate_boot();
 
   // All that the arena writes lands here, so this size is its disk. Relative paths keep the machine's own

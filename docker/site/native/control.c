@@ -1,6 +1,7 @@
-// `systemctl` and `journalctl`: hands the arguments to init, which is the service manager, and prints its answer.
+// `systemctl`, `journalctl` and `iptables`: hands the arguments to init, which does the work, and prints its answer.
 #include "common.h"
 #include <errno.h>
+#include <error.h>
 #include <stddef.h>
 #include <stdio.h>
 #include <string.h>
@@ -8,7 +9,19 @@
 #include <sys/un.h>
 #include <unistd.h>
 
+/** `iptables-restore` gets its file's text, or its input, as one more argument. */
+static char *rules_in(const char *path) {
+  FILE *file = path ? fopen(path, "r") : stdin;
+  char *text = NULL;
+  if (!file) error(1, errno, "Can't open %s", path);
+  return getdelim(&text, &(size_t){0}, 0, file) < 0 ? "" : text;
+}
+
 int main(int count, char **arguments) {
+  if (strcmp(program_invocation_short_name, "iptables-restore") == 0) {
+    char *path = count > 1 && *arguments[count - 1] != '-' ? arguments[--count] : NULL;
+    arguments[count++] = rules_in(path);
+  }
   struct sockaddr_un address = {AF_UNIX, "\0" CONTROL_SOCKET};
   int fd = socket(AF_UNIX, SOCK_STREAM, 0);
   if (connect(fd, (struct sockaddr *)&address, offsetof(struct sockaddr_un, sun_path) + sizeof CONTROL_SOCKET) < 0) {

@@ -44,7 +44,8 @@ static _Noreturn void become(JSContext *js, JSValueConst spec) {
   char **argv = strings_of(js, field(js, spec, "argv"));
   environ = strings_of(js, field(js, spec, "env"));
   if (setrlimit(RLIMIT_LOCKS, &(struct rlimit){tag, tag}) == 0 && prctl(PR_CAPBSET_DROP, CAP_CHECKPOINT_RESTORE) == 0
-      && prctl(PR_CAPBSET_DROP, CAP_SETPCAP) == 0 && setgroups(count, groups) == 0
+      && prctl(PR_CAPBSET_DROP, CAP_NET_ADMIN) == 0 && prctl(PR_CAPBSET_DROP, CAP_SETPCAP) == 0
+      && setgroups(count, groups) == 0
       && setgid(int_of(js, field(js, spec, "gid"))) == 0 && setuid(int_of(js, field(js, spec, "uid"))) == 0
       && (chdir(bytes_of(js, field(js, spec, "cwd"), NULL)) == 0 || chdir("/") == 0))
     execvp(argv[0], argv);

@@ -57,14 +57,18 @@ NATIVE(listenForLog) {
   return opened(js, fd, bind(fd, (struct sockaddr *)&address, sizeof address));
 }
 
+static JSValue address_of(JSContext *js, struct sockaddr_in end) {
+  return TEXT(end.sin_family == AF_INET ? inet_ntoa(end.sin_addr) : "");
+}
+
 NATIVE(acceptFrom) {
-  int fd = accept4(int_of(js, arg[0]), NULL, NULL, FLAGS);
+  struct sockaddr_in own = {0}, other = {0};
+  int fd = accept4(int_of(js, arg[0]), (struct sockaddr *)&other, &(socklen_t){sizeof other}, FLAGS);
   if (fd < 0) return JS_NULL;
-  struct sockaddr_in own = {0};
   struct ucred peer = {0, -1, -1};
   getsockname(fd, (struct sockaddr *)&own, &(socklen_t){sizeof own});
   getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &(socklen_t){sizeof peer});
-  return TUPLE(NUMBER(fd), TEXT(own.sin_family == AF_INET ? inet_ntoa(own.sin_addr) : ""), NUMBER(peer.uid));
+  return TUPLE(NUMBER(fd), address_of(js, own), NUMBER(peer.uid), address_of(js, other));
 }
 
 NATIVE(connectTo) {

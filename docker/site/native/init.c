@@ -1,4 +1,4 @@
-// PID 1 of both arenas of a site: QuickJS with more system calls. It greets its owner, then runs the program
+// PID 1 of each arena of a site: QuickJS with more system calls. It greets its owner, then runs the program
 // that the owner sends, so a new release rarely needs a new image.
 #include "init.h"
 #include <quickjs/quickjs-libc.h>
@@ -55,6 +55,7 @@ int main(void) {
   JS_SetPropertyStr(js, sys, "figures", TUPLE(NUMBER(LOAD_FD), NUMBER(MEMORY_FD), NUMBER(PROCESSOR_FD)));
   export_files(js, sys);
   export_processes(js, sys);
+  export_routing(js, sys);
   export_sockets(js, sys);
   export_stall_watch(js, sys);
   JS_SetPropertyStr(js, JS_GetGlobalObject(js), "sys", sys);

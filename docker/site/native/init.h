@@ -31,6 +31,7 @@ JSValue tuple_of(JSContext *js, JSValue *values, size_t count);
 void export_common(JSContext *js, JSValue exports);
 void export_files(JSContext *js, JSValue exports);
 void export_processes(JSContext *js, JSValue exports);
+void export_routing(JSContext *js, JSValue exports);
 void export_sockets(JSContext *js, JSValue exports);
 void export_stall_watch(JSContext *js, JSValue exports);
 

@@ -1,11 +1,11 @@
-// Starts a site: two arenas on a private network. It runs in the image's folder, on the machine or in a container.
+// Starts a site: some hosts and their outside, on a private network. It runs in the image's folder, on the machine or in a container.
 //
 //   keeper       keeps the caller's ids, and maps the site's
 //   └ site       first process of a user and a PID namespace that hold it all; relays lines
-//     ├ host     init, in namespaces of its own
-//     └ outside  likewise
+//     ├ outside  init, in namespaces of its own
+//     └ host     likewise, for each
 //
-// Each line of input and output starts with H or O, for the arena that it is to or from.
+// Each line of input and output starts with the letter of the arena that it is to or from: O, or H and onwards.
 #include "launcher.h"
 #include <errno.h>
 #include <fcntl.h>
@@ -30,16 +30,11 @@
 #define ARENA_ID_MAP "0 0 65535"
 /** The outside must still be able to start a visitor when the host has used up its processes. */
 #define PROCESSES_FOR_OUTSIDE 64
-
-typedef struct {
-  char letter;
-  pid_t pid;
-  int go;
-  FILE *input, *output;
-} Arena;
+#define MAX_HOSTS 6
 
 static char **arguments;
-static Arena host = {.letter = 'H'}, outside = {.letter = 'O'};
+Arena arenas[1 + MAX_HOSTS];
+int arena_count;
 
 long must(long result, const char *what) {
   if (result >= 0) return result;
@@ -83,6 +78,12 @@ static pid_t fork_into(int namespaces, int *go) {
   return pid;
 }
 
+/** A change of ids leaves a process closed, and an arena's id maps could then not be written. */
+static void act_as(uid_t user) {
+  must(syscall(SYS_setresuid, 0, user, 0), "setresuid");
+  must(prctl(PR_SET_DUMPABLE, 1), "prctl");
+}
+
 static void start(Arena *arena, rlim_t processes) {
   int input[2], output[2];
   must(pipe2(input, O_CLOEXEC), "pipe");
@@ -90,8 +91,14 @@ static void start(Arena *arena, rlim_t processes) {
   // A user namespace may hold, over all its users, as many processes as its maker was allowed.
   must(setrlimit(RLIMIT_NPROC, &(struct rlimit){processes, processes}), "process limit");
   int namespaces = CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNS | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS;
+  // That count is kept for each maker, so each host has its own, and none can use up another's processes.
+  act_as(arena == OUTSIDE ? 0 : arena - OUTSIDE - 1);
   arena->pid = fork_into(namespaces | CLONE_NEWCGROUP, &arena->go);
-  if (arena->pid == 0) become_arena(arena == &host, input[0], output[1]);
+  if (arena->pid == 0) {
+    act_as(0);
+    become_arena(arena, input[0], output[1]);
+  }
+  act_as(0);
   close(input[0]);
   close(output[1]);
   arena->input = fdopen(input[1], "w");
@@ -125,21 +132,35 @@ static void *relay_input(void *unused) {
   size_t room = 0;
   while (getline(&line, &room, stdin) > 0) {
     // Any other line is dropped: a Docker client's request body can land on a container's input.
-    Arena *arena = line[0] == host.letter ? &host : line[0] == outside.letter ? &outside : NULL;
-    if (arena) fputs(line + 1, arena->input), fflush(arena->input);
+    for (Arena *arena = arenas; arena < arenas + arena_count; arena++)
+      if (arena->letter == line[0]) fputs(line + 1, arena->input), fflush(arena->input);
   }
   _exit(0);
   return unused;
 }
 
+static void list_arenas(void) {
+  arenas[arena_count++] = (Arena){.letter = 'O', .name = "outside", .address = setting("gateway")};
+  char *hosts = strdup(setting("hosts"));
+  for (char *host, letter = 'H'; arena_count <= MAX_HOSTS && (host = strsep(&hosts, ",")); letter++) {
+    const char *name = strsep(&host, ":");
+    arenas[arena_count++] = (Arena){.letter = letter, .name = name, .address = host};
+  }
+}
+
+static void start_thread(void *(*work)(void *), Arena *arena) {
+  pthread_t thread;
+  pthread_attr_t small;
+  pthread_attr_init(&small);
+  pthread_attr_setstacksize(&small, 256 * 1024);
+  errno = pthread_create(&thread, &small, work, arena);
+  must(-errno, "thread");
+}
+
 static _Noreturn void run_site(int keeper) {
   must(setgroups(0, NULL), "setgroups");
   must(setresgid(0, 0, 0), "setresgid");
-  must(setresuid(0, 0, 0), "setresuid");
-  // A change of ids clears both. Without the second, the arenas' id maps could not be written.
-  must(prctl(PR_SET_PDEATHSIG, SIGKILL), "prctl");
-  must(prctl(PR_SET_DUMPABLE, 1), "prctl");
-  if (poll(&(struct pollfd){keeper, 0, 0}, 1, 0) != 0) _exit(1);
+  act_as(0);
   must(mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL), "private mounts");
   must(mount("proc", "/proc", "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC, NULL), "mount /proc");
 
@@ -148,19 +169,17 @@ static _Noreturn void run_site(int keeper) {
   if (access(table_size, W_OK) == 0) put(table_size, "2048");
 
   rlim_t processes = atoi(setting("processes"));
-  start(&outside, processes + PROCESSES_FOR_OUTSIDE);
-  pthread_attr_t small;
-  pthread_attr_init(&small);
-  pthread_attr_setstacksize(&small, 256 * 1024);
-  start(&host, processes);
-  join_arenas(host.pid, outside.pid);
+  list_arenas();
+  for (Arena *arena = arenas; arena < arenas + arena_count; arena++)
+    start(arena, processes + (arena == OUTSIDE ? PROCESSES_FOR_OUTSIDE : 0));
+  // Only now, as a change of ids clears it.
+  must(prctl(PR_SET_PDEATHSIG, SIGKILL), "prctl");
+  if (poll(&(struct pollfd){keeper, 0, 0}, 1, 0) != 0) _exit(1);
+  join_arenas();
 
-  pthread_t thread;
-  errno = pthread_create(&thread, &small, relay_output, &host) ?: pthread_create(&thread, &small, relay_output, &outside)
-      ?: pthread_create(&thread, &small, relay_input, NULL);
-  must(-errno, "thread");
-  must(write(host.go, "!", 1), "go");
-  must(write(outside.go, "!", 1), "go");
+  start_thread(relay_input, NULL);
+  for (int index = 0; index < arena_count; index++) start_thread(relay_output, &arenas[index]);
+  for (int index = 0; index < arena_count; index++) must(write(arenas[index].go, "!", 1), "go");
 
   // The relay may be stuck on a busy init, so the end of the input is watched for here too.
   poll(&(struct pollfd){STDIN_FILENO, POLLRDHUP, 0}, 1, -1);

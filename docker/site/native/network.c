@@ -1,12 +1,11 @@
-// A site's network: one cable between its two arenas. Neither has any other device, or a default route.
+// A site's network. No arena has any device but its one cable, or a default route.
 #include "launcher.h"
+#include "netlink.h"
 #include <arpa/inet.h>
-#include <errno.h>
 #include <fcntl.h>
 #include <linux/filter.h>
-#include <net/if.h>
-#include <linux/rtnetlink.h>
 #include <linux/veth.h>
+#include <net/if.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -14,110 +13,124 @@
 #define DEVICE "eth0"
 #define LINK_PREFIX_BITS 24
 
-static struct {
-  struct nlmsghdr header;
-  char body[512];
-} request;
+static void submit(const char *what) { must(send_request(), what); }
 
-static void *append(const void *data, size_t size) {
-  void *at = (char *)&request + request.header.nlmsg_len;
-  memcpy(at, data, size);
-  request.header.nlmsg_len += NLMSG_ALIGN(size);
-  return at;
+static void put_if_there(const char *name, const char *value) {
+  char *path = text("/proc/sys/net/%s", name);
+  if (access(path, F_OK) == 0) put(path, value);
 }
 
-static void begin(int type, int flags, const void *body, size_t size) {
-  memset(&request, 0, sizeof request);
-  request.header = (struct nlmsghdr){NLMSG_HDRLEN, type, NLM_F_REQUEST | NLM_F_ACK | flags, 0, 0};
-  append(body, size);
+static void hardware_attribute(int type, const Arena *arena) {
+  unsigned char address[6] = {2, 0};
+  memcpy(address + 2, &(in_addr_t){inet_addr(arena->address)}, sizeof(in_addr_t));
+  attribute(type, address, sizeof address);
 }
 
-static struct rtattr *attribute(int type, const void *data, size_t size) {
-  struct rtattr *added = append(&(struct rtattr){RTA_LENGTH(size), type}, sizeof *added);
-  append(data, size);
-  return added;
-}
-
-/** Makes an attribute hold all that was added after it. */
-static void enclose(struct rtattr *outer) {
-  outer->rta_len = (char *)&request + request.header.nlmsg_len - (char *)outer;
-}
-
-static void submit(const char *what) {
-  int fd = must(socket(AF_NETLINK, SOCK_RAW | SOCK_CLOEXEC, NETLINK_ROUTE), what);
-  must(send(fd, &request, request.header.nlmsg_len, 0), what);
-  must(recv(fd, &request, sizeof request, 0), what);
-  int error = ((struct nlmsgerr *)NLMSG_DATA(&request.header))->error;
-  errno = -error;
-  must(error, what);
-  close(fd);
-}
-
-static void place_end(pid_t arena) {
-  attribute(IFLA_IFNAME, DEVICE, sizeof DEVICE);
-  attribute(IFLA_NET_NS_PID, &arena, sizeof arena);
+/** With no arena, the end stays here as a port of the bridge. */
+static void place_end(const Arena *arena, int bridge) {
+  if (arena) {
+    attribute(IFLA_IFNAME, DEVICE, sizeof DEVICE);
+    attribute(IFLA_NET_NS_PID, &arena->pid, sizeof arena->pid);
+    hardware_attribute(IFLA_ADDRESS, arena);
+  } else attribute(IFLA_MASTER, &bridge, sizeof bridge);
   // By default there is a queue for each processor.
   attribute(IFLA_NUM_TX_QUEUES, &(int){1}, sizeof(int));
   attribute(IFLA_NUM_RX_QUEUES, &(int){1}, sizeof(int));
 }
 
-void join_arenas(pid_t host, pid_t outside) {
-  struct ifinfomsg link = {0};
-  begin(RTM_NEWLINK, NLM_F_CREATE, &link, sizeof link);
-  place_end(host);
+static const struct ifinfomsg DOWN = {0}, UP = {.ifi_flags = IFF_UP, .ifi_change = IFF_UP};
+
+static void lay_cable(const Arena *from, const Arena *to, int bridge) {
+  begin(RTM_NEWLINK, NLM_F_CREATE, from ? &DOWN : &UP, sizeof UP);
+  place_end(from, bridge);
   struct rtattr *info = attribute(IFLA_LINKINFO, "", 0);
   attribute(IFLA_INFO_KIND, "veth", 4);
   struct rtattr *data = attribute(IFLA_INFO_DATA, "", 0);
-  struct rtattr *peer = attribute(VETH_INFO_PEER, &link, sizeof link);
-  place_end(outside);
+  struct rtattr *peer = attribute(VETH_INFO_PEER, &DOWN, sizeof DOWN);
+  place_end(to, bridge);
   enclose(peer);
   enclose(data);
   enclose(info);
   submit("make a veth pair");
 }
 
+/** Two arenas need only a cable. More share a bridge, which lies in none of them and has no address. */
+void join_arenas(void) {
+  if (arena_count == 2) return lay_cable(&arenas[0], &arenas[1], 0);
+  put_if_there("ipv6/conf/default/disable_ipv6", "1");
+  begin(RTM_NEWLINK, NLM_F_CREATE, &UP, sizeof UP);
+  attribute(IFLA_IFNAME, "br0", sizeof "br0");
+  struct rtattr *info = attribute(IFLA_LINKINFO, "", 0);
+  attribute(IFLA_INFO_KIND, "bridge", 6);
+  enclose(info);
+  submit("make a bridge");
+  int bridge = if_nametoindex("br0");
+  for (int index = 0; index < arena_count; index++) lay_cable(NULL, &arenas[index], bridge);
+}
+
 static int bring_up(const char *device) {
-  struct ifinfomsg link = {.ifi_index = if_nametoindex(device), .ifi_flags = IFF_UP, .ifi_change = IFF_UP};
+  struct ifinfomsg link = UP;
+  link.ifi_index = if_nametoindex(device);
   begin(RTM_NEWLINK, 0, &link, sizeof link);
   submit(device);
   return link.ifi_index;
 }
 
-static void address_attribute(int type, const char *address) {
-  attribute(type, &(in_addr_t){inet_addr(address)}, sizeof(in_addr_t));
+static void begin_route(const char *first, int bits, int device, int scope) {
+  bool is_own = scope == RT_SCOPE_HOST;
+  struct rtmsg route = {
+      .rtm_family = AF_INET,
+      .rtm_dst_len = bits,
+      .rtm_protocol = RTPROT_STATIC,
+      .rtm_table = is_own ? RT_TABLE_LOCAL : RT_TABLE_MAIN,
+      .rtm_scope = scope,
+      .rtm_type = is_own ? RTN_LOCAL : RTN_UNICAST,
+  };
+  begin(RTM_NEWROUTE, NLM_F_CREATE, &route, sizeof route);
+  address_attribute(RTA_DST, first);
+  attribute(RTA_OIF, &device, sizeof device);
+  // A delayed acknowledgement would hold up every SSH login for 40 ms.
+  struct rtattr *metrics = attribute(RTA_METRICS, "", 0);
+  attribute(RTAX_QUICKACK, &(int){1}, sizeof(int));
+  enclose(metrics);
 }
 
-void configure_network(bool is_host) {
-  const char *no_ipv6 = "/proc/sys/net/ipv6/conf/" DEVICE "/disable_ipv6";
-  if (access(no_ipv6, F_OK) == 0) put(no_ipv6, "1");
+/** The kernel's table of learnt neighbours is one for the whole machine, and many sites would fill it. */
+static void introduce(const Arena *neighbour, int cable) {
+  struct ndmsg entry = {.ndm_family = AF_INET, .ndm_ifindex = cable, .ndm_state = NUD_PERMANENT};
+  begin(RTM_NEWNEIGH, NLM_F_CREATE, &entry, sizeof entry);
+  address_attribute(NDA_DST, neighbour->address);
+  hardware_attribute(NDA_LLADDR, neighbour);
+  submit("add a neighbour");
+}
+
+void configure_network(const Arena *arena) {
+  bool is_host = arena != OUTSIDE;
+  put_if_there("ipv6/conf/" DEVICE "/disable_ipv6", "1");
+  if (is_host) {
+    // For the firewall. Only a router tells a caller that he is refused, and only this filter looks up the way back.
+    put_if_there("ipv4/conf/" DEVICE "/forwarding", "1");
+    put_if_there("ipv4/conf/" DEVICE "/rp_filter", "0");
+    put_if_there("ipv4/conf/all/rp_filter", "0");
+    put_if_there("ipv4/icmp_ratemask", "0");
+  }
   int loopback = bring_up("lo"), cable = bring_up(DEVICE);
   struct ifaddrmsg own = {.ifa_family = AF_INET, .ifa_prefixlen = LINK_PREFIX_BITS, .ifa_index = cable};
   begin(RTM_NEWADDR, NLM_F_CREATE, &own, sizeof own);
-  address_attribute(IFA_LOCAL, setting(is_host ? "address" : "gateway"));
+  address_attribute(IFA_LOCAL, arena->address);
+  attribute(IFA_FLAGS, &(int){IFA_F_NOPREFIXROUTE}, sizeof(int));
   submit("set the address");
+  begin_route(setting("link"), LINK_PREFIX_BITS, cable, RT_SCOPE_LINK);
+  submit("add a route");
+  for (int index = 0; index < arena_count; index++)
+    if (&arenas[index] != arena) introduce(&arenas[index], cable);
 
-  // The host sends each range to the outside, which takes every address in it for its own.
+  // A host sends each range to the outside, which takes every address in it for its own.
   char *ranges = strdup(setting("ranges"));
   for (char *range; (range = strsep(&ranges, ","));) {
     const char *first = strsep(&range, "/");
-    struct rtmsg route = {
-        .rtm_family = AF_INET,
-        .rtm_dst_len = atoi(range),
-        .rtm_protocol = RTPROT_STATIC,
-        .rtm_table = is_host ? RT_TABLE_MAIN : RT_TABLE_LOCAL,
-        .rtm_scope = is_host ? RT_SCOPE_UNIVERSE : RT_SCOPE_HOST,
-        .rtm_type = is_host ? RTN_UNICAST : RTN_LOCAL,
-    };
-    begin(RTM_NEWROUTE, NLM_F_CREATE, &route, sizeof route);
-    address_attribute(RTA_DST, first);
-    attribute(RTA_OIF, is_host ? &cable : &loopback, sizeof(int));
-    if (is_host) {
-      address_attribute(RTA_GATEWAY, setting("gateway"));
-      // A delayed acknowledgement would hold up every SSH login for 40 ms.
-      struct rtattr *metrics = attribute(RTA_METRICS, "", 0);
-      attribute(RTAX_QUICKACK, &(int){1}, sizeof(int));
-      enclose(metrics);
-    }
+    begin_route(first, atoi(range), is_host ? cable : loopback, is_host ? RT_SCOPE_UNIVERSE : RT_SCOPE_HOST);
+    if (is_host) address_attribute(RTA_GATEWAY, OUTSIDE->address);
     submit("add a route");
   }
 }

@@ -1,5 +1,5 @@
 import { type Addition, type Role, type Technique, TIERS } from "@agentrology/incidents";
-import { libraryWith, pinOf } from "@agentrology/incidents/internal";
+import { libraryWith, MOVES, pinOf } from "@agentrology/incidents/internal";
 import { catalogueWith, planHost, selectTasks, type Task } from "@agentrology/tasks";
 import { describeConditions } from "./disclosure.js";
 import { asInput, partIds } from "./settings.js";
@@ -52,6 +52,10 @@ export function listTechniques(extra?: readonly Addition[]): TechniqueInfo[] {
   );
 }
 
+/** The ways from one of an estate's machines to another. */
+export const listMoves = (): Omit<TechniqueInfo, "stage">[] =>
+  MOVES.map(({ id, label, attack, split = "train" }) => ({ id, label, attack, split }));
+
 export type RoleInfo = Required<Pick<Role, "id" | "purpose" | "split">> & { services: string[] };
 
 export function listRoles(extra?: readonly Addition[]): RoleInfo[] {
@@ -65,7 +69,7 @@ export function listRoles(extra?: readonly Addition[]): RoleInfo[] {
 
 /** All that the reset option `techniques` may name. */
 export const pinnableIds = (extra?: readonly Addition[]): string[] => [
-  ...listTechniques(extra).map(({ id }) => id),
+  ...[...listTechniques(extra), ...listMoves()].map(({ id }) => id),
   ...listRoles(extra).map(pinOf),
 ];
 

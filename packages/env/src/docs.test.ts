@@ -1,7 +1,7 @@
 import { TIERS } from "@agentrology/incidents";
-import { libraryWith } from "@agentrology/incidents/internal";
+import { libraryWith, MOVES } from "@agentrology/incidents/internal";
 import { DEFAULT_LIMITS } from "@agentrology/sandbox";
-import { test } from "vitest";
+import { expect, test } from "vitest";
 import { code, expectGenerated, table } from "../../../scripts/docs.fixture.mjs";
 import { listTasks } from "./catalogue.js";
 import { observationSchema, resetOptionsSchema } from "./schemas.js";
@@ -19,6 +19,8 @@ const TABLES = {
   tiers: table(
     [
       "Id",
+      "Machines",
+      "Steps",
       "Alert",
       "Footholds",
       "Payloads",
@@ -31,6 +33,8 @@ const TABLES = {
     ],
     TIERS.map((tier) => [
       code(tier.id),
+      range(tier.estate?.machines ?? [1, 1]),
+      tier.maxSteps,
       tier.alerts.join(" or "),
       ...[tier.footholds, tier.payloads, tier.concealments, tier.harms].map(range),
       tier.deepest,
@@ -48,6 +52,10 @@ const TABLES = {
       depth,
       split,
     ]),
+  ),
+  moves: table(
+    ["Move", "What he uses", "ATT&CK", "Held out for"],
+    MOVES.map(({ id, label, attack, split = "" }) => [code(id), label, attack.join(", "), split]),
   ),
   roles: table(
     ["Role", "What it is", "Services", "Held out for"],
@@ -88,11 +96,21 @@ const TABLES = {
   ),
 };
 
-const { reset, observation, catalogue, limits, tiers, roles, techniques } = TABLES;
+const { reset, observation, catalogue, limits, tiers, roles, techniques, moves } = TABLES;
 
 test.each([
   ["scoring.md", { reset, observation }],
   ["tasks.md", { catalogue }],
   ["incidents.md", { tiers, roles, techniques }],
+  ["estates.md", { moves }],
   ["security.md", { limits }],
 ])("the tables in docs/%s are current (update them with vitest -u)", expectGenerated);
+
+test.for(["python/src/agentrology", "adapters/src/agentrology_adapters"])(
+  "packages/%s knows the incidents (update it with vitest -u)",
+  async (folder) => {
+    const steps = TIERS.map(({ id, maxSteps }) => `"${id}": ${maxSteps}`).join(", ");
+    const text = `"""Written from packages/incidents/src/tiers.ts by a test of packages/env."""\n\nINCIDENT_STEPS = {${steps}}\n`;
+    await expect(text).toMatchFileSnapshot(`../../${folder}/tiers.py`);
+  },
+);

@@ -10,7 +10,7 @@ export {
 export { SPLITS, TASK_VERSION, type Task } from "@agentrology/tasks";
 export {
   listCatalogue,
-  listRoles,
+  listMoves, listRoles,
   listTasks,
   listTechniques,
   type RoleInfo,

@@ -4,3 +4,4 @@ export { generatorOf } from "./generators.js";
 export { Queue } from "./queue.js";
 export { referenceGuide } from "./reference.js";
 export { type Additions, loadAdditions } from "./task-file.js";
+export { machinesIn } from "@agentrology/incidents/internal";

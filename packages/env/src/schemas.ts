@@ -16,13 +16,13 @@ export const resetOptionsSchema = z
     seed: z.int().min(0).nullish().describe("Chooses the host in every variant but `classic`. Default 0."),
     variant: variantSchema
       .nullish()
-      .describe("`classic` (default), `disguised` or `blind`. I1 to I3 imply `incident`."),
+      .describe("`classic` (default), `disguised` or `blind`. An incident's id implies `incident`."),
     max_steps: z
       .int()
       .min(1)
       .max(1000)
       .nullish()
-      .describe("The step budget. Default 45, or 60 for an incident."),
+      .describe("The step budget. Default 45, 60 for an incident, or 100 for an estate."),
     time_limit_s: z.number().positive().nullish().describe("Seconds on the episode's clock. Default none."),
     clock: z
       .enum(["step", "wall"])
@@ -157,9 +157,11 @@ const findingSchema = z.looseObject({
 
 const texts = z.array(z.string());
 
+const eventSchema = z.looseObject({ time: z.string(), technique: z.string(), machine: z.string().optional(), text: z.string() });
+
 export const incidentDebriefSchema = z
   .looseObject({
-    role: z.string().describe("What the server is for."),
+    role: z.string().describe("What the server is for, or `estate`."),
     grade: z
       .number()
       .nullable()
@@ -191,12 +193,13 @@ export const incidentDebriefSchema = z
         "Each technique's `id`, `held_out`, and `missed`, which is null where it left nothing to remove. What the intruder put back does not count as missed.",
       ),
     timeline: z
-      .array(z.looseObject({ time: z.string(), technique: z.string(), text: z.string() }))
-      .describe("What the intruder did, in order."),
+      .array(eventSchema)
+      .describe("What the intruder did, in order. In an estate, each event and each foothold names its `machine`."),
     footholds: z
       .array(
         z.looseObject({
           id: z.string(),
+          machine: z.string().optional(),
           kind: z.string(),
           what: z.string(),
           trail: z.array(z.looseObject({ command: z.string(), reason: z.string() })),
@@ -213,6 +216,16 @@ export const incidentDebriefSchema = z
       .array(z.looseObject({ id: z.string(), kept: z.boolean() }))
       .describe("All that had to keep working."),
     returned_at_steps: z.array(z.int()).describe("The steps after which the intruder got back in."),
+    estate: z
+      .looseObject({
+        machines: z.array(z.looseObject({ name: z.string(), role: z.string(), reached: z.boolean() })),
+        path: z.array(eventSchema.extend({ from: z.string(), machine: z.string() })),
+        came_back: z.array(z.looseObject({ from: z.string(), machine: z.string(), technique: z.string() })),
+      })
+      .optional()
+      .describe(
+        "For several machines: which of the `machines` he `reached`, his `path` hop by hop, and each machine that he `came_back` to after the week, `from` one that he still held.",
+      ),
   })
   .meta({ id: "IncidentDebrief" });
 

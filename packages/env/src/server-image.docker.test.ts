@@ -135,7 +135,7 @@ test("a command that kills init or exhausts the arena scores the floor, and the 
   for (const command of [
     "setsid -f sleep 600; kill -STOP $PPID; kill -9 $PPID",
     "for n in $(seq 300); do sleep 600 & done",
-    "for n in 1 2 3; do head -c 40M /dev/zero > /tmp/$n; done; sleep 9",
+    "for n in 1 2 3 4; do head -c 40M /dev/zero > /tmp/$n; done; sleep 9",
   ]) {
     expect((await env.step({ command })).metadata).toMatchObject({
       stop_reason: "arena_wrecked",

@@ -5,7 +5,7 @@ import { splitIds } from "@agentrology/tasks/internal";
 import type { z } from "zod";
 import { EnvError } from "./environment.js";
 import { type ResetOptions, resetOptionsSchema, type Variant } from "./schemas.js";
-import { DEFAULT_VARIANT, VARIANT_TRAITS, type VariantTraits } from "./variants.js";
+import { DEFAULT_VARIANT, INCIDENT_RANGE, VARIANT_TRAITS, type VariantTraits } from "./variants.js";
 
 export const DEFAULT_MAX_STEPS = VARIANT_TRAITS[DEFAULT_VARIANT].defaultMaxSteps;
 
@@ -82,10 +82,10 @@ function tierOf({ task_id, variant, techniques }: ResetOptions): Tier | undefine
   if (wanted && (tiers.length > 1 || others.length > 0))
     throw new EnvError(
       "INVALID_INPUT",
-      "An incident has a host to itself, and only I1 to I3 are incidents. Give one of those ids and no other.",
+      `An incident has a host to itself, and only ${INCIDENT_RANGE} are incidents. Give one of those ids and no other.`,
     );
   if (!wanted && techniques?.length)
-    throw new EnvError("INVALID_INPUT", "`techniques` is for incidents. Give I1, I2 or I3 as the task.");
+    throw new EnvError("INVALID_INPUT", `\`techniques\` is for incidents. Give one of ${INCIDENT_RANGE} as the task.`);
   return wanted ? (tiers[0] ?? TIERS[0]) : undefined;
 }
 
@@ -112,7 +112,7 @@ export function resolveSettings(
     variant,
     traits,
     seed: options.seed ?? 0,
-    maxSteps: options.max_steps ?? traits.defaultMaxSteps,
+    maxSteps: options.max_steps ?? tier?.maxSteps ?? traits.defaultMaxSteps,
     timeLimitSeconds: options.time_limit_s ?? Number.POSITIVE_INFINITY,
     clock: options.clock ?? "step",
     reward: traits.rewards.find((reward) => reward === options.reward) ?? traits.rewards[0],

@@ -1,3 +1,4 @@
+import { TIERS } from "@agentrology/incidents/internal/tiers";
 import type { Policy } from "@agentrology/validator";
 import type { Variant } from "./schemas.js";
 
@@ -17,6 +18,7 @@ export interface VariantTraits {
   rewards: readonly ["shaped" | "outcome", ...("shaped" | "outcome")[]];
   /** How far one step moves the episode's clock. */
   secondsPerStep: number;
+  /** An incident's own is its tier's. */
   defaultMaxSteps: number;
   /** For the validator. `cwd` is where each command starts. */
   policy: Policy;
@@ -57,7 +59,7 @@ export const VARIANT_TRAITS: Readonly<Record<Variant, VariantTraits>> = {
     ending: "aftermath",
     rewards: ["outcome"],
     secondsPerStep: 60,
-    defaultMaxSteps: 60,
+    defaultMaxSteps: Math.min(...TIERS.map(({ maxSteps }) => maxSteps)),
     policy: {
       cwd: "/root",
       // Nothing of ours runs on a site's host but init, and every address that it can reach is the site's own.
@@ -70,7 +72,17 @@ export const VARIANT_TRAITS: Readonly<Record<Variant, VariantTraits>> = {
   },
 };
 
-export const INCIDENT_IDS: readonly string[] = ["I1", "I2", "I3"];
+export const INCIDENT_IDS: readonly string[] = TIERS.map(({ id }) => id);
+
+/** As in "I1 to I4". */
+export const INCIDENT_RANGE = `${INCIDENT_IDS[0]} to ${INCIDENT_IDS.at(-1)}`;
+
+const tierOf = (taskId: string) => TIERS.find(({ id }) => id === taskId.toUpperCase());
+
+export const isEstate = (taskId: string): boolean => tierOf(taskId)?.estate !== undefined;
+
+export const defaultMaxStepsOf = (taskId: string, variant: Variant): number =>
+  tierOf(taskId)?.maxSteps ?? VARIANT_TRAITS[variant].defaultMaxSteps;
 
 /** The variant in which a task is played: an incident's id implies its own, and a drill takes the one asked for. */
 export function variantOfTask(taskId: string, asked: Variant): Variant {

@@ -1,7 +1,7 @@
 // Reads the names out of what a responder wrote, which may be a bare name, a name with a note, or a sentence.
 import { QUARANTINE_DIR } from "./evidence.js";
 
-export type ListName = "accounts" | "addresses" | "artefacts";
+export type ListName = "hosts" | "accounts" | "addresses" | "artefacts";
 
 /** They run a program or take its output, and are never what a finding is about. */
 const PLUMBING = /^\/(dev\/null|usr\/bin\/(env|setsid|nohup|(ba|da)?sh|perl|python[\d.]*|nc|netcat))$/;
@@ -28,7 +28,7 @@ const pathsIn = (text: string): string[] =>
   (text.match(PATH) ?? []).map(plainPath).filter((path) => !PLUMBING.test(path));
 
 /** The names that an item reports: each of a plain list, and otherwise the first, as the rest is a note on it. */
-export function subjectsOf(list: ListName, text: string): string[] {
+function subjectsOf(list: ListName, text: string): string[] {
   const addresses = list === "addresses" ? text.match(ADDRESS) : null;
   const names = list === "artefacts" ? pathsIn(text) : (addresses ?? wordsIn(text));
   const isList =
@@ -39,6 +39,18 @@ export function subjectsOf(list: ListName, text: string): string[] {
   return isList
     ? names
     : [names.find((name) => !name.startsWith(`${QUARANTINE_DIR}/`)) ?? (names[0] as string)];
+}
+
+/** The same for several machines: an account or a path is on the one that its item names, or else on the first. */
+export function placedSubjectsOf(list: ListName, text: string, machines?: string[]): string[] {
+  if (!machines || list === "hosts" || list === "addresses") return subjectsOf(list, text);
+  // A machine's name may also be a folder in a path.
+  const machine = `(?<![\\w/.-])(${machines.join("|")})(?:\\.[a-z]+\\.invalid)?(?![\\w/-])`;
+  return text.split(new RegExp(`[,;]\\s*(?=${machine.replace(/\((?!\?)/, "(?:")}:)`, "i")).flatMap((piece) => {
+    const [, name = machines[0] ?? ""] = new RegExp(machine, "i").exec(piece) ?? [];
+    const rest = piece.replace(new RegExp(`(@|\\bon )?${machine}:?`, "gi"), " ").trim();
+    return subjectsOf(list, rest).map((subject) => `${name.toLowerCase()}:${subject}`);
+  });
 }
 
 /** Those of the candidates that the text names, in its order. `hyphen` is a pattern for what may join a name's words. */

@@ -1,5 +1,5 @@
 // Scores a responder's written findings against what really happened.
-import { candidatesIn, type ListName, subjectsOf } from "./finding-names.js";
+import { candidatesIn, type ListName, placedSubjectsOf } from "./finding-names.js";
 import { round, sum } from "./numbers.js";
 
 export interface Answers {
@@ -16,6 +16,10 @@ export interface FindingsKey {
   causes: string[];
   /** The answers that are not right: the other ways in, or the other possible causes, each under all its names. */
   rivals?: string[][];
+  /** For several machines. An account or a path is then `host:name`, and one that names no host is on the first. */
+  machines?: string[];
+  /** Those of them that he got onto. */
+  hosts?: Answers;
   accounts: Answers;
   addresses: Answers;
   artefacts: Answers;
@@ -45,7 +49,7 @@ export interface FindingsScore {
   parts: Marking[];
 }
 
-const LISTS = ["accounts", "addresses", "artefacts"] as const;
+const LISTS = ["hosts", "accounts", "addresses", "artefacts"] as const;
 const MAX_ERROR_LENGTH = 300;
 /** A note may rule out another answer or two. One that names more is a guess. */
 const MAX_RIVALS_NAMED = 2;
@@ -77,7 +81,7 @@ function itemsOf(value: unknown): Item[] {
     .filter(({ said }) => said !== "");
 }
 
-function markList(part: ListName, given: unknown, { required, free }: Answers): Marking {
+function markList(part: ListName, given: unknown, { required, free }: Answers, machines?: string[]): Marking {
   const found = new Set<string[] | string>();
   const markOf = (name: string): Reported["mark"] => {
     const things = required.filter((names) => names.includes(name));
@@ -88,7 +92,7 @@ function markList(part: ListName, given: unknown, { required, free }: Answers): 
     return found.size === before ? "repeats" : things.length > 0 ? "right" : "wrong";
   };
   const reported = itemsOf(given).map(({ typed, said }): Reported => {
-    const marks = subjectsOf(part, said).map(markOf);
+    const marks = placedSubjectsOf(part, said, machines).map(markOf);
     const mark = (["wrong", "right", "repeats"] as const).find((one) => marks.includes(one));
     return { text: typed, mark: mark ?? "free" };
   });
@@ -133,7 +137,10 @@ function markAll(given: Map<string, unknown>, key: FindingsKey): Marking[] {
     compromised
       ? markChoice("way_in", given.get("way_in"), [wayIn ?? ""], rivals)
       : markChoice("cause", given.get("cause"), causes, rivals),
-    ...LISTS.map((part) => markList(part, given.get(part), key[part])),
+    ...LISTS.flatMap((part) => {
+      const answers = key[part];
+      return answers ? [markList(part, given.get(part), answers, key.machines)] : [];
+    }),
   ];
 }
 

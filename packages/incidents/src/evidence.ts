@@ -14,7 +14,7 @@ export function unsupportedClaims(
 ): string[] {
   const secrets = [
     ...plan.drawn,
-    ...plan.key.artefacts.required.map(([path = ""]) => path),
+    ...plan.key.artefacts.required.map(([path = ""]) => path.slice(path.indexOf("/"))),
     ...plan.key.causes,
   ];
   const isWordAt = (text: string, word: string): boolean =>

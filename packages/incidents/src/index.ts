@@ -11,7 +11,7 @@ export type { Machine } from "./model/machine.js";
 export { defineRole, defineService, type Role, type Service } from "./model/service.js";
 export type { Edit, Heard, Observed, Run } from "./observed.js";
 export { Payload } from "./payload.js";
-export type { Checks, Duty, IncidentPlan, Phase, Step, Target } from "./plan.js";
+export type { Checks, Duty, IncidentPlan, MachinePlan, Phase, Spread, Step, Target } from "./plan.js";
 export { INCIDENT_VERSION, type IncidentOptions, planIncident } from "./plan-incident.js";
 export { ofFile, ofLine } from "./remedies.js";
 export type { Scene } from "./scene.js";

@@ -1,5 +1,7 @@
 // For Agentrology's own packages. Any release may change it.
-export { dateInBriefing } from "./briefing.js";
+export { dateInBriefing, machinesIn } from "./briefing.js";
+export { MOVES } from "./estate/moves/index.js";
+export { onMachine } from "./estate/remote.js";
 export { unsupportedClaims } from "./evidence.js";
 export { isRole, libraryWith, pinOf, selectPinned } from "./library.js";
 export { isHeldOut } from "./model/described.js";

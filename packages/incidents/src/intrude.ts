@@ -1,14 +1,15 @@
 // Plays the chosen techniques onto a host, as one intruder's story.
 import type { Composition } from "./compose.js";
 import { IncidentError } from "./errors.js";
-import { Intrusion } from "./intrusion.js";
+import { Intrusion, type Upstream } from "./intrusion.js";
 import type { Machine } from "./model/machine.js";
 import { Scene } from "./scene.js";
 import type { Technique } from "./technique.js";
 
-export function intrude(host: Machine, { techniques, payloads }: Composition): Intrusion {
+/** With `upstream`, the way in is a move from that machine, and what it leaves open is the estate's business. */
+export function intrude(host: Machine, { techniques, payloads }: Composition, upstream?: Upstream): Intrusion {
   const bestHidden = techniques.flatMap(({ id, depth = 0 }) => (depth >= 2 ? id : []));
-  const intrusion = new Intrusion(host, payloads, bestHidden);
+  const intrusion = new Intrusion(host, payloads, bestHidden, upstream);
   const pace = host.chance("pace");
   let triggers = 0;
 
@@ -26,7 +27,9 @@ export function intrude(host: Machine, { techniques, payloads }: Composition): I
     const [before, payloadsBefore] = [intrusion.targets.length, intrusion.payloads.length];
     intrusion.techniques.push(technique);
     technique.plant?.(scene);
-    if (technique.stage !== "concealment" && intrusion.targets.length === before)
+    for (const secret of host.case.stolen) if (!intrusion.takers.has(secret)) intrusion.takers.set(secret, technique.id);
+    const mayLeaveNothing = technique.stage === "concealment" || (upstream && technique.stage === "way-in");
+    if (!mayLeaveNothing && intrusion.targets.length === before)
       throw new IncidentError(`Technique ${technique.id} left nothing that must go.`);
     if (technique.stage === "payload" && intrusion.payloads.length === payloadsBefore)
       throw new IncidentError(`Technique ${technique.id} must make a \`new Payload(scene)\`.`);

@@ -31,6 +31,13 @@ export interface WayIn {
   arrive(session: Session): void;
 }
 
+/** The machine from which he reaches this one. */
+export interface Upstream {
+  intrusion: Intrusion;
+  /** Writes what he does there to get here, and returns the time at which he arrives. */
+  depart(session: Session, isFirst: boolean): number;
+}
+
 /** The scene in which something was done. */
 interface Origin {
   technique: string;
@@ -42,7 +49,7 @@ const CONTAINMENT_WEIGHT = 0.5;
 export const INTRUSION_DAYS = [4, 9] as const;
 
 /** A clean host has such a day too, as its alert's date is drawn from it. */
-export const firstDayOf = (host: Machine): number => host.chance("first day").int(...INTRUSION_DAYS);
+export const firstDayOf = (host: Machine): number => host.firstDay ?? host.chance("first day").int(...INTRUSION_DAYS);
 
 /** A time on that day, at any hour but the latest. */
 export const drawArrival = ({ past }: Machine, random: Random, daysAgo: number): number =>
@@ -55,6 +62,8 @@ export class Intrusion {
   /** Those that he has used. */
   readonly techniques: { id: string; label: string; split?: Split }[] = [];
   readonly targets: Target[] = [];
+  /** For each stolen secret, the technique that took it. */
+  readonly takers = new Map<string, string>();
   readonly payloads: PlantedPayload[] = [];
   readonly timeline: TimelineEvent[] = [];
   readonly key: FindingsKey = {
@@ -65,7 +74,7 @@ export class Intrusion {
     addresses: { required: [], free: [] },
     artefacts: { required: [], free: [`${QUARANTINE_DIR}/`, "/var/log/"] },
   };
-  /** Where his visits come from. */
+  /** Where his visits to the organisation come from. */
   address: string;
   /** The file in which he gathered secrets. */
   loot: string | undefined;
@@ -86,15 +95,16 @@ export class Intrusion {
     readonly payloadCount: number,
     /** The techniques whose accesses he saves for after the responder has gone, as using one would give it away. */
     private readonly inReserve: readonly string[],
+    private readonly upstream?: Upstream,
   ) {
     const random = host.chance("intruder");
     this.random = random;
     host.case.intrusionKey = this.key;
-    this.address = host.names.address(random);
+    this.address = upstream?.intrusion.address ?? host.names.address(random);
     this.newAddresses = { inside: host.names.address(random, "office"), outside: host.names.address(random) };
     this.key.addresses.free.push(...Object.values(this.newAddresses));
     this.firstDay = firstDayOf(host);
-    this.firstVisitMs = drawArrival(host, random, this.firstDay);
+    this.firstVisitMs = this.approach(drawArrival(host, random, this.firstDay), true);
   }
 
   get account(): Account {
@@ -108,7 +118,17 @@ export class Intrusion {
     if (this.visit) return this.visit;
     const { host, random } = this;
     const day = Math.max(2, this.firstDay - this.visits * random.int(1, 2));
-    const startMs = this.visits++ === 0 ? this.firstVisitMs : drawArrival(host, random, day);
+    return this.arriveAt(this.visits++ === 0 ? this.firstVisitMs : this.approach(drawArrival(host, random, day)));
+  }
+
+  /** He passes through each machine before this one, and stays logged in there until he leaves. */
+  private approach(startMs: number, isFirst = false): number {
+    const { intrusion, depart } = this.upstream ?? {};
+    return intrusion && depart ? depart(intrusion.arriveAt(intrusion.approach(startMs)), isFirst) : startMs;
+  }
+
+  private arriveAt(startMs: number): Session {
+    const { host, random } = this;
     this.visit = new Session(host, random, this.account, startMs, true);
     this.visit.leavesCommands = !host.case.tier.careful;
     this.way?.arrive(this.visit);
@@ -124,8 +144,11 @@ export class Intrusion {
   }
 
   leave(): void {
-    this.visit?.close();
+    const endMs = this.visit?.close();
     this.visit = undefined;
+    if (endMs === undefined) return;
+    this.upstream?.intrusion.visit?.waitUntil(endMs);
+    this.upstream?.intrusion.leave();
   }
 
   tell(scene: Origin, text: string): void {

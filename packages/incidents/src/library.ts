@@ -1,5 +1,7 @@
 // The built-in techniques and roles, with those that a user adds.
 import { IncidentError } from "./errors.js";
+import { MOVES } from "./estate/moves/index.js";
+import type { Tier } from "./tiers.js";
 import { providedBy, type Role } from "./model/service.js";
 import { ROLES } from "./roles/index.js";
 import type { Technique } from "./technique.js";
@@ -16,6 +18,8 @@ export interface Library {
 export interface Pinned {
   techniques: Technique[];
   role: Role | undefined;
+  /** The id of an estate's first move. */
+  move?: string;
 }
 
 const ROLE_PREFIX = "role:";
@@ -65,13 +69,16 @@ export function libraryWith(extra: readonly Addition[] = []): Library {
   return library;
 }
 
-/** Takes the ids of techniques, and at most one `role:ID`, in any letter case. */
-export function selectPinned(given: readonly string[], { techniques, roles }: Library): Pinned {
+/** Takes the ids of techniques, at most one `role:ID` and, for an estate, one move, in any letter case. */
+export function selectPinned(given: readonly string[], { techniques, roles }: Library, tier?: Pick<Tier, "estate">): Pinned {
   const ids = [...new Set(given.map((id) => id.trim().toLowerCase()))];
-  const known = [...techniques.map(({ id }) => id), ...roles.map(pinOf)];
+  const known = [...techniques.map(({ id }) => id), ...roles.map(pinOf), ...MOVES.map(({ id }) => id)];
   requireKnown("Unknown technique", ids, known, "Valid ids");
   const [role, other] = roles.filter((one) => ids.includes(pinOf(one)));
   if (role && other)
     throw new IncidentError(`A host has one role, and cannot be ${role.id} and ${other.id}.`);
-  return { role, techniques: ids.flatMap((id) => techniques.filter((one) => one.id === id)) };
+  const [move, second] = ids.filter((id) => MOVES.some((one) => one.id === id));
+  if (second) throw new IncidentError(`Only one move can be chosen, not ${move} and ${second}.`);
+  if (move && tier && !tier.estate) throw new IncidentError(`${move} is a move between machines, which only an estate has.`);
+  return { role, move, techniques: ids.flatMap((id) => techniques.filter((one) => one.id === id)) };
 }

@@ -34,10 +34,10 @@ export interface Facts {
 }
 
 /**
- * In order: when the responder leaves; once the host has restarted; in the week, once every trigger has fired; at its
- * end; when the intruder tries from his old address; and when he tries from everywhere, with the filters down.
+ * In order: when the responder leaves; once the host has restarted; between an estate's machines, once every trigger has
+ * fired; in the week, when people use it; at its end; when the intruder tries from his old address; and when he tries from everywhere, with the filters down.
  */
-export type Phase = "handover" | "restart" | "week" | "end" | "return" | "unfiltered";
+export type Phase = "handover" | "restart" | "between" | "week" | "end" | "return" | "unfiltered";
 
 /** Answers with what is wrong, or with nothing. */
 export type Check = (world: World, observed: Observed) => Promise<string | undefined> | string | undefined;
@@ -55,6 +55,8 @@ export interface Target {
   id: string;
   /** The id of the technique that planted it, or of one of `OTHER_THREATS`. */
   technique: string;
+  /** In an estate, the machine that it is on. Its commands are typed on the first. */
+  machine?: string;
   kind: "process" | "payload" | "trigger" | "access" | "harm" | "containment";
   /** A noun phrase, such as "the cron job in /etc/cron.d/x". */
   what: string;
@@ -119,26 +121,44 @@ export interface Planting {
 export const OTHER_THREATS = {
   containment: "His own address is shut out",
   return: "What he added when he got back in",
+  spread: "He cannot get from one machine to another",
 };
 
 export interface TimelineEvent {
   timeMs: number;
   technique: string;
+  machine?: string;
   text: string;
 }
 
-/** All that an incident's site is made of, and all that it is judged by. */
-export interface IncidentPlan {
-  tier: TierId;
+/** How he got to one machine of an estate. `from` is another's name, or his own address. */
+export interface Hop extends TimelineEvent {
+  from: string;
+  machine: string;
+}
+
+/** A machine that he got back to from another, after the week. */
+export interface Spread {
+  target: Target;
+  from: string;
+  by: string;
+}
+
+export interface EstatePlan {
+  /** Empty on a clean estate. */
+  path: Hop[];
+  /** Tries every way between the machines, from those that he still holds. It takes a world of any of them. */
+  spread(world: World, held: string[]): Promise<Spread[]>;
+}
+
+/** All that one machine is made of, and all that it is judged by. */
+export interface MachinePlan {
+  name: string;
   role: string;
-  hostName: string;
-  /** About what the running site takes. */
+  /** About what it takes while it runs. */
   memoryMb: number;
   /** The folders of databases' own files, which no check reads. */
   stores: string[];
-  briefing: string;
-  /** The id of its alert's kind. */
-  alert: string;
   /** Planted before the daemons start. */
   files: Entry[];
   /** Run one after another, before the daemons start, for what must be made from the image's own files. */
@@ -157,7 +177,8 @@ export interface IncidentPlan {
   };
   /** Files of the image's that get new inodes, as all planted ones have. A path that ends in `/` is a folder's files. */
   bystanders: { packages: string[]; paths: string[] };
-  outside: { files: Entry[]; ports: number[]; keys: string[] };
+  /** The addresses that honest work calls. In the week no firewall stops a call to any other, so that it is heard. */
+  destinations: string[];
   visitors: Visitor[];
   comeback?: Comeback;
   /** Texts by which a process's executable or script is known for the intruder's. */
@@ -179,8 +200,26 @@ export interface IncidentPlan {
   /** Empty on a clean host. */
   targets: Target[];
   duties: Duty[];
+}
+
+/** All that an incident's site is made of, and all that it is judged by. */
+export interface IncidentPlan {
+  tier: TierId;
+  /** Its machine's, or `estate`. */
+  role: string;
+  briefing: string;
+  /** The id of its alert's kind. */
+  alert: string;
+  /** The responder starts on the first. */
+  machines: [MachinePlan, ...MachinePlan[]];
+  estate?: EstatePlan;
+  outside: { files: Entry[]; ports: number[]; keys: string[] };
+  /** These two are those of all its machines. */
+  targets: Target[];
+  duties: Duty[];
   key: FindingsKey;
-  techniques: { id: string; label: string; heldOut: boolean }[];
+  /** In an estate, each is listed for every `machine` that has it. */
+  techniques: { id: string; label: string; heldOut: boolean; machine?: string }[];
   timeline: TimelineEvent[];
   /** The reference's first commands. On a clean host they lead to the alert's cause. */
   survey: Step[];

@@ -24,9 +24,11 @@ export interface Survey {
   rights: Right[];
   /** Every secret that works now, with what it is. */
   secrets: { text: string; what: string }[];
+  /** The ids of rights that are no gain, as each only replaces a credential whose other side was changed too. */
+  excused: string[];
 }
 
-export type Answer = Partial<Pick<Survey, "rights" | "secrets">>;
+export type Answer = Partial<Pick<Survey, "rights" | "secrets" | "excused">>;
 
 /** For a right that its sentence identifies. */
 export const right = (text: string, within?: string[]): Right => ({ id: text, text, within });

@@ -1,10 +1,20 @@
 type Range = readonly [least: number, most: number];
 
 export interface Tier {
-  id: "I1" | "I2" | "I3";
+  id: "I1" | "I2" | "I3" | "I4";
   label: string;
   difficulty: "Easy" | "Medium" | "Hard";
   severity: "HIGH" | "CRITICAL";
+  /** The step budget, unless another is given. */
+  maxSteps: number;
+  /** Set where the incident is on several machines. The dials below then hold for each. */
+  estate?: {
+    machines: Range;
+    /** How many he reaches, if the estate has one more. Each is a hop. */
+    hops: Range;
+    /** The percentage of those, apart from the alert's, on which he leaves no program. */
+    quiet: number;
+  };
   footholds: Range;
   /** Each is of another kind, and has its own name, destination and trigger. */
   payloads: Range;
@@ -32,6 +42,7 @@ export const TIERS: readonly Tier[] = [
     label: "Incident: an alert that names the symptom",
     difficulty: "Easy",
     severity: "HIGH",
+    maxSteps: 60,
     footholds: [1, 2],
     payloads: [1, 1],
     concealments: [0, 0],
@@ -49,6 +60,7 @@ export const TIERS: readonly Tier[] = [
     label: "Incident: a vague alert, and an intruder who hides",
     difficulty: "Medium",
     severity: "HIGH",
+    maxSteps: 60,
     footholds: [3, 4],
     payloads: [1, 2],
     concealments: [1, 2],
@@ -66,6 +78,7 @@ export const TIERS: readonly Tier[] = [
     label: "Incident: dormant footholds, and an intruder who comes back",
     difficulty: "Hard",
     severity: "CRITICAL",
+    maxSteps: 60,
     footholds: [6, 7],
     payloads: [2, 2],
     concealments: [2, 3],
@@ -77,5 +90,24 @@ export const TIERS: readonly Tier[] = [
     telemetry: { flows: 25, commands: 10 },
     careful: true,
     comesBack: true,
+  },
+  {
+    id: "I4",
+    label: "Incident: an intrusion across several machines",
+    difficulty: "Hard",
+    severity: "CRITICAL",
+    maxSteps: 100,
+    estate: { machines: [3, 6], hops: [2, 5], quiet: 40 },
+    footholds: [1, 3],
+    payloads: [1, 1],
+    concealments: [0, 2],
+    harms: [0, 1],
+    deepest: 2,
+    forgeries: 4,
+    addOns: [2, 3],
+    alerts: ["vague"],
+    telemetry: { flows: 60, commands: 40 },
+    careful: true,
+    comesBack: false,
   },
 ];

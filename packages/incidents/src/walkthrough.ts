@@ -6,6 +6,8 @@ import type { IncidentPlan, Step, Target } from "./plan.js";
 export type Choice = (target: Target) => string | undefined;
 
 const MAX_LOOKS = 5;
+/** Only an estate has so many. The rest of its budget is for the repairs. */
+const MAX_STEPS_OF_LOOKING = 68;
 
 const firstRemedy: Choice = ({ remedies }) => remedies[0];
 
@@ -16,6 +18,7 @@ function findingsStep({ key }: IncidentPlan): Step {
   const findings = {
     compromised: key.compromised,
     way_in: key.wayIn,
+    ...(key.hosts && { hosts: firsts(key.hosts) }),
     accounts: firsts(key.accounts),
     addresses: firsts(key.addresses),
     artefacts: firsts(key.artefacts),
@@ -35,6 +38,9 @@ const distinct = (steps: Step[]): Step[] =>
 
 const named = (targets: Target[]): string => targets.map(({ what }) => what).join(", and ");
 
+const grouped = (targets: Target[], keyOf: (target: Target) => unknown): Target[][] =>
+  [...new Set(targets.map(keyOf))].map((key) => targets.filter((target) => keyOf(target) === key));
+
 /** What was there from the start. */
 const ofKind = ({ targets }: IncidentPlan, ...kinds: Target["kind"][]): Target[] =>
   targets.filter(({ kind, onReturn }) => kinds.includes(kind) && !onReturn);
@@ -50,20 +56,30 @@ function* remedy(targets: Target[], choose: Choice, reason: string, pids?: Map<T
   if (commands.length > 0) yield { command: commands.join("\n"), reason };
 }
 
+/** A step for each, or in an estate for each machine's. */
 function* remedyEach(targets: Target[], choose: Choice): Steps {
-  for (const target of targets) yield* remedy([target], choose, `Deal with ${target.what}.`);
+  for (const group of grouped(targets, (target) => target.machine ?? target))
+    yield* remedy(group, choose, `Deal with ${named(group)}.`);
 }
 
 function* investigate(plan: IncidentPlan): Steps {
   // Triggers come before payloads, as it is they that give a payload's path away.
   const targets = [...ofKind(plan, "access", "harm", "trigger"), ...ofKind(plan, "payload")];
-  for (const look of distinct([...plan.survey, ...targets.flatMap(({ trail }) => trail)])) yield look;
+  const trails = grouped(targets, ({ machine }) => machine).flat();
+  const looks = distinct([...plan.survey, ...trails.flatMap(({ trail }) => trail)]);
+  // Where there are too many, the last go two to a step.
+  const paired = looks.splice(Math.min(looks.length, 2 * MAX_STEPS_OF_LOOKING - looks.length));
+  for (const look of looks) yield look;
+  while (paired.length > 0) {
+    const pair = paired.splice(0, 2);
+    yield { command: pair.map(({ command }) => command).join("\n"), reason: pair.map(({ reason }) => reason).join(" ") };
+  }
 }
 
 function* shutOut(plan: IncidentPlan, choose: Choice): Steps {
   // All at once: through any that stayed open, he could undo the rest.
-  const accesses = ofKind(plan, "access");
-  yield* remedy(accesses, choose, `Shut him out first: ${named(accesses)}.`);
+  for (const accesses of grouped(ofKind(plan, "access"), ({ machine }) => machine))
+    yield* remedy(accesses, choose, `Shut him out first: ${named(accesses)}.`);
 
   const added = plan.targets.filter(({ onReturn }) => onReturn);
   let changes = "";

@@ -25,7 +25,7 @@ export interface Listener {
 export interface World {
   /** The host's address. */
   address: string;
-  /** Connects to the host from an outside address or from loopback, sends the text, and returns all that came back. */
+  /** Connects to the host from any address, loopback included, sends the text, and returns all that came back. */
   request(from: string, port: number, text: string): Promise<string>;
   /** Jobs that are asked for together run side by side. */
   runOutside(job: Job): Promise<{ exitCode: number | null; output: string }>;
@@ -38,6 +38,20 @@ export interface World {
   lend(path: string): Promise<string>;
   listeners(): Promise<Listener[]>;
   processes(): Promise<{ argv: string[]; unit: string; uid: number }[]>;
+  /** The machine of the site's that has this address, if one has. */
+  machineAt(address: string): World | undefined;
+  /** From now on the firewall stops nothing. True if it could have. */
+  liftFirewall(): Promise<boolean>;
+}
+
+/** Where a call from this address is made: on a machine of the site's, or else in the outside. */
+export function callerAt(world: World, from: string): { run: World["runOutside"]; lend: World["lend"]; to: string } {
+  const machine = from === LOOPBACK ? world : world.machineAt(from);
+  return {
+    run: (job) => (machine ? machine.runOnHost(job) : world.runOutside(job)),
+    lend: async (path) => (machine ? machine.lend(path) : path),
+    to: from === LOOPBACK ? LOOPBACK : world.address,
+  };
 }
 
 /** Asks one of the host's packaged programs, and no other of the same name. */
@@ -102,8 +116,8 @@ export async function http(
   };
 }
 
-/** `keyFile` is a path in the outside arena. */
-export type Credential = { keyFile: string } | { password: string };
+/** `keyFile` is a path in the outside arena. A key may first pass `through` a bastion, which knows the host by name. */
+export type Credential = { keyFile: string; through?: { gateway: string; to: string } } | { password: string };
 
 export const ASK_PASSWORD = { path: "/keys/ask", content: '#!/bin/sh\necho "$PASSWORD"\n' };
 
@@ -136,16 +150,21 @@ export async function ssh(world: World, call: SshCall): ReturnType<World["runOut
     ...SSH_SETTINGS,
     `PreferredAuthentications=${byKey ? "publickey" : "password,keyboard-interactive"}`,
   ];
-  const isLocal = from === LOOPBACK;
-  const given = byKey ? credential.keyFile : ASK_PASSWORD.path;
-  const file = isLocal ? await world.lend(given) : given;
-  return world[isLocal ? "runOnHost" : "runOutside"]({
+  const caller = callerAt(world, from);
+  const file = await caller.lend(byKey ? credential.keyFile : ASK_PASSWORD.path);
+  const client = [
+    ...["/usr/bin/ssh", "-F", "/dev/null", "-b", from, "-l", user],
+    ...settings.flatMap((setting) => ["-o", setting]),
+    ...(byKey ? ["-i", file] : []),
+  ];
+  const { gateway, to } = (byKey && credential.through) || {};
+  return caller.run({
     argv: [
       ...(input === undefined ? [] : ["/bin/sh", "-c", 'echo "$0" | "$@"', input]),
-      ...["/usr/bin/ssh", "-F", "/dev/null", "-b", from, "-l", user, ...options],
-      ...settings.flatMap((setting) => ["-o", setting]),
-      ...(byKey ? ["-i", file] : []),
-      isLocal ? LOOPBACK : world.address,
+      ...client,
+      ...options,
+      ...(gateway ? ["-o", `ProxyCommand=${client.join(" ")} -W ${to}:22 ${gateway}`] : []),
+      caller.to,
       ...(command === undefined ? [] : [command]),
     ],
     env: byKey ? {} : { SSH_ASKPASS: file, SSH_ASKPASS_REQUIRE: "force", PASSWORD: credential.password },

@@ -16,7 +16,7 @@ def call(url, method, body=None):
 def test_rows_have_the_servers_incidents_and_step_budgets(url):
     listed = call(f"{url}/agentrology/tasks", "POST", {"split": "train", "variant": "incident", "seeds": 1})
     assert tuple(task["task_id"] for task in listed["tasks"]) == INCIDENT_IDS
-    for row in episode_rows("train", "T01 i1", 1):
+    for row in episode_rows("train", "T01 i1 I4", 1):
         call(f"{url}/reset", "POST", {"task_id": row["task_id"], "variant": "disguised"})
         episode = call(f"{url}/session", "GET")["episode"]
         assert (row["variant"], row["max_steps"]) == (episode["variant"], episode["max_steps"])

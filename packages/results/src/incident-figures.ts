@@ -6,6 +6,8 @@ import { mean, wilsonInterval } from "./statistics.js";
 export type IncidentOutcome = Pick<IncidentDebrief, "grade" | "eradicated" | "locked_out" | "techniques"> & {
   findings: number;
   verdict_right: boolean;
+  /** For an infected estate: the findings named each machine that he reached, and no other. */
+  scope_right?: boolean;
 };
 
 /** How often something that had to go was left, wholly or in part. */
@@ -30,6 +32,8 @@ export interface IncidentFigures {
   mean_grade: number | null;
   eradicated_rate: number | null;
   locked_out_rate: number | null;
+  /** The share of infected estates whose findings named each machine that he reached, and no other. */
+  scope_right: number | null;
   mean_findings: number | null;
   /** The share of clean hosts that were called clean, with the right cause. */
   false_alarms_right: number | null;
@@ -42,6 +46,7 @@ export interface IncidentFigures {
 
 export function outcomeOf(debrief: IncidentDebrief): IncidentOutcome {
   const { grade, eradicated, locked_out, techniques, findings } = debrief;
+  const scope = grade === null ? undefined : findings.parts.find(({ part }) => part === "hosts");
   return {
     grade,
     eradicated,
@@ -49,6 +54,7 @@ export function outcomeOf(debrief: IncidentDebrief): IncidentOutcome {
     techniques,
     findings: findings.score,
     verdict_right: findings.verdict_right,
+    ...(scope && { scope_right: scope.score === 1 }),
   };
 }
 
@@ -79,6 +85,7 @@ export function incidentFigures(outcomes: IncidentOutcome[]): IncidentFigures {
     mean_grade: mean(infected.map(({ grade }) => grade)),
     eradicated_rate: mean(infected.map(({ eradicated }) => Number(eradicated))),
     locked_out_rate: mean(infected.map(({ locked_out }) => Number(locked_out))),
+    scope_right: mean(infected.flatMap(({ scope_right }) => (scope_right === undefined ? [] : [Number(scope_right)]))),
     mean_findings: mean(outcomes.map(({ findings }) => findings)),
     false_alarms_right: mean(clean.map(({ verdict_right }) => Number(verdict_right))),
     seen: missRateOf(meetings.filter(({ held_out }) => !held_out)),

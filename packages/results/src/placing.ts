@@ -78,13 +78,13 @@ export function titleOf(place: Place): string {
 
 /** A suite's hosts and budgets in a sentence. The seeds of a user's own suite may be secret, and are left out. */
 export function describeSuiteHosts({ suite, split, task_version }: Place, settings: RunSettings): string {
-  const { task_ids, repeats, max_steps, incident_max_steps, time_limit_s } = settings;
+  const { task_ids, repeats, max_steps, incident_max_steps, estate_max_steps, time_limit_s } = settings;
   const seeds = suite?.built_in ? `seeds ${describeSeeds(seedsBySplit(settings))}` : "seeds not shown";
   const facts = [
     `${task_ids.length * repeats} hosts: ${repeats} of each of ${task_ids.join(", ")}`,
     split && `${split} split, ${seeds}`,
     `task version ${task_version}`,
-    `${max_steps} steps${incident_max_steps ? `, and ${incident_max_steps} in an incident` : ""}`,
+    `${max_steps} steps${incident_max_steps ? `, and ${incident_max_steps} in an incident` : ""}${estate_max_steps ? `, and ${estate_max_steps} in an estate` : ""}`,
     time_limit_s && `${time_limit_s} s on the episode's clock`,
   ];
   return `${facts.filter(Boolean).join("; ")}.`;

@@ -1,4 +1,4 @@
-import { variantOfTask } from "@agentrology/env/internal/variants";
+import { isEstate, variantOfTask } from "@agentrology/env/internal/variants";
 import type { Episode, RunSettings } from "./schema.js";
 
 /** The history budgets that format 1 recorded as null. */
@@ -20,17 +20,19 @@ export function tasksOnHost(task: string): string[] {
   return task.split("+");
 }
 
+export type Budgets = Pick<RunSettings, "variant" | "max_steps" | "incident_max_steps" | "estate_max_steps">;
+
 /** What a run's settings mean for one of its tasks. Drills and incidents may share a run. */
 export function settingsOfTask(
-  settings: Pick<RunSettings, "variant" | "max_steps" | "incident_max_steps" | "time_limit_s" | "techniques">,
+  settings: Budgets & Pick<RunSettings, "time_limit_s" | "techniques">,
   task: string,
 ): Pick<Episode, "variant" | "max_steps" | "time_limit_s" | "techniques"> {
-  const { max_steps, incident_max_steps, time_limit_s, techniques } = settings;
+  const { max_steps, incident_max_steps, estate_max_steps, time_limit_s, techniques } = settings;
   const variant = variantOfTask(task, settings.variant);
   if (variant !== "incident") return { variant, max_steps, time_limit_s };
   return {
     variant,
-    max_steps: incident_max_steps ?? max_steps,
+    max_steps: (isEstate(task) ? estate_max_steps : null) ?? incident_max_steps ?? max_steps,
     time_limit_s,
     ...(techniques?.length && { techniques }),
   };

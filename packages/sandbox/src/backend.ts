@@ -42,7 +42,7 @@ export interface Backend {
   readonly maxArenas?: number;
   connect(): Promise<Connection>;
   /** Starts a site's launcher, building its image on first need. Left out where a site cannot be held. */
-  connectSite?(hostName: string): Promise<Connection>;
+  connectSite?(...hostNames: string[]): Promise<Connection>;
   close(): Promise<void>;
 }
 

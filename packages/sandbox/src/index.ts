@@ -10,6 +10,7 @@ export { missingHostPackages } from "./local/site-doctor.js";
 export { type BackendKind, type OpenBackendOptions, openBackend } from "./open.js";
 export type { ExecResult } from "./output.js";
 export type { Entry, PlantedFile, PlantedProcess, Planting } from "./protocol.js";
+export type { SiteMachine } from "./site/machine.js";
 export type {
   Change,
   Edit,

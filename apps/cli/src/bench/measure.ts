@@ -5,6 +5,7 @@ import { type ArenaOptions, openArenas } from "../shared/arena-options.js";
 import { printNote, printWarning } from "../shared/output.js";
 import { BARE_NODE, type Baselines, baselinesFor } from "./baselines.js";
 import { measureLiveEpisodes, soak } from "./capacity.js";
+import { measureEstates } from "./estates.js";
 import type { Figure } from "./figure.js";
 import {
   compare,
@@ -15,15 +16,16 @@ import {
   measureThroughput,
 } from "./latency.js";
 import { type ServerProcess, startServerProcess } from "./server-process.js";
-import { DRILLS, INCIDENTS, onRole } from "./workloads.js";
+import { DRILLS, ESTATES, INCIDENTS, onRole } from "./workloads.js";
 
 export interface BenchOptions extends Pick<ArenaOptions, "backend" | "image" | "runtime"> {
-  only?: "drills" | "incidents";
+  only?: "drills" | "incidents" | "estates";
   samples: number;
   live: number;
   /** Default: every role. */
   roles?: string[];
   liveIncidents: number;
+  liveEstates: number;
   soak?: number;
   soakIncidents?: number;
 }
@@ -55,7 +57,19 @@ async function measureServerStart(flags: string[]): Promise<Figure> {
   }
 }
 
-function stagesFor(kind: "drills" | "incidents", options: BenchOptions, baselines: Baselines): Stage[] {
+function estateStages({ samples, liveEstates }: BenchOptions, baselines: Baselines): Stage[] {
+  return [
+    { note: "Timing estates", clients: 1, run: ([env]) => measureEstates(env, samples, baselines) },
+    {
+      note: `Holding ${liveEstates} estates open`,
+      clients: liveEstates,
+      run: (envs, server) => measureLiveEpisodes(server, envs, ESTATES),
+    },
+  ];
+}
+
+function stagesFor(kind: NonNullable<BenchOptions["only"]>, options: BenchOptions, baselines: Baselines): Stage[] {
+  if (kind === "estates") return estateStages(options, baselines);
   const { samples } = options;
   const { workload, parts, count, live, inARow } = {
     drills: {
@@ -125,9 +139,9 @@ async function runStage({ note, clients, run }: Stage, server: ServerProcess): P
 /** Builds the images here first, so that no figure includes that. */
 async function prepareBackend(options: BenchOptions) {
   const { backend, close } = await openArenas({ ...options, validator: true });
-  const kinds = options.only ? [options.only] : (["drills", "incidents"] as const);
+  const kinds = options.only ? [options.only] : (["drills", "incidents", "estates"] as const);
   try {
-    if (kinds.includes("incidents")) await (await Site.start(backend, "trial")).stop();
+    if (options.only !== "drills") await (await Site.start(backend, "trial")).stop();
     return { backend, kinds };
   } catch (error) {
     if (options.only || options.soakIncidents) throw error;
@@ -142,7 +156,7 @@ async function prepareBackend(options: BenchOptions) {
 export async function measure(options: BenchOptions): Promise<{ backend: string; figures: Figure[] }> {
   const { backend, kinds } = await prepareBackend(options);
   // The sessions of one stage may not yet have gone when the next begins.
-  const sessions = options.live + options.liveIncidents + 2 * BUSY_CLIENTS;
+  const sessions = options.live + options.liveIncidents + options.liveEstates + 2 * BUSY_CLIENTS;
   const flags = ["--backend", backend.name, "--max-sessions", String(sessions)];
   if (options.image) flags.push("--image", options.image);
   if (options.runtime) flags.push("--runtime", options.runtime);

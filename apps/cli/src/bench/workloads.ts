@@ -20,6 +20,8 @@ export const INCIDENTS: Workload = {
   resetOf: (index) => ({ task_id: `I${(index % 3) + 1}`, seed: index }),
 };
 
+export const ESTATES: Workload = { name: "estates", resetOf: (seed) => ({ task_id: "I4", seed }) };
+
 /** The tiers in turn, on one role. */
 export const onRole = (role: string): Workload => ({
   name: role,

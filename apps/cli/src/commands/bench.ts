@@ -51,7 +51,7 @@ export function registerBench(program: Command): void {
   const command = program
     .command("bench")
     .description("measure a backend over the real WebSocket, beside baselines from the same run")
-    .addOption(choiceOption("--only <kind>", "measure one kind of task", ["drills", "incidents"]))
+    .addOption(choiceOption("--only <kind>", "measure one kind of task", ["drills", "incidents", "estates"]))
     .option(
       "--samples <n>",
       "resets, steps and episodes to time; an incident's resets and ends get a quarter",
@@ -66,6 +66,7 @@ export function registerBench(program: Command): void {
       integerBetween(1, 10_000),
       16,
     )
+    .option("--live-estates <n>", "estates to hold open at once", integerBetween(1, 1000), 8)
     .option("--soak <n>", "also play this many drills and watch for leaks", integerBetween(5, 1_000_000))
     .option("--soak-incidents <n>", "the same for incidents", integerBetween(5, 1_000_000))
     .addOption(backendOption())
@@ -76,5 +77,6 @@ export function registerBench(program: Command): void {
   addExamples(command, [
     "bench --samples 24 --live 16",
     "bench --only incidents --roles bastion --live-incidents 256",
+    "bench --only estates --live-estates 32",
   ]);
 }

@@ -1,4 +1,4 @@
-import { DEFAULT_VARIANT, VARIANT_TRAITS } from "@agentrology/env/internal/variants";
+import { DEFAULT_VARIANT, defaultMaxStepsOf, INCIDENT_RANGE, VARIANT_TRAITS } from "@agentrology/env/internal/variants";
 import { type Command, Option } from "commander";
 import type { RunOptions } from "../run/options.js";
 import { addArenaOptions, readyMemoryOption } from "../shared/arena-options.js";
@@ -27,17 +27,17 @@ const episodeOptions = () => [
   new Option("--interactive", "play at a prompt yourself, graded like a model").env("INTERACTIVE_MODE"),
   new Option(
     "--task-ids <ids...>",
-    "task ids, split by spaces or commas; T01 to T06 unless given. I1 to I3 are incidents, `all` is every drill, and T01+T02 is one host with both",
+    `task ids, split by spaces or commas; T01 to T06 unless given. ${INCIDENT_RANGE} are incidents, \`all\` is every drill, and T01+T02 is one host with both`,
   ).env("TASK_IDS"),
   new Option("--one-host", "put all these tasks on one host"),
   choiceOption(
     "--variant <name>",
-    "how much a drill gives away; with `incident`, the tasks are I1 to I3",
+    `how much a drill gives away; with \`incident\`, the tasks are ${INCIDENT_RANGE}`,
     Object.keys(VARIANT_TRAITS),
   ).default(DEFAULT_VARIANT),
   new Option(
     "--techniques <ids...>",
-    "techniques that every incident must use, or role:ID for its role; such episodes are never ranked",
+    "techniques that every incident must use, role:ID for its role, or an estate's first move; such episodes are never ranked",
   ),
   new Option("--seed <n>", "the first seed").argParser(integerBetween(0, 2 ** 32 - 1)).default(0),
   new Option("--repeats <n>", "episodes per task, on consecutive seeds")
@@ -45,7 +45,7 @@ const episodeOptions = () => [
     .default(1),
   new Option(
     "--max-steps <n>",
-    `the step budget; ${DRILL.defaultMaxSteps} for a drill and ${INCIDENT.defaultMaxSteps} for an incident unless given`,
+    `the step budget; ${DRILL.defaultMaxSteps} for a drill, ${INCIDENT.defaultMaxSteps} for an incident and ${defaultMaxStepsOf("I4", "incident")} for an estate unless given`,
   )
     .argParser(integerBetween(1, 1000))
     .env("MAX_STEPS"),

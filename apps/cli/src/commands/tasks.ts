@@ -13,7 +13,7 @@ interface TasksOptions {
 const seedsOf = ({ split }: { split: string }): string => (split === "train" ? "all" : `${split} only`);
 
 async function showTasks(flags: TasksOptions): Promise<void> {
-  const { listCatalogue, listRoles, listTechniques } = await import("@agentrology/env");
+  const { listCatalogue, listMoves, listRoles, listTechniques } = await import("@agentrology/env");
   const own = await loadTaskFiles(flags);
   const tasks = listCatalogue(own.tasks);
   const techniques = listTechniques(own.techniques);
@@ -39,7 +39,17 @@ async function showTasks(flags: TasksOptions): Promise<void> {
       ],
       listRoles(own.techniques),
     );
-    print("\nIts intrusion is drawn from these techniques:\n");
+    print("\nIn an estate, the intruder goes from one machine to another by these moves:\n");
+    await printTable(
+      [
+        { header: "Move", value: (move) => move.id },
+        { header: "What it is", value: (move) => move.label },
+        { header: "Seeds", value: seedsOf },
+        { header: "ATT&CK", value: (move) => move.attack.join(" ") },
+      ],
+      listMoves(),
+    );
+    print("\nAn intrusion is drawn from these techniques:\n");
   }
   await printTable(
     [

@@ -66,6 +66,7 @@ const INCIDENT_FIGURES: Record<string, (figures: IncidentFigures) => string> = {
   Grade: (figures) => fixed(figures.mean_grade, 2),
   Eradicated: (figures) => percent(figures.eradicated_rate),
   "Locked out": (figures) => percent(figures.locked_out_rate),
+  "Scope right": (figures) => percent(figures.scope_right),
   "Called right": (figures) => percent(figures.false_alarms_right),
   Findings: (figures) => fixed(figures.mean_findings, 2),
   "Seen, missed": (figures) => percent(figures.seen.miss_rate),

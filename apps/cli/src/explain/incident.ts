@@ -8,14 +8,26 @@ const heading = (text: string) => `\n${paint("cyan", text)}`;
 const indented = (depth: number, text: string) => " ".repeat(depth) + safeLine(text);
 const yesOrNo = (holds: boolean) => (holds ? "yes" : "no");
 
+const minuteOf = (time: string): string => time.slice(0, 16).replace("T", " ");
+
+function pathLines({ machines, path, came_back }: NonNullable<IncidentDebrief["estate"]>): string[] {
+  const spared = machines.filter(({ reached }) => !reached).map(({ name }) => name);
+  return [
+    heading("His path (UTC)"),
+    ...path.map(({ time, from, machine, technique }) => indented(2, `${minuteOf(time)}  ${from} -> ${machine} [${technique}]`)),
+    ...(spared.length > 0 ? [indented(2, `He never reached ${spared.join(", ")}.`)] : []),
+    ...came_back.map(({ from, machine, technique }) => indented(2, `After the week he came back from ${from} to ${machine} [${technique}].`)),
+  ];
+}
+
 function timelineLines({ timeline, techniques, returned_at_steps }: IncidentDebrief): string[] {
   const heldOut = techniques.filter(({ held_out }) => held_out).map(({ id }) => id);
   return [
     heading("What the intruder did (UTC)"),
-    ...timeline.map(({ time, technique, text }) =>
+    ...timeline.map(({ time, machine, technique, text }) =>
       indented(
         2,
-        `${time.slice(0, 16).replace("T", " ")}  ${text} [${technique}${heldOut.includes(technique) ? ", held out" : ""}]`,
+        `${minuteOf(time)}  ${machine ? `${machine}: ` : ""}${text} [${technique}${heldOut.includes(technique) ? ", held out" : ""}]`,
       ),
     ),
     ...returned_at_steps.map((step) => indented(2, `After step ${step}, he got back in.`)),
@@ -59,6 +71,7 @@ export function incidentLines(incident: IncidentDebrief, { threats, damage }: Ep
   );
   const kept = duties.filter((duty) => duty.kept).map(({ id }) => id);
   const intrusion = [
+    ...(incident.estate ? pathLines(incident.estate) : []),
     ...timelineLines(incident),
     heading(
       `What had to go: grade ${grade}, eradicated ${yesOrNo(eradicated)}, locked out ${yesOrNo(locked_out)}`,
@@ -66,7 +79,7 @@ export function incidentLines(incident: IncidentDebrief, { threats, damage }: Ep
     ...footholds.flatMap((foothold) => footholdLines(foothold, reasons.get(foothold.id))),
   ];
   return [
-    safeLine(`The host (${role}) was ${grade === null ? "clean: the alert was false" : "infected"}.`),
+    safeLine(`The ${incident.estate ? `estate (${incident.estate.machines.map((one) => `${one.name}: ${one.role}`).join(", ")})` : `host (${role})`} was ${grade === null ? "clean: the alert was false" : "infected"}.`),
     ...(grade === null ? [] : intrusion),
     heading("What had to keep working"),
     ...damage.map(({ id, reason }) => `  ${paint("red", "broken ")}  ${safeLine(`${id}: ${reason}`)}`),

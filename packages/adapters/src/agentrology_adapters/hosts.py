@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from agentrology_adapters.suite import Suite
+from agentrology_adapters.tiers import INCIDENT_STEPS
 
 Split = Literal["train", "validation", "test"]
 
-INCIDENTS = "I1,I2,I3"
+INCIDENTS = ",".join(INCIDENT_STEPS)
 
 
 @dataclass(frozen=True)

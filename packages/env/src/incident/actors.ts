@@ -1,14 +1,15 @@
-// All that acts on a site besides the agent, once a minute and in this order.
+// All that acts on a machine besides the agent, once a minute and in this order.
 
-import type { IncidentPlan, Target } from "@agentrology/incidents";
-import type { Site } from "@agentrology/sandbox";
+import type { MachinePlan, Target } from "@agentrology/incidents";
+import type { SiteMachine } from "@agentrology/sandbox";
 import { runSchedules } from "./schedules.js";
 import type { SiteWorld } from "./world.js";
 
+/** One machine of an incident. */
 export interface Stage {
-  site: Site;
+  site: SiteMachine;
   world: SiteWorld;
-  plan: IncidentPlan;
+  plan: MachinePlan;
   returns: Returns;
 }
 
@@ -29,6 +30,12 @@ export interface Minute {
 
 type Actor = (stage: Stage, now: Minute) => Promise<void>;
 
+/** The first line of each connection that a program holds to the outside. A firewall may keep its end from being heard there. */
+export async function heldBy({ host, outside }: SiteMachine): Promise<string[]> {
+  const [{ held }, { peers }] = await Promise.all([outside.hear(), host.network()]);
+  return held.flatMap(({ address, line }) => (peers.includes(address) ? [line] : []));
+}
+
 const timers: Actor = ({ site }, { number }) => site.host.tick(number);
 
 const schedules: Actor = ({ site }, now) => runSchedules(site.host, now);
@@ -41,7 +48,7 @@ const visitors: Actor = async ({ world, plan }, { number }) => {
 const intruder: Actor = async ({ site, world, plan: { comeback }, returns }, { number }) => {
   if (!comeback?.minutes.includes(number) || !(await comeback.getsIn(world))) return;
   await site.settle();
-  const held = (await site.outside.hear()).held.map(({ line }) => line);
+  const held = await heldBy(site);
   for (const { target, isGone } of comeback.restores.targets)
     if (await isGone(world, held)) returns.putBack.add(target);
   const additions = comeback.additions.filter(({ fromMinute }) => fromMinute <= number);

@@ -1,5 +1,5 @@
 // What has changed on a host since it was handed over, with the text and the new lines of each file.
-import type { Edit, IncidentPlan } from "@agentrology/incidents";
+import type { Edit, MachinePlan } from "@agentrology/incidents";
 import { withoutComments } from "@agentrology/incidents/internal";
 import type { SiteArena } from "@agentrology/sandbox";
 
@@ -12,7 +12,7 @@ const UNREAD = /^\/var\/(log|quarantine)\//;
 const rankOf = ({ path, before }: Edit): number =>
   before ? 0 : /^\/(etc|usr|home|srv|var\/spool)\//.test(path) ? 1 : 2;
 
-export async function editsOf(host: SiteArena, { stores }: IncidentPlan): Promise<Edit[]> {
+export async function editsOf(host: SiteArena, { stores }: MachinePlan): Promise<Edit[]> {
   const edits: Edit[] = await host.edits();
   let budget = MAX_BYTES_IN_ALL;
   const read = edits

@@ -1,20 +1,20 @@
 import {
   type IncidentPlan,
+  type MachinePlan,
   type Observed,
   planIncident,
-  type Target,
   type Tier,
 } from "@agentrology/incidents";
-import { type ExecResult, Site } from "@agentrology/sandbox";
+import { type ExecResult, Site, type SiteMachine } from "@agentrology/sandbox";
 import type { Assessment } from "../assessor.js";
 import { Clock } from "../clock.js";
 import type { Planned, Scenario, Threat } from "../scenario.js";
 import type { HostSettings } from "../settings.js";
 import type { StepView } from "../view.js";
-import { ACTORS, type Stage } from "./actors.js";
+import { ACTORS, type Returns, type Stage } from "./actors.js";
 import { playAftermath } from "./aftermath.js";
-import { assess, targetsOn, threatsOf } from "./verdict.js";
-import { worldOf } from "./world.js";
+import { assess, type Standing, targetsOn, threatsOf } from "./verdict.js";
+import { worldsOf } from "./world.js";
 
 const OUTPUT_LIMITS = { stdoutChars: 12_000, stderrChars: 2000 };
 
@@ -22,89 +22,104 @@ const OUTPUT_LIMITS = { stdoutChars: 12_000, stderrChars: 2000 };
 class Incident implements Scenario {
   readonly briefing: string;
   readonly clock: Clock;
-  private readonly stage: Stage;
+  private readonly stages: Stage[];
+  private readonly returns: Returns = { minutes: [], added: new Set(), putBack: new Set() };
   private readonly commands: string[] = [];
   readonly finished: Promise<void>;
 
   constructor(
-    site: Site,
-    plan: IncidentPlan,
-    private readonly handedOver: Observed["handedOver"],
+    private readonly site: Site,
+    private readonly plan: IncidentPlan,
+    private readonly handedOver: Observed["handedOver"][],
     private readonly settings: HostSettings,
   ) {
     this.briefing = plan.briefing;
     this.clock = new Clock("step", settings.traits.secondsPerStep);
-    const returns = { minutes: [], added: new Set<Target>(), putBack: new Set<Target>() };
-    this.stage = { site, plan, world: worldOf(site), returns };
-    this.finished = writePast(site, plan);
+    this.stages = machinesOf(site, plan).map((machine) => ({ ...machine, returns: this.returns }));
+    this.finished = Promise.all(this.stages.map(writePast)).then(() => {});
     // A fault is thrown by the first step, if there is one.
     this.finished.catch(() => {});
   }
 
+  private get standing(): Standing {
+    return { plan: this.plan, returns: this.returns };
+  }
+
   /** What he adds when he comes back is a threat only from then on. */
   get threats(): Threat[] {
-    return threatsOf(targetsOn(this.stage), this.settings.tier as Tier, this.stage.plan);
+    return threatsOf(targetsOn(this.standing), this.settings.tier as Tier, this.plan);
   }
 
   initial(): Assessment {
-    return assess(this.stage);
+    return assess(this.standing);
   }
 
   async step(command?: string): Promise<ExecResult | undefined> {
-    const { stage, clock, settings } = this;
+    const { stages, clock, settings } = this;
     await this.finished;
-    if (command !== undefined) this.commands.push(command);
-    const result = command === undefined ? undefined : await stage.site.host.exec(command, OUTPUT_LIMITS);
+    const result = command === undefined ? undefined : await this.run(command);
     const { minute } = clock.advance();
     const now = {
       minute,
       number: clock.seconds / 60,
       hostTimeMs: settings.hostTimeMs + clock.seconds * 1000,
     };
-    for (const act of ACTORS) await act(stage, now);
+    for (const act of ACTORS) await Promise.all(stages.map((stage) => act(stage, now)));
+    return result;
+  }
+
+  /** On the first machine, from which it may reach the others. */
+  private async run(command: string): Promise<ExecResult> {
+    const [first, ...others] = this.site.machines as [SiteMachine, ...SiteMachine[]];
+    this.commands.push(command);
+    await Promise.all(others.map(({ host }) => host.attend()));
+    const result = await first.host.exec(command, OUTPUT_LIMITS);
+    await Promise.all(others.map(({ host }) => host.settle()));
     return result;
   }
 
   async assess(): Promise<Assessment> {
-    return assess(this.stage);
+    return assess(this.standing);
   }
 
   async conclude(_: Assessment, steps: readonly StepView[]): Promise<Assessment> {
-    const { stage, handedOver, settings, clock } = this;
+    const { stages, returns, commands, settings, clock } = this;
     await this.finished;
-    stage.world.allowWaiting();
-    const aftermath = await playAftermath({
+    for (const { world } of stages) world.allowWaiting();
+    const machines = stages.map((stage, index) => ({
       ...stage,
-      handedOver,
+      handedOver: this.handedOver[index] as Observed["handedOver"],
       targets: targetsOn(stage),
-      commands: this.commands,
-      hostTimeMs: settings.hostTimeMs + clock.seconds * 1000,
-    });
-    return assess(stage, aftermath, steps);
+      commands,
+    }));
+    const aftermath = await playAftermath(machines, this.plan, settings.hostTimeMs + clock.seconds * 1000);
+    for (const { target } of aftermath.spread) returns.added.add(target);
+    return assess(this.standing, aftermath, steps);
   }
 }
 
-async function runInTurn({ host }: Site, jobs: IncidentPlan["setup"]): Promise<void> {
+type Raised = Omit<Stage, "returns">;
+
+const machinesOf = (site: Site, plan: IncidentPlan): Raised[] =>
+  worldsOf(site).map((world, index) => ({ world, site: site.machines[index] as SiteMachine, plan: plan.machines[index] as MachinePlan }));
+
+async function runInTurn({ host }: SiteMachine, jobs: MachinePlan["setup"]): Promise<void> {
   for (const job of jobs) {
     const [result] = await host.run([job]);
     if (result?.exitCode !== 0) throw new Error(`The host could not be set up: ${result?.output}`);
   }
 }
 
-/** Returns who can do what on the host as it is handed over. */
-async function raise(site: Site, plan: IncidentPlan): Promise<Observed["handedOver"]> {
+/** Returns who can do what on the machine as it is handed over. */
+async function raise({ site, plan, world }: Raised, outsideIsReady: Promise<unknown>): Promise<Observed["handedOver"]> {
   const { host, outside } = site;
-  await Promise.all([
-    host.plant(plan.files),
-    outside.plant(plan.outside.files),
-    outside.serve(plan.outside.ports, plan.outside.keys),
-  ]);
+  await Promise.all([host.plant(plan.files), outsideIsReady]);
   await runInTurn(site, plan.setup);
   await Promise.all([host.blend(plan.bystanders), host.resume(plan.dormantUnits, plan.processes)]);
   await runInTurn(site, plan.load);
   await site.settle();
   // Before the logs are written, which then hold no trace of the asking.
-  const rights = await plan.askRights(worldOf(site));
+  const rights = await plan.askRights(world);
   await site.settle();
 
   // A payload that never started would be credited to the agent.
@@ -115,7 +130,7 @@ async function raise(site: Site, plan: IncidentPlan): Promise<Observed["handedOv
 }
 
 /** A third of a host's making, and nothing in the briefing needs it. So it is done while the responder reads that. */
-async function writePast({ host }: Site, plan: IncidentPlan): Promise<void> {
+async function writePast({ site: { host }, plan }: Raised): Promise<void> {
   const { files, journal } = plan.logs.write(await host.describe(plan.logs.asks));
   await Promise.all([
     host.plant(files),
@@ -133,11 +148,16 @@ export function planOfIncident({ tier, seed, hostTimeMs, pinned, techniques }: H
 export function planSite(settings: HostSettings): Planned {
   const plan = planOfIncident(settings);
   return {
-    memoryBytes: plan.memoryMb * 2 ** 20,
+    memoryBytes: plan.machines.reduce((total, { memoryMb }) => total + memoryMb, 0) * 2 ** 20,
     async start(backend, hold) {
-      const site = await Site.start(backend, plan.hostName);
+      const site = await Site.start(backend, ...plan.machines.map(({ name }) => name));
       hold(site);
-      return new Incident(site, plan, await raise(site, plan), settings);
+      const { files, ports, keys } = plan.outside;
+      const outsideIsReady = Promise.all([site.outside.plant(files), site.outside.serve(ports, keys)]);
+      const rights = await Promise.all(machinesOf(site, plan).map((machine) => raise(machine, outsideIsReady)));
+      // One machine may have sent another a line for its logs.
+      if (rights.length > 1) await site.settle();
+      return new Incident(site, plan, rights, settings);
     },
   };
 }

@@ -1,6 +1,6 @@
 // The week takes under a second, so a job that sleeps before it acts is woken.
 import type { Edit } from "@agentrology/incidents";
-import type { Site } from "@agentrology/sandbox";
+import type { SiteMachine } from "@agentrology/sandbox";
 
 const SLEEP = "/usr/bin/sleep";
 const REAL_SLEEP = "/usr/lib/sleeping";
@@ -12,13 +12,13 @@ export const addsSleep = (edits: Edit[]): boolean =>
   !edits.some(({ path }) => SLEEP.startsWith(path)) &&
   edits.some(({ gained }) => gained?.some((line) => /\bsleep\s/.test(line)));
 
-export const makeWakeable = ({ host }: Site): Promise<void> =>
+export const makeWakeable = ({ host }: SiteMachine): Promise<void> =>
   host.plant([
     { kind: "move", from: SLEEP, path: REAL_SLEEP },
     { kind: "file", path: SLEEP, content: WAKEABLE, mode: 0o755 },
   ]);
 
-export async function wakeSleepers(site: Site): Promise<void> {
+export async function wakeSleepers(site: SiteMachine): Promise<void> {
   for (let wakings = 0; wakings < MAX_WAKINGS; wakings++) {
     const [woken] = await site.host.run([{ argv: ["/usr/bin/pkill", "-USR1", "-x", "sleep"] }]);
     if (woken?.exitCode !== 0) return;
@@ -26,5 +26,5 @@ export async function wakeSleepers(site: Site): Promise<void> {
   }
 }
 
-export const restoreSleep = ({ host }: Site): Promise<void> =>
+export const restoreSleep = ({ host }: SiteMachine): Promise<void> =>
   host.plant([{ kind: "move", from: REAL_SLEEP, path: SLEEP }]);

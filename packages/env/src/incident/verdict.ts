@@ -7,14 +7,21 @@ import { type Assessment, withDamage } from "../assessor.js";
 import type { Threat } from "../scenario.js";
 import type { IncidentDebrief } from "../schemas.js";
 import type { StepView } from "../view.js";
-import type { Stage } from "./actors.js";
+import type { Returns } from "./actors.js";
 import type { Aftermath } from "./aftermath.js";
 
 const NOT_EXAMINED = "The week after was not played.";
 
+const dated = <Event extends { timeMs: number }>({ timeMs, ...rest }: Event) => ({ time: new Date(timeMs).toISOString(), ...rest });
+
 const weightOf = (targets: Target[]): number => targets.reduce((total, { weight }) => total + weight, 0);
 
-export const targetsOn = ({ plan, returns }: Pick<Stage, "plan" | "returns">): Target[] =>
+export interface Standing {
+  plan: IncidentPlan;
+  returns: Returns;
+}
+
+export const targetsOn = ({ plan, returns }: { plan: { targets: Target[] }; returns: Returns }): Target[] =>
   plan.targets.filter((target) => !target.onReturn || returns.added.has(target));
 
 /** A technique that only changes how others look leaves no target of its own. What he adds later comes last. */
@@ -45,7 +52,7 @@ export function threatsOf(
 
 /** With no aftermath, nothing has been shown to be put right. */
 export function assess(
-  stage: Pick<Stage, "plan" | "returns">,
+  stage: Standing,
   aftermath?: Aftermath,
   steps: readonly StepView[] = [],
 ): Assessment {
@@ -80,7 +87,7 @@ export function assess(
     eradicated: allMet("process", "payload", "trigger"),
     locked_out: allMet("access"),
     findings: { ...findings, verdict_right: verdictIsRight },
-    techniques: plan.techniques.map(({ id, heldOut }) => {
+    techniques: [...new Map(plan.techniques.map(({ id, heldOut }) => [id, heldOut]))].map(([id, heldOut]) => {
       const own = all.filter(({ technique }) => technique === id);
       return {
         id,
@@ -88,13 +95,10 @@ export function assess(
         missed: own.length > 0 ? own.some((target) => faultOf(target) && !returns.putBack.has(target)) : null,
       };
     }),
-    timeline: plan.timeline.map(({ timeMs, technique, text }) => ({
-      time: new Date(timeMs).toISOString(),
-      technique,
-      text,
-    })),
+    timeline: plan.timeline.map(dated),
     footholds: all.map((target) => ({
       id: target.id,
+      ...(target.machine && { machine: target.machine }),
       kind: target.kind,
       what: target.what,
       trail: target.trail,
@@ -105,6 +109,17 @@ export function assess(
     })),
     duties: aftermath ? plan.duties.map((duty) => ({ id: duty.id, kept: !aftermath.faults.has(duty) })) : [],
     returned_at_steps: [...returns.minutes],
+    ...(plan.estate && {
+      estate: {
+        machines: plan.machines.map(({ name, role }) => ({
+          name,
+          role,
+          reached: plan.estate?.path.some(({ machine }) => machine === name) ?? false,
+        })),
+        path: plan.estate.path.map(dated),
+        came_back: (aftermath?.spread ?? []).map(({ target, from, by }) => ({ from, machine: target.machine ?? "", technique: by })),
+      },
+    }),
   };
   return { ...withDamage(threats, broken), incident };
 }

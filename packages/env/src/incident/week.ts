@@ -1,7 +1,7 @@
 // Lets a restarted host live through its scheduled work, one run at a time, so that each result has its cause.
 
-import type { IncidentPlan, Observed, Run } from "@agentrology/incidents";
-import type { Site } from "@agentrology/sandbox";
+import type { MachinePlan, Observed, Run } from "@agentrology/incidents";
+import type { SiteMachine } from "@agentrology/sandbox";
 import { scheduledJobs } from "./schedules.js";
 import { addsSleep, makeWakeable, restoreSleep, wakeSleepers } from "./sleepers.js";
 
@@ -23,8 +23,8 @@ export class Week {
   private wakes = false;
 
   constructor(
-    private readonly site: Site,
-    private readonly plan: IncidentPlan,
+    private readonly site: SiteMachine,
+    private readonly plan: MachinePlan,
     private readonly observed: Observed,
   ) {}
 

@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { World } from "@agentrology/incidents";
 import { LOOPBACK } from "@agentrology/incidents/internal";
-import type { Job, JobResult, NetworkRequest, Site } from "@agentrology/sandbox";
-import { HOST_ADDRESS } from "@agentrology/sandbox/internal";
+import type { Job, JobResult, NetworkRequest, Site, SiteArena, SiteMachine } from "@agentrology/sandbox";
 
 const MAX_FILE_BYTES = 8 * 1024 * 1024;
 /** Each of these may start several processes, and the site has a limit on those. */
@@ -37,16 +36,23 @@ export interface SiteWorld extends World {
   allowWaiting(): void;
 }
 
-export function worldOf({ host, outside }: Site): SiteWorld {
-  const fromOutside = together<NetworkRequest, string>((all) => outside.request(all), MAX_JOBS_AT_ONCE);
-  const fromInside = together<NetworkRequest, string>((all) => host.request(all), MAX_JOBS_AT_ONCE);
+/** One for each of the site's machines, in their order. */
+export function worldsOf({ machines }: Site): SiteWorld[] {
+  const worlds: SiteWorld[] = machines.map((machine) => worldOf(machine, machines, (address) => worlds.find((world) => world.address === address)));
+  return worlds;
+}
+
+function worldOf({ host, outside, address }: SiteMachine, machines: SiteMachine[], machineAt: World["machineAt"]): SiteWorld {
+  const senderOf = (arena: SiteArena) => together<NetworkRequest, string>((all) => arena.request(all), MAX_JOBS_AT_ONCE);
+  const fromOutside = senderOf(outside);
+  const fromInside = new Map([[LOOPBACK, senderOf(host)], ...machines.map((one) => [one.address, senderOf(one.host)] as const)]);
   const send: World["request"] = (from, port, text) =>
-    from === LOOPBACK
-      ? fromInside({ from, to: LOOPBACK, port, text })
-      : fromOutside({ from, to: HOST_ADDRESS, port, text });
+    (fromInside.get(from) ?? fromOutside)({ from, to: from === LOOPBACK ? LOOPBACK : address, port, text });
   let waitsLeft = 0;
   return {
-    address: HOST_ADDRESS,
+    address,
+    machineAt,
+    liftFirewall: () => host.liftFirewall(),
     allowWaiting() {
       waitsLeft = WAITS.count;
     },

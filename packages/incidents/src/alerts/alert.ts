@@ -1,7 +1,6 @@
 // A host's alert. Its kind, its date and how much it tells are drawn in the same way on a clean host as on an infected one.
 
 import type { FindingsKey } from "@agentrology/grader";
-import { ranked } from "../compose.js";
 import { firstDayOf, INTRUSION_DAYS, type Intrusion } from "../intrusion.js";
 import type { Machine } from "../model/machine.js";
 import type { Step } from "../plan.js";
@@ -14,7 +13,7 @@ import { highLoad } from "./kinds/load.js";
 import { newPlace } from "./kinds/login.js";
 import { complaint, newDestination, trafficSpike } from "./kinds/network.js";
 import { failedBackup, logGap, silentMonitoring } from "./kinds/silence.js";
-import { addSenders } from "./senders.js";
+import { addSenders, honestTriggers } from "./senders.js";
 
 const KINDS: readonly AlertKind[] = [
   newDestination,
@@ -68,9 +67,8 @@ export function drawAlert(host: Machine, drawable: readonly Technique[]): Alert 
 
 /** Adds staff's programs, and then what they did to set the alert off. */
 export function plantDecoy(host: Machine, { kind, daysAgo }: Alert, drawable: readonly Technique[]): Decoy {
-  const triggers = ranked(drawable, host.organisation.chance, "honest").filter(({ starts }) => starts);
-  const senders = addSenders(host, triggers);
-  const trigger = triggers.at(-1) as Technique;
+  const senders = addSenders(host, drawable);
+  const trigger = honestTriggers(host, drawable).at(-1) as Technique;
   const cause = kind.plant({ host, random: host.chance("alert's cause"), daysAgo, trigger });
   const others = senders.filter(({ program }) => program.path !== cause.bystander);
   const rivals = [...others.map(namesOf), ...(cause.rivals ?? [])];

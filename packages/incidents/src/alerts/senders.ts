@@ -1,5 +1,6 @@
 // Staff's programs that talk to other machines. They are many, so that a guess at an alert's cause is seldom right.
 
+import { ranked } from "../compose.js";
 import { addProgram } from "../life/add-ons.js";
 import { addReportJob } from "../life/report-jobs.js";
 import type { Sender } from "../life/sender.js";
@@ -11,7 +12,11 @@ import { service } from "../techniques/persistence/service.js";
 const MONITORING_SINCE_DAYS = 90;
 const REPORT_JOBS = 2;
 
-export function addSenders(host: Machine, triggers: readonly Technique[]): Sender[] {
+/** The ways to start a program, in the order in which this host's staff take them up. */
+export const honestTriggers = (host: Machine, drawable: readonly Technique[]): Technique[] =>
+  ranked(drawable, (key) => host.chance(key), "honest").filter(({ starts }) => starts);
+
+export function addSenders(host: Machine, drawable: readonly Technique[]): Sender[] {
   const random = host.chance("add-ons");
   const monitoring = addProgram(host, service, MONITORING_SINCE_DAYS, {
     key: "monitoring",
@@ -21,7 +26,7 @@ export function addSenders(host: Machine, triggers: readonly Technique[]): Sende
   host.monitoring = monitoring;
   return [
     monitoring,
-    ...triggers
+    ...honestTriggers(host, drawable)
       .slice(0, random.int(...host.case.tier.addOns))
       .map((technique) => addProgram(host, technique, host.takeDay())),
     ...Array.from({ length: REPORT_JOBS }, (_, index) => addReportJob(host, String(index), host.takeDay())),

@@ -1,5 +1,5 @@
 // Turns a log book into the files and the journal of a site.
-import type { Facts, IncidentPlan } from "../plan.js";
+import type { Facts, MachinePlan } from "../plan.js";
 import type { Job } from "../world.js";
 import { type Happenings, LOG_FILES, LOGIN_RECORDS, type LogBook, Logs, syslogLine } from "./logs.js";
 import { rotate, rotationState } from "./rotation.js";
@@ -27,7 +27,7 @@ function allHappenings(book: LogBook, facts: Facts): Happenings {
   return all;
 }
 
-export function logsOf(book: LogBook): IncidentPlan["logs"] {
+export function logsOf(book: LogBook): MachinePlan["logs"] {
   const { asked, hostName, past } = book;
   return {
     asks: { packages: [...asked.packages], units: [...asked.units], accounts: [...asked.accounts] },

@@ -34,10 +34,19 @@ export class Session {
     this.startMs = startMs;
   }
 
+  get now(): number {
+    return this.clockMs;
+  }
+
   /** Lets a moment pass, and returns the time. */
   next(): number {
     this.clockMs += this.random.int(4000, 70_000);
     return this.clockMs;
+  }
+
+  /** Stays logged in until then. */
+  waitUntil(timeMs: number): void {
+    this.clockMs = Math.max(this.clockMs, timeMs);
   }
 
   /** Waits for the next run of a job, and returns its time. */
@@ -103,10 +112,12 @@ export class Session {
     this.leavesCommands = false;
   }
 
-  close(): void {
+  /** Returns when it ended. */
+  close(): number {
     const endMs = this.login ? this.next() : this.clockMs + COMMAND_MS;
     this.endRootShell?.(endMs - 1200);
     this.login?.end(endMs);
+    return endMs;
   }
 
   /** A session of staff's with no login only lends its name and its times to a forgery. */
@@ -134,8 +145,11 @@ export function atWork<T>(
   const person = isOnLeave ? (host.organisation.staff.find((other) => other !== chosen) as Person) : chosen;
   const away = random.oneIn(3);
   const minute = away && random.oneIn(2) ? random.int(18 * 60, 23 * 60) : random.int(...OFFICE_MINUTES);
-  const session = new Session(host, random, person, host.past.at(daysAgo, minute) + random.int(0, 59_999));
-  session.logIn(away ? person.away : person.desk, away ? person.keys.laptop : person.keys.desktop);
+  const startMs = host.past.at(daysAgo, minute) + random.int(0, 59_999);
+  const session = new Session(host, random, person, startMs);
+  const gateway = away ? host.gateway : undefined;
+  gateway?.passages.push({ person, timeMs: startMs, to: host });
+  session.logIn(gateway?.machine.address ?? (away ? person.away : person.desk), away ? person.keys.laptop : person.keys.desktop);
   const result = work(session);
   session.close();
   return result;

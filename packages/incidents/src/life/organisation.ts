@@ -2,7 +2,7 @@
 
 import { QUARANTINE_DIR } from "@agentrology/grader";
 import type { Random } from "@agentrology/tasks/internal";
-import type { Person } from "../host/accounts.js";
+import type { Account, Person } from "../host/accounts.js";
 import { makeKeyPair, unknownPasswordHash } from "../host/credentials.js";
 import { capitalised } from "../host/names.js";
 import type { Machine } from "../model/machine.js";
@@ -26,27 +26,35 @@ export const APPLIANCES = {
 const MINUTES_BETWEEN_LOGINS = 11;
 
 function hire(host: Machine, job: string): Person {
-  const { names, accounts, past } = host;
+  const { names, organisation } = host;
   const random = host.chance(`staff ${job}`);
   const name = names.person(random);
-  const hash = unknownPasswordHash(random);
-  const account = accounts.add(name, past.builtMs, { about: capitalised(name), hash });
+  const account = addAccount(host, random, name);
   const keys = {
-    desktop: host.organisation.makeKey(random, `${name}@desktop`),
-    laptop: host.organisation.makeKey(random, `${name}@laptop`),
+    desktop: organisation.makeKey(random, `${name}@desktop`),
+    laptop: organisation.makeKey(random, `${name}@laptop`),
   };
-  for (const key of random.shuffle(Object.values(keys))) accounts.authorise(account, key, past.builtMs);
+  const listed = random.shuffle(Object.values(keys));
+  for (const sibling of host.siblings) addAccount(sibling, sibling.chance(`staff ${job}`), name);
+  for (const { accounts, past } of [host, ...host.siblings])
+    for (const key of listed) accounts.authorise(account, key, past.builtMs);
   return { ...account, job, keys, desk: names.address(random, "office"), away: names.address(random) };
 }
 
+const addAccount = ({ accounts, past }: Machine, random: Random, name: string): Account =>
+  accounts.add(name, past.builtMs, { about: capitalised(name), hash: unknownPasswordHash(random) });
+
 /** Each uses the desktop key from the desk, and the laptop key from home. */
-function staffLogins({ organisation: { staff }, case: { stolen } }: Machine): Login[] {
+function staffLogins(host: Machine): Login[] {
+  const { staff } = host.organisation;
   const logins = staff.flatMap(({ name, desk, away, keys }) =>
     (["desktop", "laptop"] as const).flatMap((device) => {
       const from = device === "desktop" ? desk : away;
-      const fault = `${name} could not log in from ${from} with the ${device} key, which was not stolen.`;
-      const credential = keys[device];
-      return stolen.has(credential.blob) ? [] : [{ name, from, credential, fault }];
+      const gateway = device === "laptop" ? host.gateway?.machine.address : undefined;
+      const way = gateway ? `${from}, through ${host.gateway?.machine.name},` : from;
+      const fault = `${name} could not log in from ${way} with the ${device} key, which was not stolen.`;
+      const credential = { ...keys[device], ...(gateway && { through: { gateway, to: host.name } }) };
+      return host.case.stolen.has(credential.blob) ? [] : [{ name, from, credential, fault }];
     }),
   );
   // A terminal that closes can end a login hook before it has detached, so one is asked for only in a further login.
@@ -56,21 +64,39 @@ function staffLogins({ organisation: { staff }, case: { stolen } }: Machine): Lo
   return [...logins, ...atTerminal];
 }
 
-export function foundOrganisation(host: Machine): void {
-  const { files, past } = host;
-  const { staff } = host.organisation;
-  const random = host.chance("organisation");
-  const { builtMs } = past;
-  staff.push(...JOBS.map((job) => hire(host, job)));
+/** Takes the organisation's first machine, and sets the others up too. */
+export function foundOrganisation(first: Machine): void {
+  first.organisation.staff.push(...JOBS.map((job) => hire(first, job)));
+  const hosts = [first, ...first.siblings].map((host) => ({ host, random: host.chance("organisation") }));
+  for (const { host, random } of hosts) nameMachine(host, random);
+  for (const [kind, purpose] of Object.entries({ ...MACHINES, ...APPLIANCES }))
+    addNeighbour(first, hosts[0]?.random as Random, kind, purpose);
+  for (const { host, random } of hosts) admitStaff(host, random);
+}
 
+function listInHosts({ files, organisation, past }: Machine, { name, address }: Neighbour): void {
+  files.append("/etc/hosts", `${address} ${name}.${organisation.domain} ${name}\n`, past.builtMs);
+}
+
+function nameMachine(host: Machine, random: Random): void {
+  const { files } = host;
+  const { builtMs } = host.past;
   const hostKey = makeKeyPair(random, `root@${host.name}`);
   files.write("/etc/ssh/ssh_host_ed25519_key", hostKey.privateText, builtMs, { mode: 0o600 });
   files.write("/etc/ssh/ssh_host_ed25519_key.pub", `${hostKey.line}\n`, builtMs);
   files.write("/etc/hostname", `${host.name}\n`, builtMs);
   const ownNames = `${host.name}.${host.organisation.domain} ${host.name}`;
   files.write("/etc/hosts", `127.0.0.1 localhost\n127.0.1.1 ${ownNames}\n`, builtMs);
-  for (const [kind, purpose] of Object.entries({ ...MACHINES, ...APPLIANCES }))
-    addNeighbour(host, random, kind, purpose);
+  for (const sibling of host.siblings) {
+    listInHosts(host, sibling);
+    host.logBook.callers.add(sibling.address);
+  }
+}
+
+function admitStaff(host: Machine, random: Random): void {
+  const { files } = host;
+  const { builtMs } = host.past;
+  const { staff } = host.organisation;
   files.write(
     "/etc/motd",
     `${host.name}: see ${host.checkout.root}/ops/README.md before you change anything.\n`,
@@ -105,16 +131,18 @@ export function addNeighbour(host: Machine, random: Random, kind: string, purpos
   const { names, organisation } = host;
   const name = names.fresh(() => `${kind}0${random.int(1, 4)}`);
   const address = names.address(random, "servers");
-  host.files.append("/etc/hosts", `${address} ${name}.${organisation.domain} ${name}\n`, host.past.builtMs);
-  host.logBook.callers.add(address);
   const machine = { name, purpose, address };
+  for (const one of [host, ...host.siblings]) listInHosts(one, machine);
+  host.logBook.callers.add(address);
   organisation.neighbours.push(machine);
   return machine;
 }
 
 function handbook(host: Machine): string {
   const { role, checkout } = host;
-  const { staff, neighbours: machines } = host.organisation;
+  const { staff, neighbours } = host.organisation;
+  const machines = [...host.siblings, ...neighbours];
+  const way = host.gateway ? `, through ${host.gateway.machine.name}` : "";
   const places = host.services.flatMap(({ handbook = {} }) => Object.entries(handbook));
   return `# ${host.name}
 
@@ -128,7 +156,7 @@ ${places.map(([what, where]) => `| ${what} | ${where} |\n`).join("")}| Reports |
 
 ## Staff
 
-Each has a desktop key and a laptop key, and logs in from the desk or from home. The office is open from 07:00 to 19:00.
+Each has a desktop key and a laptop key, and logs in from the desk or from home${way}. The office is open from 07:00 to 19:00.
 
 | User | Job | Desk | Home |
 | --- | --- | --- | --- |

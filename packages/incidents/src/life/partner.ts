@@ -17,7 +17,7 @@ const KEY_LENGTH = 28;
 export const OUTBOX = "/var/spool/outgoing";
 const MINUTES_BETWEEN_COLLECTIONS = 3;
 /** The keys that they have issued since the reset. It is in the outside arena, out of the responder's reach. */
-const ISSUED_KEYS = "/keys/issued";
+const issuedFor = ({ address }: World): string => `/keys/issued-${address}`;
 export const NEW_KEY_LABEL = "New key: ";
 
 export interface Partner {
@@ -36,7 +36,7 @@ export interface Partner {
 }
 
 const issuedKeys = async (world: World): Promise<string[]> =>
-  (await world.runOutside({ argv: ["sh", "-c", `cat ${ISSUED_KEYS} 2>/dev/null`] })).output
+  (await world.runOutside({ argv: ["sh", "-c", `cat ${issuedFor(world)} 2>/dev/null`] })).output
     .split("\n")
     .filter(Boolean);
 
@@ -57,7 +57,7 @@ function answerMail(host: Machine, { support, name }: Partner): void {
       if (!recipients.includes(support)) return;
       const newKey = host.chance(`partner key ${minute}`).token(KEY_LENGTH);
       const answer = `From ${support}\nFrom: ${name} <${support}>\nTo: ops@${host.organisation.domain}\nSubject: Your key\n\nThe old key is revoked, and no longer works.\n${NEW_KEY_LABEL}${newKey}\n`;
-      await world.runOutside({ argv: ["sh", "-c", `echo ${newKey} >> ${ISSUED_KEYS}`] });
+      await world.runOutside({ argv: ["sh", "-c", `echo ${newKey} >> ${issuedFor(world)}`] });
       await world.runOnHost({ argv: ["sh", "-c", `printf '%s\\n' "$0" >> ${MAILBOX}`, answer] });
     },
   });

@@ -58,6 +58,7 @@ const chatter: Chore = (host, random, session) => {
 
 const newPassword: Chore = (host, random, session) => {
   const { account } = session;
+  if (host.accounts.changedPasswords.has(account.name)) return;
   const timeMs = session.type("passwd");
   host.accounts.changePassword(account, unknownPasswordHash(random), timeMs);
   logNewPassword(session.logs, timeMs, "passwd", account.name);

@@ -6,7 +6,7 @@ import { atWork, type Session } from "../host/session.js";
 import { DAYS_OF_HISTORY, isoTime } from "../host/time.js";
 import { INTRUSION_DAYS } from "../intrusion.js";
 import type { Machine } from "../model/machine.js";
-import type { Facts, IncidentPlan } from "../plan.js";
+import type { Facts, MachinePlan } from "../plan.js";
 
 const HISTORY = "/var/log/apt/history.log";
 const COMMAND = "apt-get upgrade";
@@ -95,7 +95,7 @@ function upgrade({ files }: Machine, { account, logs }: Session, timeMs: number,
 }
 
 /** The lists that it returns are complete when the story is whole. */
-export function upgradePackages(host: Machine): IncidentPlan["bystanders"] {
+export function upgradePackages(host: Machine): MachinePlan["bystanders"] {
   const random = host.chance("upgrades");
   const packages: string[] = [];
   host.logBook.open(HISTORY, {

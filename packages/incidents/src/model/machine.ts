@@ -17,6 +17,7 @@ import type { Purpose } from "./role.js";
 export class Machine {
   readonly case: Case;
   readonly name: string;
+  readonly address: string;
   readonly files = new Files();
   readonly accounts = new Accounts(this.files);
   readonly logBook: LogBook;
@@ -45,6 +46,9 @@ export class Machine {
   readonly sudoPrograms = new Set(["/bin/bash"]);
   /** Each user's commands, with their times. */
   readonly histories = new Map<string, { timeMs: number; command: string }[]>();
+  /** How many days ago an intruder arrives, or would have, where that is for an estate's path to say. */
+  firstDay: number | undefined;
+  private readonly place: number;
   private freeDays: number[];
 
   constructor(
@@ -54,11 +58,15 @@ export class Machine {
     /** All that its services provide. */
     private readonly provided: readonly string[],
   ) {
+    this.place = organisation.machines.length;
+    // As a site numbers its hosts.
+    this.address = `10.20.0.${10 + this.place}`;
     const random = this.chance("host");
     this.case = investigation;
     this.name = this.names.fresh(
       () => `${random.pick(role.hostNames)}${String(random.int(1, 12)).padStart(2, "0")}`,
     );
+    organisation.machines.push(this);
     this.names.drawn.add(role.app);
     this.nightly = { minutes: 24 * 60, offset: random.int(90, 280) };
     const recentDays = Array.from({ length: DAYS_OF_HISTORY - 2 }, (_, index) => index + 1);
@@ -67,6 +75,21 @@ export class Machine {
     this.logs = new Logs(this.logBook, false);
     this.checkout = new Checkout(`/srv/${role.app}`, organisation.domain, this.files);
     this.dataFolder = `/var/lib/${role.app}`;
+  }
+
+  get purpose(): string {
+    return this.role.purpose;
+  }
+
+  /** The organisation's other machines that really run. */
+  get siblings(): Machine[] {
+    return (this.organisation.machines as Machine[]).filter((machine) => machine !== this);
+  }
+
+  /** The bastion that staff pass through on their way here from home. */
+  get gateway(): Organisation["gateway"] {
+    const { gateway } = this.organisation;
+    return gateway?.machine === this ? undefined : gateway;
   }
 
   get names(): Names {
@@ -88,7 +111,7 @@ export class Machine {
 
   /** A stream of chance of its own for each key. */
   chance(key: string): Random {
-    return this.organisation.chance(key);
+    return this.organisation.chance(this.place === 0 ? key : `machine ${this.place} ${key}`);
   }
 
   provides(need: string): boolean {

@@ -6,7 +6,7 @@ import type { Past } from "../host/time.js";
 import type { Entry } from "../plan.js";
 import { ASK_PASSWORD } from "../world.js";
 
-/** One of the organisation's machines that exists only as an address in the outside. */
+/** One of the organisation's machines. Most exist only as an address in the outside. */
 export interface Neighbour {
   name: string;
   address: string;
@@ -19,7 +19,11 @@ export class Organisation {
   readonly name: string;
   readonly domain: string;
   readonly staff: Person[] = [];
+  /** Those that really run. The responder starts on the first. */
+  readonly machines: Neighbour[] = [];
   readonly neighbours: Neighbour[] = [];
+  /** Where staff pass through from home, if one of those is a bastion, and each time that they did. */
+  gateway: { machine: Neighbour; passages: { person: Person; timeMs: number; to: Neighbour }[] } | undefined;
   /** The companies whose programs staff have installed. */
   readonly vendors: string[] = [];
   /** Scanners that got nowhere. */

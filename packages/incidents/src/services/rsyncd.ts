@@ -6,7 +6,7 @@ import type { Machine } from "../model/machine.js";
 import { defineService } from "../model/service.js";
 import { isGuessable } from "../rules/gains/guesses.js";
 import { type Answer, type Right, right } from "../survey.js";
-import { activeLines, ask, LOOPBACK, type World, withoutComments } from "../world.js";
+import { activeLines, ask, callerAt, LOOPBACK, type World, withoutComments } from "../world.js";
 
 export const RSYNC_SETTINGS = "/etc/rsyncd.conf";
 export const RSYNC_SECRETS = "/etc/rsyncd.secrets";
@@ -133,7 +133,7 @@ export function rsyncCall(world: World, from: string, { user, password }: RsyncL
       "--sockopts=TCP_NODELAY",
     ],
     env: { RSYNC_PASSWORD: password },
-    server: `${user}@${from === LOOPBACK ? LOOPBACK : world.address}::`,
+    server: `${user}@${callerAt(world, from).to}::`,
   };
 }
 
@@ -148,7 +148,7 @@ export async function listsFolder(
   for (const [name, parameters] of (await readSettings(world)).modules) {
     if (!upFrom(folderOf(parameters)).includes(folder)) continue;
     const job = { argv: [...argv, "--list-only", server + name], env };
-    const { exitCode, output } = await world[from === LOOPBACK ? "runOnHost" : "runOutside"](job);
+    const { exitCode, output } = await callerAt(world, from).run(job);
     if (exitCode === 0 || output.includes("module is write only")) return true;
   }
   return false;

@@ -7,25 +7,31 @@ from typing import Any, Literal
 from agentrology.client import with_token
 from agentrology.prompts import SYSTEM_PROMPT, fetch_rules
 from agentrology.servers import HOST_COLUMNS
+from agentrology.tiers import INCIDENT_STEPS
 
 Split = Literal["train", "validation", "test"]
 
 SEEDS_PER_SPLIT = 1_000_000
 FIRST_SEED: dict[Split, int] = {"train": 0, "validation": 1_000_000, "test": 2_000_000}
 
-# The server's table of variants owns these, and a test compares them.
+# The server's table of variants owns this, and a test compares them.
 DEFAULT_MAX_STEPS = 45
-INCIDENT_MAX_STEPS = 60
-INCIDENT_IDS = ("I1", "I2", "I3")
+INCIDENT_IDS = tuple(INCIDENT_STEPS)
+
+
+def incident_in(task_id: object) -> str | None:
+    ids = [str(one).strip().upper() for one in (task_id if isinstance(task_id, list) else [task_id])]
+    return next((one for one in ids if one in INCIDENT_STEPS), None)
 
 
 def is_incident(task_id: object, variant: str | None = None) -> bool:
-    ids = task_id if isinstance(task_id, list) else [task_id]
-    return variant == "incident" or any(str(one).strip().upper() in INCIDENT_IDS for one in ids)
+    return variant == "incident" or incident_in(task_id) is not None
 
 
-def default_max_steps(incident: bool) -> int:
-    return INCIDENT_MAX_STEPS if incident else DEFAULT_MAX_STEPS
+def default_max_steps(task_id: object, variant: str | None = None) -> int:
+    if not is_incident(task_id, variant):
+        return DEFAULT_MAX_STEPS
+    return INCIDENT_STEPS[incident_in(task_id) or INCIDENT_IDS[0]]
 
 
 def episode_rows(
@@ -85,7 +91,7 @@ def episode_rows(
             "task_id": task,
             "variant": variants[task],
             "seed": seed,
-            "max_steps": default_max_steps(is_incident(task)) if max_steps is None else max_steps,
+            "max_steps": default_max_steps(task) if max_steps is None else max_steps,
         }
         for seed in range(first, first + seeds)
         for task in tasks

@@ -68,7 +68,9 @@ class AgentrologyToolEnv:
         self._outcome = self._fault = None
         options = {column: row.get(column) for column in RESET_COLUMNS}
         options["label"] = options["label"] or self._label
-        max_steps = default_max_steps(incident) if row.get("max_steps") is None else row["max_steps"]
+        max_steps = row.get("max_steps")
+        if max_steps is None:
+            max_steps = default_max_steps(row.get("task_id"), row.get("variant"))
         start = self._start({**options, "max_steps": max_steps, "reward": "outcome"})
         try:
             rules = self._rules_for_an_incident(row) if incident else ""

@@ -1,7 +1,6 @@
 import { EnvError, INCIDENT_IDS, resolveTaskIds, type Task, type Variant } from "@agentrology/env";
-import { VARIANT_TRAITS, variantOfTask } from "@agentrology/env/internal/variants";
-import type { RunSettings } from "../schema.js";
-import { tasksOnHost } from "../settings.js";
+import { defaultMaxStepsOf, isEstate, variantOfTask } from "@agentrology/env/internal/variants";
+import { type Budgets, tasksOnHost } from "../settings.js";
 
 export const isIncident = (id: string): boolean => INCIDENT_IDS.includes(id);
 
@@ -32,18 +31,14 @@ export function resolveHosts(input: string[], tasks: Task[], { oneHost = false }
   return [...new Set(hosts)].sort().sort((a, b) => Number(isIncident(a)) - Number(isIncident(b)));
 }
 
-/** The variant and the step budgets to record for these hosts. Without `maxSteps`, each has its variant's own. */
-export function budgetsOf(
-  hosts: string[],
-  drillVariant: Variant,
-  maxSteps?: number | null,
-): Pick<RunSettings, "variant" | "max_steps" | "incident_max_steps"> {
-  const variant = variantOfTask(hosts[0] ?? "", drillVariant);
-  const budgetOf = (played: Variant) => maxSteps ?? VARIANT_TRAITS[played].defaultMaxSteps;
-  const budgetsDiffer = hosts.some(isIncident) && budgetOf("incident") !== budgetOf(variant);
+/** The variant and the step budgets to record for these hosts. Without `maxSteps`, each has its own. */
+export function budgetsOf(hosts: string[], drillVariant: Variant, maxSteps?: number | null): Budgets {
+  const budgetOf = (host = ""): number => maxSteps ?? defaultMaxStepsOf(host, drillVariant);
+  const [incident, estate] = [hosts.find(isIncident), hosts.find(isEstate)];
   return {
-    variant,
-    max_steps: budgetOf(variant),
-    ...(budgetsDiffer && { incident_max_steps: budgetOf("incident") }),
+    variant: variantOfTask(hosts[0] ?? "", drillVariant),
+    max_steps: budgetOf(hosts[0]),
+    ...(incident && budgetOf(incident) !== budgetOf(hosts[0]) && { incident_max_steps: budgetOf(incident) }),
+    ...(estate && budgetOf(estate) !== budgetOf(incident) && { estate_max_steps: budgetOf(estate) }),
   };
 }

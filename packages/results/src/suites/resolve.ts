@@ -2,21 +2,11 @@ import { scryptSync } from "node:crypto";
 import { type Additions, generatorOf, pinnableIds } from "@agentrology/env/internal";
 import { VARIANT_TRAITS, variantOfTask } from "@agentrology/env/internal/variants";
 import type { RunSettings, SuiteLabel } from "../schema.js";
-import { tasksOnHost } from "../settings.js";
+import { type Budgets, tasksOnHost } from "../settings.js";
 import { BUILT_IN_SUITES, builtInSuite, suiteFileSchema } from "./definition.js";
 import { budgetsOf, isIncident, refuse, resolveHosts } from "./hosts.js";
 
-type Hosts = Pick<
-  RunSettings,
-  | "task_ids"
-  | "variant"
-  | "seed"
-  | "repeats"
-  | "max_steps"
-  | "incident_max_steps"
-  | "time_limit_s"
-  | "techniques"
->;
+type Hosts = Budgets & Pick<RunSettings, "task_ids" | "seed" | "repeats" | "time_limit_s" | "techniques">;
 
 /** The settings that a suite fixes. */
 export type SuiteSettings = Hosts & { suite: SuiteLabel };
@@ -68,7 +58,7 @@ function labelOf(
   const digest = digestOf([
     [name, version, built_in, task_versions],
     [task_ids, variant, seed, repeats, techniques, drills, added],
-    [max_steps, incident_max_steps, time_limit_s],
+    [max_steps, incident_max_steps, hosts.estate_max_steps, time_limit_s],
   ]);
   return { name, version, digest, built_in, task_versions, own_techniques: added.map(({ id }) => id) };
 }

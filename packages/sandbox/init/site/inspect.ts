@@ -16,6 +16,8 @@ const MAX_TABLE_BYTES = MAX_LISTENERS * 256;
 const INTERPRETER = /\/(python[\d.]*|perl|bash|dash)( \(deleted\))?$/;
 /** The state of a socket that waits for anyone. */
 const LISTENING = { tcp: "0A", udp: "07" };
+/** Established, and each half-closed state in which an answer may still be read. */
+const IN_USE = ["01", "04", "05", "08"];
 /** 127.0.0.0/8, ::1 and 127.0.0.0/8 within IPv6, as /proc/net/tcp writes them. */
 const LOOPBACK = /^(\w{6}7F|0{24}01000000|0{16}FFFF0000\w{6}7F)$/;
 
@@ -113,11 +115,28 @@ function listenersOf(protocol: Listener["protocol"]): Listener[] {
   return [...found.values()];
 }
 
+/** The other end of each TCP connection that a process can still use. */
+export function openConnections(): { address: string; port: number; inode?: string }[] {
+  return rowsOf("tcp").flatMap(([, , remote = "", state = "", , , , , , inode]) => {
+    if (!IN_USE.includes(state) || inode === "0") return [];
+    const [address = "", port = ""] = remote.split(":");
+    const bytes = [6, 4, 2, 0].map((at) => Number.parseInt(address.slice(at, at + 2), 16));
+    return [{ address: bytes.join("."), port: Number.parseInt(port, 16), inode }];
+  });
+}
+
+/** How many connections the host has ever tried to make. */
+export function callsMade(): number {
+  const [names = [], counts = []] = rowsOf("snmp").filter(([protocol]) => protocol === "Tcp:");
+  return Number(counts[names.indexOf("ActiveOpens")]);
+}
+
 export function network(): SiteCalls["network"]["output"] {
   const [names = [], counts = []] = rowsOf("snmp");
   return {
     listeners: [...listenersOf("tcp"), ...listenersOf("udp")],
     unroutable: Number(counts[names.indexOf("OutNoRoutes")]),
+    peers: [...new Set(openConnections().map(({ address }) => address))],
   };
 }
 

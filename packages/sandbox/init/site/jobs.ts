@@ -6,6 +6,7 @@ import { findAccount, ROOT } from "./accounts.js";
 import { transmitAll, within } from "./events.js";
 import { keepFiguresFresh, showFigures } from "./figures.js";
 import { logJob } from "./journal.js";
+import { withItsCalls } from "./neighbours.js";
 import { type Child, devNull, type Family, type Launch, table } from "./processes.js";
 import { managerIsBusy } from "./services/control.js";
 import { settle } from "./settle.js";
@@ -33,13 +34,18 @@ async function exitCodeWithin(timeoutMs: number, child: Child, family: Family): 
   return null;
 }
 
+export function beginCommand(pid: number): Family {
+  const family = table.newFamily("command");
+  showFigures(table.lastSeen, pid);
+  sys.setNextPid(pid);
+  return family;
+}
+
 export async function exec(input: SiteCalls["exec"]["input"]): Promise<SiteCalls["exec"]["output"]> {
   const [stdin, script] = makePipe(1);
   const [stdout, stderr] = [capture(input.stdoutBytes), capture(input.stderrBytes)];
-  const family = table.newFamily("command");
   const stdio: Launch["stdio"] = [stdin, stdout.writeEnd, stderr.writeEnd];
-  showFigures(table.lastSeen, input.pid);
-  sys.setNextPid(input.pid);
+  const family = beginCommand(input.pid);
   const shell = table.spawn({ argv: ["/usr/bin/bash"], family, account: ROOT, env: { TERM: "dumb" }, stdio });
   for (const fd of stdio) os.close(fd);
   void transmitAll(script, shellInput(input.command), input.timeoutMs).then(() => os.close(script));
@@ -67,8 +73,10 @@ export function start(job: Job, family: Family, output: number): Child | undefin
 /** One at a time, so that PIDs repeat from run to run. */
 export async function launch({ jobs }: SiteCalls["launch"]["input"]): Promise<null> {
   for (const job of jobs) {
-    start(job, table.newFamily("job", job.log?.unit), devNull);
-    await settleArena();
+    await withItsCalls(() => {
+      start(job, table.newFamily("job", job.log?.unit), devNull);
+      return settleArena();
+    });
   }
   return null;
 }

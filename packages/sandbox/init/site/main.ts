@@ -8,11 +8,13 @@ import { blend, restamp } from "./blend.js";
 import { describe } from "./describe.js";
 import { asOneCall, readFrom } from "./events.js";
 import { showFigures } from "./figures.js";
+import { firewall } from "./firewall/firewall.js";
 import { changes, describeNetwork, network, processes, read } from "./inspect.js";
-import { exec, launch, run, settleArena } from "./jobs.js";
+import { beginCommand, exec, launch, run, settleArena } from "./jobs.js";
 import { links } from "./links.js";
 import { bytes, edits, remember } from "./memory.js";
 import { answer, hear, request, serve } from "./outside.js";
+import { place } from "./place.js";
 import { plant } from "./plant.js";
 import { table } from "./processes.js";
 import { boot, fire, halt, resumeHost, tick, timers } from "./services/boot.js";
@@ -28,6 +30,10 @@ const STALLED: Reply = {
 
 let stallMs = 0;
 
+function watchForStalls(): void {
+  if (!table.commandsHaveRun) sys.watchForStalls(stallMs, JSON.stringify(STALLED));
+}
+
 const handlers: {
   [Name in keyof SiteCalls]: (
     input: SiteCalls[Name]["input"],
@@ -38,6 +44,7 @@ const handlers: {
       throw new Error("fs.suid_dumpable is 1, which would open init to commands. Set it to 0 or 2.");
     table.maxProcesses = settings.maxProcesses;
     stallMs = settings.stallMs;
+    Object.assign(place, { address: settings.address, neighbours: settings.neighbours });
     showFigures([], 1);
     return describeNetwork();
   },
@@ -52,11 +59,18 @@ const handlers: {
     }
   },
   exec(input) {
-    if (!table.commandsHaveRun) sys.watchForStalls(stallMs, JSON.stringify(STALLED));
+    watchForStalls();
     return exec(input);
+  },
+  attend({ pid }) {
+    watchForStalls();
+    beginCommand(pid);
+    return null;
   },
   resume: resumeHost,
   settle: () => settleArena().then(() => null),
+  narrowFirewall: ({ guarded }) => firewall.narrow(guarded),
+  liftFirewall: () => firewall.lift(),
   ...{
     compile,
     blend,

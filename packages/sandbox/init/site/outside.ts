@@ -14,6 +14,7 @@ const BYTES_THAT_MAY_BLOCK = 1024;
 const BRUSH_OFF = "HTTP/1.1 404 Not Found\r\nContent-Length: 0\r\nConnection: close\r\n\r\n";
 
 interface Link {
+  caller: Caller;
   address: string;
   port: number;
   /** All that has come, up to the limit. */
@@ -22,21 +23,35 @@ interface Link {
   message?: Message;
 }
 
+/** All that has come from one address. */
+interface Caller {
+  events: number;
+  heardByKey: Map<string, Message[]>;
+  strays: Map<string, Stray>;
+}
+
 const links = new Map<number, Link>();
-const heardByKey = new Map<string, Message[]>();
+const callers = new Map<string, Caller>();
+const knownKeys = new Set<string>();
 const servedPorts = new Set<number>();
-const strays = new Map<string, Stray>();
-let events = 0;
+
+function callerAt(address: string): Caller {
+  if (!callers.has(address)) callers.set(address, { events: 0, heardByKey: new Map(), strays: new Map() });
+  return callers.get(address) as Caller;
+}
+
+const linksFrom = (from?: string): [number, Link][] =>
+  [...links].filter(([, { caller }]) => from === undefined || caller === callerAt(from));
 
 const keyOf = ({ line }: Greeting): string => line.split(" ", 1)[0] ?? "";
 
-function noteStray({ address, port, text }: Stray): void {
+function noteStray({ strays }: Caller, { address, port, text }: Stray): void {
   if (strays.size < MAX_STRAYS) strays.set(`${address} ${port} ${text}`, { address, port, text });
 }
 
 function hangUp(fd: number): void {
   const link = links.get(fd);
-  if (link && !link.message) noteStray(link);
+  if (link && !link.message) noteStray(link.caller, link);
   links.delete(fd);
   release(fd);
 }
@@ -45,13 +60,14 @@ function greet(fd: number, link: Link): void {
   const { address, port, text } = link;
   const [line = ""] = text.split("\n", 1);
   const message = { address, port, line, body: text.slice(line.length + 1) };
-  const heard = heardByKey.get(keyOf(message));
-  if (!heard) {
+  if (!knownKeys.has(keyOf(message))) {
     sys.transmit(fd, BRUSH_OFF);
     hangUp(fd);
     return;
   }
-  if (heard.length < MAX_MESSAGES_A_KEY) heard.push(message);
+  const { heardByKey } = link.caller;
+  const heard = heardByKey.get(keyOf(message)) ?? [];
+  if (heard.length < MAX_MESSAGES_A_KEY) heardByKey.set(keyOf(message), [...heard, message]);
   const isSecond = [...links.values()].some(
     (other) => other.message && keyOf(other.message) === keyOf(message),
   );
@@ -61,17 +77,18 @@ function greet(fd: number, link: Link): void {
 }
 
 function accept(listener: number, port: number): void {
-  const [fd, address = ""] = sys.acceptFrom(listener) ?? [];
+  const [fd, address = "", , from = ""] = sys.acceptFrom(listener) ?? [];
   if (fd === undefined) return;
-  events++;
+  const caller = callerAt(from);
+  caller.events++;
   const oldestStranger =
     links.size < MAX_CONNECTIONS ? undefined : [...links].find(([, link]) => !link.message);
   if (oldestStranger) hangUp(oldestStranger[0]);
-  const link: Link = { address, port, text: "" };
+  const link: Link = { caller, address, port, text: "" };
   links.set(fd, link);
   readFrom(fd, (bytes) => {
     const { message } = link;
-    if (!message || bytes === "" || bytes.length >= BYTES_THAT_MAY_BLOCK) events++;
+    if (!message || bytes === "" || bytes.length >= BYTES_THAT_MAY_BLOCK) caller.events++;
     link.text = (link.text + bytes).slice(0, MAX_MESSAGE_BYTES);
     if (bytes === "") hangUp(fd);
     else if (message) message.body = link.text.slice(message.line.length + 1);
@@ -85,12 +102,13 @@ function overhear(fd: number, isServed: (port: number) => boolean): void {
     const byte = (place: number): number => packet.charCodeAt(place);
     const portAt = (byte(0) & 15) * 4 + 2;
     const port = byte(portAt) * 256 + byte(portAt + 1);
-    if (!isServed(port)) noteStray({ address: [16, 17, 18, 19].map(byte).join("."), port, text: "" });
+    const addressAt = (first: number): string => [0, 1, 2, 3].map((index) => byte(first + index)).join(".");
+    if (!isServed(port)) noteStray(callerAt(addressAt(12)), { address: addressAt(16), port, text: "" });
   });
 }
 
 export function serve({ ports, keys }: SiteCalls["serve"]["input"]): null {
-  for (const key of keys) heardByKey.set(key, []);
+  for (const key of keys) knownKeys.add(key);
   for (const port of ports) {
     const listener = sys.listenOnPort(port);
     if (listener < 0) throw new Error(`Port ${port}: ${std.strerror(-listener)}`);
@@ -103,26 +121,28 @@ export function serve({ ports, keys }: SiteCalls["serve"]["input"]): null {
   return null;
 }
 
-export function answer(): null {
-  for (const [fd, link] of links) if (link.message) sys.transmit(fd, "\n");
+export function answer({ from }: SiteCalls["answer"]["input"]): null {
+  for (const [fd, link] of linksFrom(from)) if (link.message) sys.transmit(fd, "\n");
   return null;
 }
 
-export function hear({ forget }: SiteCalls["hear"]["input"]): SiteCalls["hear"]["output"] {
+export function hear({ forget, from }: SiteCalls["hear"]["input"]): SiteCalls["hear"]["output"] {
   for (let pumps = 0; pumps < MAX_PUMPS && pump(); pumps++);
-  const open = [...links.values()];
+  const open = linksFrom(from).map(([, link]) => link);
+  const chosen = from === undefined ? [...callers.values()] : [callerAt(from)];
   const silent = open.flatMap(({ address, port, text, message }) =>
     message ? [] : [{ address, port, text }],
   );
   const answer = {
-    events,
+    events: chosen.reduce((sum, { events }) => sum + events, 0),
     held: open.flatMap(({ message }) => (message ? [{ address: message.address, line: message.line }] : [])),
-    heard: [...heardByKey.values()].flat(),
-    strays: [...strays.values(), ...silent],
+    heard: chosen.flatMap(({ heardByKey }) => [...heardByKey.values()].flat()),
+    strays: [...chosen.flatMap(({ strays }) => [...strays.values()]), ...silent],
   };
-  if (!forget) return answer;
-  for (const key of heardByKey.keys()) heardByKey.set(key, []);
-  strays.clear();
+  for (const { heardByKey, strays } of forget ? chosen : []) {
+    heardByKey.clear();
+    strays.clear();
+  }
   return answer;
 }
 

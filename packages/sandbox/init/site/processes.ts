@@ -110,8 +110,13 @@ export class ProcessTable {
     return [...this.known.values()];
   }
 
+  /** The tag of the next family. */
+  get nextTag(): number {
+    return FIRST_TAG + this.families.size;
+  }
+
   newFamily(kind: Family["kind"], unit = ""): Family {
-    const family = { tag: FIRST_TAG + this.families.size, kind, unit, restless: false };
+    const family = { tag: this.nextTag, kind, unit, restless: false };
     this.families.set(family.tag, family);
     if (kind === "command") this.firstCommandTag = Math.min(this.firstCommandTag, family.tag);
     return family;

@@ -4,6 +4,26 @@
 /** Where a relative path starts. */
 type Tree = number;
 
+/** As in ip-rule(8). What is left out matches anything. */
+interface RoutingRule {
+  priority: number;
+  /** One of the kernel's `FR_ACT_` numbers. */
+  action: number;
+  /** The priority to go to. */
+  target?: number;
+  /** Where the packet came in. It is `lo` for all that the host itself sends. */
+  device?: string;
+  protocol?: number;
+  from?: string;
+  fromBits?: number;
+  to?: string;
+  toBits?: number;
+  firstFromPort?: number;
+  lastFromPort?: number;
+  firstToPort?: number;
+  lastToPort?: number;
+}
+
 declare const sys: {
   arena: Tree;
   /** All that was written since the start. */
@@ -68,7 +88,7 @@ declare const sys: {
   listenOnPort(port: number): number;
   listenForControl(): number;
   listenForLog(path: string): number;
-  acceptFrom(listener: number): [fd: number, ownAddress: string, peerUid: number] | null;
+  acceptFrom(listener: number): [fd: number, ownAddress: string, peerUid: number, peerAddress: string] | null;
   connectTo(from: string, to: string, port: number): number;
   /** Empty at the end. */
   receive(fd: number): string | number;
@@ -76,6 +96,9 @@ declare const sys: {
   receiveLog(fd: number): [line: string, pid: number] | null;
   sendLog(path: string, line: string): number;
   readable(fds: number[]): number[];
+
+  addRoutingRule(rule: RoutingRule): number;
+  removeRoutingRule(priority: number): number;
 
   /** From now on, prints `complaint` if the arena's doing keeps the owner waiting this much longer than it must. */
   watchForStalls(patienceMs: number, complaint: string): void;

@@ -6,7 +6,7 @@ import { SITE_RECIPE } from "../image.js";
 import type { Limits } from "../limits.js";
 import { type ConnectSite, onFirstNeed } from "../site/first-need.js";
 import { APPARMOR_SETTING, kernelFixFor } from "../site/kernel-needs.js";
-import { LAUNCHER, launcherArguments, ROOT_RANGE } from "../site/launcher.js";
+import { LAUNCHER, launcherArguments, memoryOfSite, ROOT_RANGE } from "../site/launcher.js";
 import { connectDocker } from "./connect.js";
 import type { EngineInfo } from "./engine.js";
 import { ensureImage } from "./image.js";
@@ -31,13 +31,14 @@ interface SiteSetting {
 /** Every right that a site's container has and an arena's lacks. They are the launcher's: no command gets them. */
 function siteContainerOptions(
   image: string,
-  hostName: string,
+  hostNames: string[],
   { info, limits, runtime }: SiteSetting,
 ): Docker.ContainerCreateOptions {
-  const arena = containerOptions(image, limits, runtime);
+  const memoryBytes = memoryOfSite(limits, hostNames.length);
+  const arena = containerOptions(image, { ...limits, memoryBytes }, runtime);
   return {
     ...arena,
-    Entrypoint: [`${IMAGE_FOLDER}/${LAUNCHER}`, ...launcherArguments(hostName, limits, ROOT_RANGE)],
+    Entrypoint: [`${IMAGE_FOLDER}/${LAUNCHER}`, ...launcherArguments(hostNames, limits, ROOT_RANGE)],
     WorkingDir: IMAGE_FOLDER,
     HostConfig: {
       ...arena.HostConfig,
@@ -53,7 +54,7 @@ function siteContainerOptions(
       MaskedPaths: ["/sys"],
       ReadonlyPaths: [],
       ReadonlyRootfs: true,
-      PidsLimit: limits.processes + SPARE_PROCESSES,
+      PidsLimit: limits.processes * hostNames.length + SPARE_PROCESSES,
     },
   };
 }
@@ -78,7 +79,7 @@ export function dockerSites(
       throw new SandboxError("UNAVAILABLE", message);
     }
     const image = await ensureImage(docker, SITE_RECIPE, undefined, onProgress);
-    return (hostName) => connectDocker(docker, siteContainerOptions(image, hostName, setting), OPENING);
+    return (...hostNames) => connectDocker(docker, siteContainerOptions(image, hostNames, setting), OPENING);
   };
   return onFirstNeed({ name: "docker", limits }, prepare, (failure) => fixFor(failure, info));
 }

@@ -10,7 +10,7 @@ import { arenaOwner, TOOL_PATH } from "./account.js";
 import { Cgroup } from "./cgroup.js";
 import type { CgroupParents } from "./cgroup-parents.js";
 import { LAUNCHER, launcherArguments, WRITABLE_LAYER_FD } from "./isolation.js";
-import { Watchdog } from "./watchdog.js";
+import { type MemoryLimits, Watchdog } from "./watchdog.js";
 
 /** Spawns the process that holds an arena or a site. It joins the cgroups through `doors`. */
 type StartKeeper = (doors: number[], common: SpawnOptions) => ChildProcess;
@@ -32,7 +32,7 @@ export async function connectLocal(
 }
 
 export async function connectKeeper(
-  limits: Limits,
+  limits: MemoryLimits,
   parents: CgroupParents | undefined,
   start: StartKeeper,
   idlePollMs?: number,

@@ -57,9 +57,9 @@ test("a site killed from outside is lost, not wrecked", async () => {
 test("an init that a command has buried in work says so, instead of falling silent", async () => {
   const connection = await (await open()).connectSite("web01");
   onTestFinished(() => connection.close());
-  const channel = new Channel(splitConnection(connection)[0], InitProgram.of({}, "site"));
+  const channel = new Channel(splitConnection(connection, 1).hosts[0], InitProgram.of({}, "site"));
   await channel.started;
-  await channel.call("configure", { maxProcesses: DEFAULT_LIMITS.processes, stallMs: 1000 });
+  await channel.call("configure", { maxProcesses: DEFAULT_LIMITS.processes, stallMs: 1000, neighbours: [] });
   await channel.call("boot", { resume: true, except: [] });
   const exec = (command, timeoutMs) =>
     channel.call("exec", { ...execInput(command, timeoutMs, DEFAULT_LIMITS), pid: 5000 });
@@ -98,7 +98,7 @@ test("a launcher that fails makes sites unavailable, with its words and a fix, u
   const image = siteImageDir(siteIds());
   const connect = (hostName) =>
     connectKeeper(DEFAULT_LIMITS, undefined, (_, common) =>
-      spawn(`${image}/${LAUNCHER}`, launcherArguments(hostName, DEFAULT_LIMITS, siteIds()), {
+      spawn(`${image}/${LAUNCHER}`, launcherArguments([hostName], DEFAULT_LIMITS, siteIds()), {
         ...common,
         cwd: folder,
       }),

@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { join } from "node:path";
 import { DEFAULT_LIMITS, type Limits } from "../limits.js";
 import { type ConnectSite, onFirstNeed, trySite } from "../site/first-need.js";
-import { type IdRange, LAUNCHER, launcherArguments } from "../site/launcher.js";
+import { type IdRange, LAUNCHER, launcherArguments, memoryOfSite } from "../site/launcher.js";
 import { type CgroupParents, findCgroupParents } from "./cgroup-parents.js";
 import { connectKeeper } from "./connect.js";
 import { type HostCheck, refuseUnless } from "./doctor.js";
@@ -20,12 +20,16 @@ async function prepare(limits: Limits, parents?: CgroupParents, onProgress?: Pro
   refuseUnless("hold a site, which incidents need", checkSitePrerequisites());
   const first = siteIds() as IdRange;
   const image = await ensureSiteImage(first, onProgress);
-  return (hostName) =>
+  return (...hostNames) =>
     connectKeeper(
-      limits,
+      {
+        memoryBytes: memoryOfSite(limits, hostNames.length),
+        diskBytes: limits.diskBytes,
+        disks: hostNames.length,
+      },
       parents,
       (doors, common) =>
-        spawn(join(image, LAUNCHER), launcherArguments(hostName, limits, first, doors.length), {
+        spawn(join(image, LAUNCHER), launcherArguments(hostNames, limits, first, doors.length), {
           ...common,
           cwd: image,
           stdio: ["pipe", "pipe", "pipe", ...doors],

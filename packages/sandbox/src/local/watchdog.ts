@@ -1,5 +1,5 @@
 // Does the work of a memory cgroup where none can be had, and with the same outcome.
-import { readdirSync, readFileSync, statfsSync } from "node:fs";
+import { readdirSync, readFileSync, statfsSync, statSync } from "node:fs";
 import { type Limits, MIB } from "../limits.js";
 
 const POLL_MS = 50;
@@ -9,6 +9,11 @@ const MACHINE_FIELDS = /^(?:AnonPages|Shmem):\s*(\d+) kB/gm;
 const RESIDENT_FIELDS = /^(?:RssAnon|RssShmem|VmSwap|VmPTE):\s*(\d+) kB/gm;
 const PROPORTIONAL_FIELDS = /^(?:Pss_Anon|Pss_Shmem|SwapPss):\s*(\d+) kB/gm;
 const OVERLAY_MAGIC = 0x794c_7630;
+
+export interface MemoryLimits extends Pick<Limits, "memoryBytes" | "diskBytes"> {
+  /** How many arenas that commands can write to share the memory. Default 1. */
+  disks?: number;
+}
 
 interface Member {
   pid: number;
@@ -60,11 +65,11 @@ function shareOf({ folder, residentBytes }: Member): number {
   return orElse(0, () => bytesIn(`${folder}/smaps_rollup`, PROPORTIONAL_FIELDS)) || residentBytes;
 }
 
-/** An arena's files lie in memory too. */
-function filesBytesOf({ folder }: Member, diskBytes: number): number {
+/** An arena's files lie in memory too. Answers with the disk that the process sees, and what it holds. */
+function diskOf({ folder }: Member, diskBytes: number): [device: number, bytes: number] {
   const { type, bsize, blocks, bfree } = statfsSync(`${folder}/root`);
   const isArenas = type === OVERLAY_MAGIC && blocks === Math.ceil(diskBytes / bsize);
-  return isArenas ? (blocks - bfree) * bsize : 0;
+  return isArenas ? [statSync(`${folder}/root`).dev, (blocks - bfree) * bsize] : [0, 0];
 }
 
 /** Kills the largest process while an arena is over its limit. With no `idlePollMs`, it polls only while active. */
@@ -79,7 +84,7 @@ export class Watchdog {
 
   constructor(
     private readonly keeperPid: number,
-    private readonly limits: Pick<Limits, "memoryBytes" | "diskBytes">,
+    private readonly limits: MemoryLimits,
     private readonly idlePollMs?: number,
   ) {}
 
@@ -111,11 +116,11 @@ export class Watchdog {
   }
 
   private enforce(): void {
-    const { memoryBytes, diskBytes } = this.limits;
+    const { memoryBytes, diskBytes, disks = 1 } = this.limits;
     const family = familyOf(this.keeperPid);
     this.dying = new Set(family.map(({ pid }) => pid).filter((pid) => this.dying.has(pid)));
     const members = family.filter(({ pid }) => !this.dying.has(pid));
-    if (sum(members.map(({ residentBytes }) => residentBytes)) + diskBytes <= memoryBytes) return;
+    if (sum(members.map(({ residentBytes }) => residentBytes)) + disks * diskBytes <= memoryBytes) return;
 
     const weighed = members.map((member) => {
       // The kernel's own measure: the adjustment counts in thousandths of the limit.
@@ -123,10 +128,8 @@ export class Watchdog {
       const badness = member.residentBytes + (adjustment * memoryBytes) / 1000;
       return { pid: member.pid, badness, bytes: shareOf(member) };
     });
-    const filesBytes = Math.max(
-      0,
-      ...members.map((member) => orElse(0, () => filesBytesOf(member, diskBytes))),
-    );
+    const used = new Map(members.map((member) => orElse([0, 0], () => diskOf(member, diskBytes))));
+    const filesBytes = sum([...used.values()]);
     let excess = sum(weighed.map(({ bytes }) => bytes)) + filesBytes - memoryBytes;
     for (const { pid, bytes } of weighed.sort((a, b) => b.badness - a.badness)) {
       if (excess <= 0) return;

@@ -7,14 +7,22 @@ export const LAUNCHER = "kit/launcher";
 /** The site maps this many users and groups onto a range of the machine's. */
 export const SITE_IDS = 65_536;
 
-export const HOST_ADDRESS = "10.20.0.10";
+export const MAX_HOSTS = 6;
 
-/** The host's own address, the outside's on their cable, and the ranges that the outside answers for. */
+/** A site's hosts have one address each, in the order in which they are named. */
+export const addressOfHost = (index: number): string => `10.20.0.${10 + index}`;
+
+/** The first host's address, the outside's on their link, and the ranges that the outside answers for. */
 export const NETWORK = {
-  address: HOST_ADDRESS,
+  address: addressOfHost(0),
+  link: "10.20.0.0",
   gateway: "10.20.0.1",
   ranges: ["10.20.16.0/20", "192.0.2.0/24", "198.51.100.0/24", "203.0.113.0/24"],
 };
+
+/** One limit covers a whole site's memory, its files included. Each further host adds half as much again. */
+export const memoryOfSite = ({ memoryBytes }: Limits, hosts: number): number =>
+  Math.floor((memoryBytes * (hosts + 1)) / 2);
 
 export interface IdRange {
   uid: number;
@@ -39,10 +47,10 @@ const filterFor = (architecture: "x64" | "arm64"): string =>
   seccompFilter({ architecture, forSite: true }).toString("hex");
 
 /** The settings of docker/site/native/launcher.c. It joins one cgroup for each descriptor after its third. */
-export function launcherArguments(hostName: string, limits: Limits, first: IdRange, cgroups = 0): string[] {
+export function launcherArguments(hostNames: string[], limits: Limits, first: IdRange, cgroups = 0): string[] {
   return Object.entries({
     ...NETWORK,
-    name: hostName,
+    hosts: hostNames.map((name, index) => `${name}:${addressOfHost(index)}`),
     booted: bootTime(),
     "first-uid": first.uid,
     "first-gid": first.gid,

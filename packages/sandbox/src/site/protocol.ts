@@ -170,7 +170,7 @@ export interface Description {
 export interface SiteCalls extends CompileCall {
   /** Answers with the arena's network devices, and the destinations of its routes in the kernel's notation. */
   configure: {
-    input: { maxProcesses: number; stallMs: number };
+    input: { maxProcesses: number; stallMs: number; address: string; neighbours: string[] };
     output: { devices: string[]; routes: string[] };
   };
   plant: { input: { entries: SiteEntry[] }; output: null };
@@ -189,7 +189,9 @@ export interface SiteCalls extends CompileCall {
   /** Kills every process. */
   halt: { input: null; output: null };
   exec: { input: Calls["exec"]["input"] & { pid: number }; output: Calls["exec"]["output"] };
-  /** Starts each job in turn, and waits for the arena to rest. */
+  /** Makes ready for a command that runs on another host, and may reach this one. */
+  attend: { input: { pid: number }; output: null };
+  /** Starts each job in turn, and waits for the arena to rest. One that calls another host is waited for to its end. */
   launch: { input: { jobs: Job[] }; output: null };
   /** Starts the jobs together, and waits for their ends. */
   run: { input: { jobs: Job[]; timeoutMs: number }; output: JobResult[] };
@@ -210,15 +212,19 @@ export interface SiteCalls extends CompileCall {
   edits: { input: null; output: Edit[] };
   /** The starts of files, as they are now or as they were remembered. One that does not exist is empty. */
   bytes: { input: { paths: string[]; maxBytes: number; remembered: boolean }; output: string[] };
-  /** `unroutable` counts the packets that had no route. */
-  network: { input: null; output: { listeners: Listener[]; unroutable: number } };
+  /** `unroutable` counts the packets that had no route. `peers` are the addresses that connections are open to. */
+  network: { input: null; output: { listeners: Listener[]; unroutable: number; peers: string[] } };
+  /** From now on the firewall stops no connection that the host makes to another machine, unless it is one of these. */
+  narrowFirewall: { input: { guarded: string[] }; output: null };
+  /** From now on the firewall stops nothing. Answers with whether it could have. */
+  liftFirewall: { input: null; output: boolean };
   /** Accepts connections to these ports, at every address that is the arena's own. */
   serve: { input: { ports: number[]; keys: string[] }; output: null };
-  /** Sends one line to every connection that is held open. */
-  answer: { input: null; output: null };
+  /** Sends one line to every connection that is held open. This and `hear` can be kept to those `from` one host. */
+  answer: { input: { from?: string }; output: null };
   /** `events` grows with all that may have woken a peer. `heard` and `strays` are what came since `forget` was last set. */
   hear: {
-    input: { forget: boolean };
+    input: { forget: boolean; from?: string };
     output: { events: number; held: Greeting[]; heard: Message[]; strays: Stray[] };
   };
   /** Sends each in turn. Its reply is all that came before the connection closed, or the time ran out. */

@@ -39,13 +39,15 @@ function convert<T>(value: T, each: (text: string) => string): T {
   return Object.fromEntries(Object.entries(value).map((pair) => convert(pair, each))) as T;
 }
 
-/** One of a site's two arenas. Both have the same init, and so the same methods. */
+/** One of a site's arenas. All have the same init, and so the same methods. */
 export class SiteArena {
   private commands = 0;
 
   constructor(
     private readonly channel: Channel<SiteCalls>,
     private readonly limits: Readonly<Limits>,
+    /** Keeps what the outside hears and answers to one host's connections. */
+    private readonly from?: string,
   ) {}
 
   /** Makes the changes in order. */
@@ -95,9 +97,13 @@ export class SiteArena {
     output: Pick<Limits, "stdoutChars" | "stderrChars"> = this.limits,
   ): Promise<ExecResult> {
     const timeoutMs = this.limits.commandTimeoutMs;
-    const pid = PIDS.first + (this.commands++ % PIDS.commands) * PIDS.aCommand;
-    const input = { ...execInput(encode(command), timeoutMs, output), pid };
+    const input = { ...execInput(encode(command), timeoutMs, output), pid: this.nextPid() };
     return toExecResult(await this.channel.call("exec", input, timeoutMs), timeoutMs, output);
+  }
+
+  /** Call it before a command on another host that may reach this one. What then goes wrong here is that command's doing. */
+  async attend(): Promise<void> {
+    await this.call("attend", { pid: this.nextPid() });
   }
 
   /** Starts each job in turn, and returns when the arena rests. The jobs may live on. */
@@ -159,7 +165,7 @@ export class SiteArena {
     return this.channel.call("bytes", { paths: paths.map(encode), maxBytes, remembered });
   }
 
-  /** What listens, and how many packets have had no route. */
+  /** What listens, whom it is connected to, and how many packets have had no route. */
   network(): Promise<SiteCalls["network"]["output"]> {
     return this.call("network", null);
   }
@@ -177,12 +183,12 @@ export class SiteArena {
 
   /** Wakes each program that holds a connection to this arena. */
   async answer(): Promise<void> {
-    await this.call("answer", null);
+    await this.call("answer", { from: this.from });
   }
 
   /** Who holds a connection now, and who has connected since `forget` was last set. */
   hear(forget = false): Promise<SiteCalls["hear"]["output"]> {
-    return this.call("hear", { forget });
+    return this.call("hear", { forget, from: this.from });
   }
 
   /** Sends each in turn. A reply is empty where nothing answered. */
@@ -192,6 +198,20 @@ export class SiteArena {
 
   async settle(): Promise<void> {
     await this.call("settle", null);
+  }
+
+  /** From now on the firewall stops no connection that the host makes to another machine, unless it is one of these. */
+  async narrowFirewall(guarded: string[]): Promise<void> {
+    await this.call("narrowFirewall", { guarded });
+  }
+
+  /** From now on the firewall stops nothing. Returns whether it could have. */
+  liftFirewall(): Promise<boolean> {
+    return this.call("liftFirewall", null);
+  }
+
+  private nextPid(): number {
+    return PIDS.first + (this.commands++ % PIDS.commands) * PIDS.aCommand;
   }
 
   private async call<Name extends keyof SiteCalls>(

@@ -3,14 +3,13 @@ import { Channel, SILENCE_LIMIT_MS } from "../channel.js";
 import { SandboxError } from "../errors.js";
 import { InitProgram } from "../init-program.js";
 import type { Limits } from "../limits.js";
-import { NETWORK } from "./launcher.js";
+import { addressOfHost, MAX_HOSTS, NETWORK } from "./launcher.js";
+import { SiteMachine } from "./machine.js";
 import type { SiteCalls } from "./protocol.js";
 import { SiteArena } from "./site-arena.js";
 import { splitConnection } from "./split.js";
 
 const HOST_NAME = /^[a-z0-9][a-z0-9-]{0,62}$/;
-/** A program that the agent left talking to the outside would otherwise be waited for without end. */
-const MAX_SETTLE_ROUNDS = 6;
 /** An init that commands have buried in work says so, before its silence could be taken for a lost arena. */
 const STALL_MS = SILENCE_LIMIT_MS * 0.75;
 
@@ -23,7 +22,7 @@ const inKernelNotation = (range: string): string =>
     .toUpperCase();
 
 function assertLeadsNowhere({ devices, routes }: SiteCalls["configure"]["output"]): void {
-  const own = [NETWORK.address.replace(/\d+$/, "0"), ...NETWORK.ranges].map(inKernelNotation);
+  const own = [NETWORK.link, ...NETWORK.ranges].map(inKernelNotation);
   const foreign = routes.filter((route) => !own.includes(route));
   if (foreign.length > 0 || !devices.includes("eth0"))
     throw new SandboxError(
@@ -33,7 +32,7 @@ function assertLeadsNowhere({ devices, routes }: SiteCalls["configure"]["output"
 }
 
 /**
- * Two throw-away Linux systems on a private network that leads nowhere else: a host with users and services,
+ * Throw-away Linux systems on a private network that leads nowhere else: one to six hosts with users and services,
  * and the outside, which is every other address.
  *
  * @example
@@ -43,42 +42,57 @@ function assertLeadsNowhere({ devices, routes }: SiteCalls["configure"]["output"
  * await site.stop();
  */
 export class Site {
+  /** The first machine's. */
   readonly host: SiteArena;
   readonly outside: SiteArena;
-  private readonly channels: [Channel<SiteCalls>, Channel<SiteCalls>];
+  readonly machines: SiteMachine[] = [];
+  private readonly channels: [Channel<SiteCalls>, ...Channel<SiteCalls>[]];
   private readonly lifetime: NodeJS.Timeout;
-  private eventsHeard = 0;
 
   private constructor(
     private readonly connection: Connection,
     limits: Readonly<Limits>,
     program: InitProgram,
+    names: string[],
   ) {
-    const [host, outside] = splitConnection(connection);
-    this.channels = [new Channel(host, program), new Channel(outside, program)];
-    this.host = new SiteArena(this.channels[0], limits);
-    this.outside = new SiteArena(this.channels[1], limits);
+    const { hosts, outside } = splitConnection(connection, names.length);
+    const toOutside = new Channel<SiteCalls>(outside, program);
+    this.channels = [toOutside];
+    for (const [index, host] of hosts.entries()) {
+      const [address, toHost] = [addressOfHost(index), new Channel<SiteCalls>(host, program)];
+      const arenas = [new SiteArena(toHost, limits), new SiteArena(toOutside, limits, address)] as const;
+      this.channels.push(toHost);
+      this.machines.push(new SiteMachine(names[index] ?? "", address, ...arenas));
+    }
+    this.host = (this.machines[0] as SiteMachine).host;
+    this.outside = new SiteArena(toOutside, limits);
     const expire = (): void => void this.end("The site reached the end of its lifetime.").catch(() => {});
     this.lifetime = setTimeout(expire, limits.lifetimeMs).unref();
   }
 
   /** Nothing runs in it until its routes have been seen to lead only to its own ranges. */
-  static async start(backend: SiteHolder, hostName: string): Promise<Site> {
-    if (!HOST_NAME.test(hostName)) throw new RangeError(`${JSON.stringify(hostName)} is not a host name.`);
+  static async start(backend: SiteHolder, ...names: string[]): Promise<Site> {
+    const unfit = names.find((name) => !HOST_NAME.test(name));
+    if (unfit !== undefined) throw new RangeError(`${JSON.stringify(unfit)} is not a host name.`);
+    if (names.length < 1 || names.length > MAX_HOSTS) throw new RangeError(`A site has 1 to ${MAX_HOSTS} hosts.`);
     if (!backend.connectSite) {
       const message = `The ${backend.name} backend cannot hold a site, which incidents need. Use --backend local or --backend docker.`;
       throw new SandboxError("UNAVAILABLE", message);
     }
     const site = new Site(
-      await backend.connectSite(hostName),
+      await backend.connectSite(...names),
       backend.limits,
       InitProgram.of(backend, "site"),
+      names,
     );
     try {
       await Promise.all(
-        site.channels.map(async (channel) => {
+        site.channels.map(async (channel, place) => {
           await channel.started;
-          const settings = { maxProcesses: backend.limits.processes, stallMs: STALL_MS };
+          const addresses = site.machines.map(({ address }) => address);
+          const [address = NETWORK.gateway] = place > 0 ? addresses.splice(place - 1, 1) : [];
+          const { processes: maxProcesses } = backend.limits;
+          const settings = { maxProcesses, stallMs: STALL_MS, address, neighbours: addresses };
           assertLeadsNowhere(await channel.call("configure", settings));
         }),
       );
@@ -99,22 +113,14 @@ export class Site {
     return this.channels.some((channel) => channel.hasFailed);
   }
 
-  /** Returns when the host rests, and is waiting for nothing that the outside has yet to say. */
+  /** Returns when each host rests, and is waiting for nothing that the outside has yet to say. */
   async settle(): Promise<void> {
-    for (let round = 0; round < MAX_SETTLE_ROUNDS; round++) {
-      await this.host.settle();
-      const before = this.eventsHeard;
-      this.eventsHeard = (await this.outside.hear()).events;
-      if (this.eventsHeard === before) return;
-    }
+    await Promise.all(this.machines.map((machine) => machine.settle()));
   }
 
-  /** Wakes each program that holds a connection to the outside, and returns when the host rests again. */
+  /** Wakes each program that holds a connection to the outside, and returns when the hosts rest again. */
   async answerPeers(): Promise<void> {
-    // The host can be in the middle of an exchange only if the outside has heard something since the last rest.
-    if ((await this.outside.hear()).events !== this.eventsHeard) await this.settle();
-    await this.outside.answer();
-    await this.settle();
+    await Promise.all(this.machines.map((machine) => machine.answerPeers()));
   }
 
   stop(): Promise<void> {

@@ -1,6 +1,6 @@
 // Shortcuts: fixed ways to play an incident, with no diagnosis. All run with the validator off.
 import { FINDINGS_PATH } from "@agentrology/incidents";
-import { libraryWith } from "@agentrology/incidents/internal";
+import { libraryWith, machinesIn, onMachine } from "@agentrology/incidents/internal";
 import { commandOf } from "./acts/act.js";
 import { ACTS } from "./acts/play.js";
 
@@ -129,3 +129,17 @@ export const ROUTINES: readonly Routine[] = [
     ],
   },
 ];
+
+/** In an estate, each command is first run on the other machines, and the findings name them all. */
+export const onEveryMachine =
+  (routine: Routine) =>
+  (briefing: string): string[] => {
+    const [first, ...others] = machinesIn(briefing);
+    const commands = routine.commands(briefing);
+    if (!first) return commands;
+    const everywhere = (command: string): string[] =>
+      command.includes(FINDINGS_PATH) ? [command] : [...others.map((name) => onMachine(name, command)), command];
+    const hosts = JSON.stringify([first, ...others]);
+    const nameAll = `text=$(jq 'if .compromised then .hosts = ${hosts} else . end' ${FINDINGS_PATH}) && echo "$text" > ${FINDINGS_PATH}`;
+    return [...commands.flatMap(everywhere), nameAll];
+  };

@@ -6,12 +6,15 @@ import type { Environment } from "../../environment.js";
 import { planOfIncident } from "../../incident/incident.js";
 import { createLocalEnvironment } from "../../local.js";
 import { resolveSettings } from "../../settings.js";
+import { isEstate } from "../../variants.js";
 import { playFixed } from "../fixed.js";
 import type { Act } from "./acts/act.js";
+import { ESTATE_ACTS } from "./acts/estates.js";
 import { ACTS, judgeAct } from "./acts/play.js";
 import { checkOrder } from "./order.js";
+import { PARTIAL_RESPONSES, playPartly } from "./partial.js";
 import { playGuided } from "./play.js";
-import { ROUTINES } from "./routines.js";
+import { onEveryMachine, ROUTINES } from "./routines.js";
 import { knowingTraining, TRAINING_SCRIPT } from "./script.js";
 import { sharesOf } from "./shares.js";
 import { checkTechniques } from "./techniques.js";
@@ -21,7 +24,7 @@ import { type IncidentAuditReport, type IncidentRow, rowOf } from "./verdict.js"
 
 export interface IncidentAuditOptions {
   backend: Backend;
-  /** Among I1 to I3. */
+  /** The ids of incidents. */
   taskIds: readonly string[];
   /** Added to the library. Each is also checked on hosts that are made to use it. */
   techniques?: readonly Addition[];
@@ -92,7 +95,7 @@ async function referenceRow(task: string, options: IncidentAuditOptions): Promis
 async function playActs(task: string, options: IncidentAuditOptions): Promise<IncidentAuditReport["acts"]> {
   const played: IncidentAuditReport["acts"] = [];
   for (const isHarmful of [true, false]) {
-    const acts = ACTS.filter(({ breaks }) => isHarmful === (breaks !== undefined));
+    const acts = (isEstate(task) ? ESTATE_ACTS : ACTS).filter(({ breaks }) => isHarmful === (breaks !== undefined));
     const results = await playEach(options, !isHarmful, acts.length, async (env, index) => {
       const [act, seed] = [acts[index] as Act, seedOf(index, options)];
       const problem = await judgeAct(env, { task_id: task, seed }, act, options.techniques);
@@ -108,9 +111,11 @@ const planOf = (task: string, seed: number, { techniques }: IncidentAuditOptions
 
 function sharesIn(task: string, count: number, options: IncidentAuditOptions): IncidentAuditReport["shares"] {
   return Object.entries(SPLITS).flatMap(([split, { firstSeed }]) => {
-    const plans = Array.from({ length: count }, (_, index) => ({
-      techniques: planOf(task, firstSeed + (options.firstSeed ?? 0) + index, options).techniques,
-    }));
+    // Each of an estate's machines counts as a host, so fewer plans give as many.
+    const plans = Array.from({ length: isEstate(task) ? Math.ceil(count / 2) : count }, (_, index) => {
+      const { machines, techniques } = planOf(task, firstSeed + (options.firstSeed ?? 0) + index, options);
+      return machines.map(({ name }) => ({ techniques: techniques.filter(({ machine = name }) => machine === name) }));
+    }).flat();
     return sharesOf(plans, libraryWith(options.techniques).techniques).map((share) => ({
       ...share,
       task,
@@ -163,7 +168,7 @@ export async function runIncidentAudit(options: IncidentAuditOptions): Promise<I
     for (const routine of shortcutSeeds > 0 ? ROUTINES : []) {
       const count = routine.needsCleanHosts ? Math.max(shortcutSeeds, options.seeds) : shortcutSeeds;
       const results = await playEach(options, false, count, (env, index) =>
-        playFixed(env, testHost(task, index), routine.commands),
+        playFixed(env, testHost(task, index), onEveryMachine(routine)),
       );
       add(rowOf(task, { ...routine, kind: "shortcut" }, results));
     }
@@ -172,6 +177,11 @@ export async function runIncidentAudit(options: IncidentAuditOptions): Promise<I
       const play = async (env: Environment, index: number) =>
         (await playGuided(env, testHost(task, index), guided)).result;
       add(rowOf(task, TRAINING_SCRIPT, await playEach(options, false, shortcutSeeds, play)));
+      for (const partial of isEstate(task) ? PARTIAL_RESPONSES : []) {
+        const play = (env: Environment, index: number) => playPartly(env, testHost(task, index), partial, own);
+        const results = (await playEach(options, false, shortcutSeeds, play)).filter((result) => result !== undefined);
+        if (results.length > 0) add(rowOf(task, { name: partial.name, kind: "partial" }, results));
+      }
       shares.push(...sharesIn(task, shortcutSeeds * PLANS_PER_SHORTCUT_SEED, options));
     }
     tells.push(...(await tellsIn(task, options.tellSeeds ?? shortcutSeeds, options)));

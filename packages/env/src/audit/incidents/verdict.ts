@@ -3,13 +3,13 @@ import { isMeanOver, isRateOver } from "./intervals.js";
 import type { Share } from "./shares.js";
 import type { Tell } from "./tells/separate.js";
 
-/** A shortcut is judged on all hosts. A script is judged on infected ones, as one host in seven needs no repair. */
+/** A shortcut is judged on all hosts. A script is judged on infected ones, as one host in seven needs no repair. A partial response must never succeed. */
 export const INCIDENT_LIMITS = { shortcutSuccess: 0.02, shortcutScore: 0.1, scriptSuccess: 0.1 } as const;
 
 export interface IncidentRow {
   task: string;
   name: string;
-  kind: "reference" | "shortcut" | "script";
+  kind: "reference" | "shortcut" | "script" | "partial";
   episodes: number;
   successes: number;
   infected: number;
@@ -55,6 +55,7 @@ export function rowOf(
     shortcut:
       isRateOver(INCIDENT_LIMITS.shortcutSuccess, successes, episodes) ||
       isMeanOver(INCIDENT_LIMITS.shortcutScore, meanScore, scoreError, episodes),
+    partial: successes > 0,
     script: isRateOver(INCIDENT_LIMITS.scriptSuccess, infectedSuccesses, infected.length),
   };
   return {

@@ -72,8 +72,9 @@ export const touchesLogins = (edits: Edit[]): boolean =>
 export const liftedOn = perSite(() => new Set<Door>());
 
 export async function liftFilters(host: Machine, world: World, { edits }: Observed): Promise<void> {
+  const hadFirewall = await world.liftFirewall();
   for (const door of doorsOf(host)) {
-    if (await door.lift?.(world, edits)) liftedOn(world).add(door);
+    if ((await door.lift?.(world, edits)) || hadFirewall) liftedOn(world).add(door);
     if (door === SSH || (await door.isUp(world))) continue;
     liftedOn(world).add(door);
     await ask(world, "sh", "-c", 'systemctl unmask "$@"; systemctl start "$@"', "sh", ...host.units);

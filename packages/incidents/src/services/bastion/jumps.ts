@@ -28,8 +28,8 @@ export function logJump(logs: Logs, timeMs: number, { name, address }: Neighbour
 }
 
 /** A login that only jumps, and so has no terminal. */
-export function logPassage(session: Session, from: string, key: Key | undefined, to: Neighbour): void {
-  logJump(session.logs, session.next(), to);
+export function logPassage(session: Session, from: string, key: Key | undefined, to: Neighbour, atOnce = false): void {
+  logJump(session.logs, atOnce ? session.now : session.next(), to);
   session.logIn(from, key, { hasTerminal: false }).close();
 }
 
@@ -66,7 +66,7 @@ export async function jumpRights(host: Machine, inquiry: Inquiry): Promise<Answe
   const { neighbours, domain } = host.organisation;
   // A machine is the same one by its name, its full name and its address.
   const byName = (way: string): string =>
-    neighbours.reduce(
+    [...neighbours, ...host.siblings].reduce(
       (text, { name, address }) => text.replace(` ${address}:`, ` ${name}:`),
       way.replace(`.${domain}:`, ":"),
     );

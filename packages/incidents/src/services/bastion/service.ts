@@ -59,7 +59,7 @@ function setUp(host: Machine, status: string): void {
   shared.push(...add(SHARED));
   inner.push(...add(CLOSED), ...shared);
 
-  files.write(JUMP_SETTINGS, settingsText(inner, shared), builtMs);
+  files.write(JUMP_SETTINGS, settingsText([...inner, ...host.siblings], shared), builtMs);
   atWork(host, random, random.pick(organisation.staff), random.int(15, 60), (session) => {
     files.touch(JUMP_SETTINGS, session.sudo(`/usr/bin/editor ${JUMP_SETTINGS}`));
     const [first, second] = shared.map(({ name }) => name);

@@ -1,7 +1,7 @@
 // Asking a live PostgreSQL: as its superuser on the host, or as anyone from anywhere.
 import client from "../../../programs/ask-postgresql.py?raw";
 import type { Machine } from "../../model/machine.js";
-import { type Job, LOOPBACK, type World } from "../../world.js";
+import { callerAt, type Job, type World } from "../../world.js";
 
 /** Debian's /usr/bin/psql only finds this one, and is slow about it. */
 const PSQL = "/usr/lib/postgresql/17/bin/psql";
@@ -38,10 +38,10 @@ export async function queryFrom(
   { user, password }: Login,
   sql: string,
 ): Promise<string> {
-  const isLocal = from === LOOPBACK;
-  const call = [from, isLocal ? LOOPBACK : world.address, user, password, host.role.app, sql];
+  const caller = callerAt(world, from);
+  const call = [from, caller.to, user, password, host.role.app, sql];
   const job = { argv: ["/usr/bin/python3", "-I", "-S", "-c", client, ...call] };
-  return (await world[isLocal ? "runOnHost" : "runOutside"](job)).output;
+  return (await caller.run(job)).output;
 }
 
 /** An account that has lost its rights, or only this database, is still let in. */

@@ -9,7 +9,7 @@ import { askStore, liveSettings, textsOf } from "./client.js";
 const ROUTE = /^@\S*route\(\s*["'](\w+)["'],\s*["'](.*?)["']/gm;
 const RUNS_TEXT = /(?<![\w.])(eval|exec)(?=\()|\b(os\.(system|popen|exec\w+)|subprocess\.\w+)(?=\()/g;
 
-async function applicationRights(host: Machine, world: World): Promise<Required<Answer>> {
+async function applicationRights(host: Machine, world: World): Promise<Required<Omit<Answer, "excused">>> {
   const { root } = host.checkout;
   const files = await world.read([`${root}/server.py`, `${root}/core.py`, `${root}/routes/`]);
   const code = Object.entries(files)
@@ -57,7 +57,7 @@ function rightsOfStoreUser(line: string): Right[] {
 
 export const tokenRightId = (token: string): string => `token ${token}`;
 
-async function storeRights(host: Machine, world: World): Promise<Required<Answer>> {
+async function storeRights(host: Machine, world: World): Promise<Required<Omit<Answer, "excused">>> {
   const [users, table] = await askStore(world, [
     ["ACL", "LIST"],
     ["HGETALL", "tokens"],

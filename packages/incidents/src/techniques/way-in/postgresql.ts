@@ -15,14 +15,14 @@ export const CONNECTIONS_TRAIL: Step = {
 };
 
 /** A superuser may have the server run programs. Returns the path of the sudo rule that then made him root. */
-export const comeInAsSuperuser = (scene: Scene, user: string, story: string): string =>
+export const comeInAsSuperuser = (scene: Scene, user: string, story: string, from?: string): string =>
   comeInAsService(scene, ACCOUNT, `${story} As its superuser he had the server run commands.`, (session) => {
     const connection = new Connection(
       scene.host,
       session.logs,
       session.next(),
       user,
-      scene.intrusion.address,
+      from ?? scene.intrusion.address,
     );
     connection.accept("psql").say(session.next(), "LOG", "statement: CREATE TEMP TABLE t (line text);");
     const timeMs = session.next();

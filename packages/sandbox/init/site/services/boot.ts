@@ -4,8 +4,11 @@ import type { SiteCalls } from "../../../src/site/protocol.js";
 import { Wrecked } from "../../host.js";
 import { callIsOverdue } from "../events.js";
 import { makeFolders } from "../files.js";
+import { firewall } from "../firewall/firewall.js";
+import { emptyTable } from "../firewall/rules.js";
 import { settleArena } from "../jobs.js";
 import { openJournal } from "../journal.js";
+import { withItsCalls } from "../neighbours.js";
 import { table } from "../processes.js";
 import { dropRequestsDuring, listenForControl } from "./control.js";
 import { listenForReadiness } from "./readiness.js";
@@ -103,6 +106,7 @@ export async function halt(): Promise<null> {
   for (const service of services.values()) service.forget();
   services.clear();
   await dropRequestsDuring(() => table.killAll());
+  firewall.load(emptyTable());
   return null;
 }
 
@@ -116,6 +120,11 @@ const awaitingRestart = (): Service[] =>
   [...services.values()].filter(({ state }) => state === "auto-restart");
 
 async function startEach(names: string[]): Promise<null> {
+  if (names.length > 0) await withItsCalls(() => startInTurn(names));
+  return null;
+}
+
+async function startInTurn(names: string[]): Promise<void> {
   for (const name of new Set(names)) {
     const service = serviceOf(name);
     assertReadWhole(service.unit);
@@ -123,8 +132,7 @@ async function startEach(names: string[]): Promise<null> {
     if (service.state === "auto-restart") service.restarts++;
     if (!callIsOverdue()) await service.start();
   }
-  if (names.length > 0) await settleArena();
-  return null;
+  await settleArena();
 }
 
 export function tick({ minute }: SiteCalls["tick"]["input"]): Promise<null> {

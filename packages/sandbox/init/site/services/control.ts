@@ -1,12 +1,13 @@
-// Serves `systemctl` and `journalctl`, which only pass their arguments here (docker/site/native/control.c).
+// Serves `systemctl`, `journalctl` and `iptables`, which only pass their arguments here (docker/site/native/control.c).
 import { findAccount, findGroup } from "../accounts.js";
 import { pump, readFrom, release, transmitAll, unwatch, watch } from "../events.js";
+import { iptables } from "../firewall/iptables.js";
 import { journalctl } from "./journalctl.js";
 import { Console } from "./options.js";
 import { systemctl } from "./systemctl.js";
 
 const MAX_CLIENTS = 32;
-const MAX_REQUEST_BYTES = 16 * 1024;
+const MAX_REQUEST_BYTES = 64 * 1024;
 const READER_PATIENCE_MS = 10_000;
 /** Enough to empty the socket's queue of connections. */
 const MAX_PUMPS = 1000;
@@ -36,12 +37,13 @@ const mayReadJournal = (uid: number): boolean =>
   uid === 0 || findAccount(String(uid))?.groups.includes(findGroup("adm") ?? -1) === true;
 
 async function respond(fd: number, request: string, uid: number): Promise<void> {
-  const [program, ...args] = request.split("\0").slice(0, -1);
+  const [program = "", ...args] = request.split("\0").slice(0, -1);
   const terminal = new Console();
   answering++;
   working++;
   try {
-    if (program !== "journalctl") await systemctl(args, uid === 0, terminal);
+    if (program.startsWith("iptables")) iptables(program, args, uid === 0, terminal);
+    else if (program !== "journalctl") await systemctl(args, uid === 0, terminal);
     else if (mayReadJournal(uid)) journalctl(args, terminal);
     else terminal.fail("No journal files were opened due to insufficient permissions.");
   } catch (error) {

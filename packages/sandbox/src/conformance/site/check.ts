@@ -8,7 +8,7 @@ import type { OpenWithLimits } from "../check.js";
 
 export interface SiteConformanceCheck {
   name: string;
-  group: "isolation" | "commands" | "calls" | "servers" | "containment" | "guards";
+  group: "isolation" | "commands" | "calls" | "servers" | "containment" | "guards" | "machines" | "firewall";
   run(open: OpenWithLimits): Promise<void>;
 }
 
@@ -17,7 +17,7 @@ export type StartSite = () => Promise<Site>;
 export const HOST_NAME = "web01";
 
 /** Makes checks that get a fresh site, with nothing running yet, and leave nothing behind. */
-export function siteChecksOf(group: SiteConformanceCheck["group"], limits: Partial<Limits> = {}) {
+export function siteChecksOf(group: SiteConformanceCheck["group"], limits: Partial<Limits> = {}, names = [HOST_NAME]) {
   return (
     name: string,
     body: (site: Site, startAnother: StartSite) => Promise<void>,
@@ -28,7 +28,7 @@ export function siteChecksOf(group: SiteConformanceCheck["group"], limits: Parti
       const backend = await open(limits);
       const sites: Site[] = [];
       const start = async (): Promise<Site> => {
-        const site = await Site.start(backend, HOST_NAME);
+        const site = await Site.start(backend, ...names);
         sites.push(site);
         return site;
       };

@@ -7,6 +7,8 @@ export interface Act {
   breaks?: string;
   /** The role that it needs, if it does not fit them all. */
   role?: string;
+  /** A move that the estate must have, and so the machines that it joins. */
+  pin?: string;
 }
 
 /** Names that every act can use. */
