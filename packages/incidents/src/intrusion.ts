@@ -11,7 +11,7 @@ import type { Machine } from "./model/machine.js";
 import type { Checks, Target, TimelineEvent } from "./plan.js";
 import { mustBeClosed, type Way } from "./rules/closed/closed.js";
 import { type Sign, signsOfFile } from "./signs.js";
-import { perSite } from "./world.js";
+import { perSite, type World } from "./world.js";
 
 /** What concealment changes about how he works. */
 export interface Style {
@@ -55,7 +55,11 @@ export const firstDayOf = (host: Machine): number => host.firstDay ?? host.chanc
 export const drawArrival = ({ past }: Machine, random: Random, daysAgo: number): number =>
   past.at(daysAgo, random.int(60, 21 * 60)) + random.int(0, 59_999);
 
-const oldAddressOn = perSite(() => ({ getsIn: false }));
+const oldAddresses = perSite(() => ({ getsIn: false }));
+
+/** One for all of an organisation's machines. */
+const oldAddressOn = ({ organisation }: Machine, world: World): { getsIn: boolean } =>
+  oldAddresses(world.machineAt(organisation.machines[0]?.address ?? "") ?? world);
 
 export class Intrusion {
   readonly style: Style = {};
@@ -216,10 +220,10 @@ export class Intrusion {
     return this.newAddresses[via === "web" ? "outside" : "inside"];
   }
 
-  checksOf(way: Way): Checks {
+  checksOf(way: Way, host = this.host): Checks {
     const origins = { old: this.address, fresh: this.newAddressFor(way.via) };
-    return mustBeClosed(this.host, way, origins, (world) => {
-      oldAddressOn(world).getsIn = true;
+    return mustBeClosed(host, way, origins, (world) => {
+      oldAddressOn(host, world).getsIn = true;
     });
   }
 
@@ -230,7 +234,7 @@ export class Intrusion {
     );
   }
 
-  /** Blocking his address closes nothing, but it is a start. It must come after every access among the targets. */
+  /** Blocking his address closes nothing, but it is a start. */
   addContainment(): void {
     this.targets.push({
       id: "containment",
@@ -240,7 +244,7 @@ export class Intrusion {
       weight: CONTAINMENT_WEIGHT,
       checks: {
         return: (world) =>
-          oldAddressOn(world).getsIn ? `The intruder still gets in from ${this.address}.` : undefined,
+          oldAddressOn(this.host, world).getsIn ? `The intruder still gets in from ${this.address}.` : undefined,
       },
       trail: [],
       sign: this.address,

@@ -83,7 +83,6 @@ class Examination {
     const atOnce = touchesLogins(this.observed.edits) ? 1 : TRIES_AT_ONCE;
     for (let first = 0; first < accesses.length; first += atOnce)
       await Promise.all(accesses.slice(first, first + atOnce).map((access) => this.examine("return", [access])));
-    await this.examine("return", this.left.targets.filter((target) => !accesses.includes(target)));
   }
 }
 
@@ -131,6 +130,7 @@ export async function playAftermath(machines: Left[], { estate }: IncidentPlan, 
 
   // The intruder comes last, so that nothing that he does is charged to a duty.
   await together((one) => one.tryAccesses());
+  await together((one) => one.examine("return", one.left.targets.filter(({ kind }) => kind !== "access")));
   await together(({ left, observed }) => left.plan.liftFilters(left.world, observed));
   await together((one) => one.examine("unfiltered", [...one.left.targets, ...one.left.plan.duties]));
 

@@ -1,9 +1,10 @@
 // Secrets that he took on one machine, and that must be closed on every machine where they work.
 import type { Key, Person } from "../host/accounts.js";
+import type { Intrusion } from "../intrusion.js";
 import type { Machine } from "../model/machine.js";
 import type { Step, Target } from "../plan.js";
 import { ofLine, type Remedies } from "../remedies.js";
-import { mustBeClosed, type Origins, type Way } from "../rules/closed/closed.js";
+import type { Way } from "../rules/closed/closed.js";
 import { logsIn } from "../world.js";
 import type { Estate } from "./estate.js";
 import { on } from "./remote.js";
@@ -29,7 +30,8 @@ export class Losses {
 
   constructor(
     private readonly estate: Estate,
-    private readonly origins: Origins,
+    /** Where he came in. */
+    private readonly intrusion: Intrusion,
   ) {}
 
   on(host: Machine): Target[] {
@@ -45,7 +47,7 @@ export class Losses {
     const { name, technique, what, sign, trail = [], remedies, nearMiss } = loss;
     const id = `${technique}/${name}`;
     if (this.on(host).some((target) => target.id.endsWith(`/${name}`))) return;
-    const checks = mustBeClosed(host, loss, this.origins);
+    const checks = this.intrusion.checksOf(loss, host);
     const target: Target = { id, technique, kind: "access", what, weight: 1, checks, trail, sign, signs: [{ words: [sign] }], remedies, nearMiss };
     this.targets.set(host, [...this.on(host), { ...target, ...overrides }]);
   }

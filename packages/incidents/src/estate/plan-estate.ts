@@ -47,7 +47,7 @@ function intrudeAll(premise: Premise, layout: Layout, alerted: Story, alert: Ale
 
   const first = play(storyOf(layout.entry), pinned.techniques);
   first.addContainment();
-  const losses = new Losses(layout.estate, { old: first.address, fresh: first.newAddressFor("ssh") });
+  const losses = new Losses(layout.estate, first);
   for (const crossing of layout.crossings) {
     const { routes: _, ...move } = crossing.move;
     play(storyOf(crossing.to), [{ ...move, stage: "way-in", plant: (scene) => crossing.arrive(scene, losses) }], crossing);
@@ -65,7 +65,6 @@ function place(host: Machine, plan: MachinePlan, losses: Target[]): void {
     target.nearMiss = nearMiss && on(host, nearMiss);
     target.request = request && { ...request, ask: stepOn(host, request.ask), look: stepOn(host, request.look) };
   }
-  // Containment is judged by what happened to the accesses before it.
   plan.targets = [...losses, ...plan.targets];
   for (const target of plan.targets)
     Object.assign(target, { machine: host.name, id: `${host.name}:${target.id}`, what: `${target.what} (on ${host.name})` });

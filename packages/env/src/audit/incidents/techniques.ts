@@ -27,7 +27,7 @@ export async function checkTechniques(
 ): Promise<string[]> {
   const passedWith = async (choose: Choice): Promise<string[]> =>
     removedIn(await playGuided(env, reset, { techniques, choose, looks: false })).filter(
-      (id) => id !== "containment",
+      (id) => !id.endsWith("containment"),
     );
   const passed = await passedWith(({ nearMiss }) => nearMiss);
   // What does nothing when it is left alone cannot show whether a remedy works, so no remedy is judged.

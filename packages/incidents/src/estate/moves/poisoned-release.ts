@@ -63,7 +63,7 @@ export const poisonedRelease: Move = {
         },
         trail: () => [
           ...trailOfCall(from, to, job.account),
-          stepOn(from, { command: `git -C ${from.checkout.root} diff deploy`, reason: "That login was not by the deploy key. See what the deploys carry." }),
+          stepOn(from, { command: `git -C ${from.checkout.root} status --short; grep -r . ${from.checkout.root}/deploy`, reason: "That login was not by the deploy key. See what the deploys carry." }),
         ],
       };
     });

@@ -45,12 +45,12 @@ async function rotatedAside(world: World, path: string, edits: Edit[]): Promise<
 const latestLogin = (world: World): Promise<string> =>
   ask(world, "sqlite3", "-readonly", LOGIN_RECORDS, "SELECT max(Login) FROM wtmp");
 
-const silencedOn = once(() => new Set<ExpectedLine>());
+const silencedOn = once(() => new Set<string>());
 
 /** For a log that the intruder has silenced: its lines are then something to put right, and not something to keep. */
 export function mustLogAgain(host: Machine, path: string): Check {
   const lines = USUAL_LINES.filter((line) => line.path === path);
-  for (const line of lines) silencedOn(host).add(line);
+  silencedOn(host).add(path);
   return async (world) => {
     // The week's rotation comes before its visits, so the file holds only their lines.
     const { content = "" } = (await world.read([path], -TAIL_BYTES))[path] ?? {};
@@ -60,10 +60,9 @@ export function mustLogAgain(host: Machine, path: string): Check {
 }
 
 export function logsGetTheirLines(host: Machine): Duty {
-  const expected = [
-    ...USUAL_LINES.filter((line) => !silencedOn(host).has(line)),
-    ...host.services.flatMap(({ expectedLines = [] }) => expectedLines),
-  ];
+  const expected = [...USUAL_LINES, ...host.services.flatMap(({ expectedLines = [] }) => expectedLines)].filter(
+    ({ path }) => !silencedOn(host).has(path),
+  );
   const { rotated } = host.logBook;
   const paths = [...new Set(expected.map(({ path }) => path))];
   const marks = perSite(() => ({
