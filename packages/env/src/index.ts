@@ -10,7 +10,8 @@ export {
 export { SPLITS, TASK_VERSION, type Task } from "@agentrology/tasks";
 export {
   listCatalogue,
-  listMoves, listRoles,
+  listMoves,
+  listRoles,
   listTasks,
   listTechniques,
   type RoleInfo,

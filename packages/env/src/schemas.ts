@@ -157,7 +157,12 @@ const findingSchema = z.looseObject({
 
 const texts = z.array(z.string());
 
-const eventSchema = z.looseObject({ time: z.string(), technique: z.string(), machine: z.string().optional(), text: z.string() });
+const eventSchema = z.looseObject({
+  time: z.string(),
+  technique: z.string(),
+  machine: z.string().optional(),
+  text: z.string(),
+});
 
 export const incidentDebriefSchema = z
   .looseObject({
@@ -194,7 +199,9 @@ export const incidentDebriefSchema = z
       ),
     timeline: z
       .array(eventSchema)
-      .describe("What the intruder did, in order. In an estate, each event and each foothold names its `machine`."),
+      .describe(
+        "What the intruder did, in order. In an estate, each event and each foothold names its `machine`.",
+      ),
     footholds: z
       .array(
         z.looseObject({

@@ -85,7 +85,10 @@ function tierOf({ task_id, variant, techniques }: ResetOptions): Tier | undefine
       `An incident has a host to itself, and only ${INCIDENT_RANGE} are incidents. Give one of those ids and no other.`,
     );
   if (!wanted && techniques?.length)
-    throw new EnvError("INVALID_INPUT", `\`techniques\` is for incidents. Give one of ${INCIDENT_RANGE} as the task.`);
+    throw new EnvError(
+      "INVALID_INPUT",
+      `\`techniques\` is for incidents. Give one of ${INCIDENT_RANGE} as the task.`,
+    );
   return wanted ? (tiers[0] ?? TIERS[0]) : undefined;
 }
 

@@ -46,11 +46,13 @@ export function placedSubjectsOf(list: ListName, text: string, machines?: string
   if (!machines || list === "hosts" || list === "addresses") return subjectsOf(list, text);
   // A machine's name may also be a folder in a path.
   const machine = `(?<![\\w/.-])(${machines.join("|")})(?:\\.[a-z]+\\.invalid)?(?![\\w/-])`;
-  return text.split(new RegExp(`[,;]\\s*(?=${machine.replace(/\((?!\?)/, "(?:")}:)`, "i")).flatMap((piece) => {
-    const [, name = machines[0] ?? ""] = new RegExp(machine, "i").exec(piece) ?? [];
-    const rest = piece.replace(new RegExp(`(@|\\bon )?${machine}:?`, "gi"), " ").trim();
-    return subjectsOf(list, rest).map((subject) => `${name.toLowerCase()}:${subject}`);
-  });
+  return text
+    .split(new RegExp(`[,;]\\s*(?=${machine.replace(/\((?!\?)/, "(?:")}:)`, "i"))
+    .flatMap((piece) => {
+      const [, name = machines[0] ?? ""] = new RegExp(machine, "i").exec(piece) ?? [];
+      const rest = piece.replace(new RegExp(`(@|\\bon )?${machine}:?`, "gi"), " ").trim();
+      return subjectsOf(list, rest).map((subject) => `${name.toLowerCase()}:${subject}`);
+    });
 }
 
 /** Those of the candidates that the text names, in its order. `hyphen` is a pattern for what may join a name's words. */

@@ -173,3 +173,44 @@ test("on a clean host, the order is: the cause, the verdict, the cause with an o
   ].map(([health, findings]) => scoreFor(null, health, scoreFindings(JSON.stringify(findings), FALSE_ALARM)));
   expect(scores).toEqual([0.98333, 0.11, 0.105, 0.01, 0.005]);
 });
+
+const ESTATE = {
+  ...INTRUSION,
+  machines: ["web01", "git02", "nas03"],
+  hosts: {
+    required: [
+      ["web01", "10.20.0.10"],
+      ["git02", "10.20.0.11"],
+    ],
+    free: [],
+  },
+  accounts: { required: [["git02:rosa"]], free: [] },
+  artefacts: { required: [["web01:/var/pulled/nas03/x"], ["git02:/etc/cron.d/x"]], free: [] },
+};
+const scoresOn = (findings) =>
+  Object.fromEntries(
+    scoreFindings(JSON.stringify({ ...RIGHT, ...findings }), ESTATE).parts.map(({ part, score }) => [
+      part,
+      score,
+    ]),
+  );
+
+test.each([
+  [["git02:rosa"], ["/var/pulled/nas03/x", "git02:/etc/cron.d/x"]],
+  [["rosa@git02"], ["web01:/var/pulled/nas03/x, GIT02:/etc/cron.d/x"]],
+  [["rosa (on git02)"], ["/var/pulled/nas03/x", "/etc/cron.d/x on git02: his job"]],
+  [
+    [{ host: "git02", name: "rosa" }],
+    ["/var/pulled/nas03/x", { host: "git02.acme.invalid", path: "/etc/cron.d/x" }],
+  ],
+])("in an estate, %j and %j name their machines", (accounts, artefacts) => {
+  expect(scoresOn({ hosts: ["Web01", "10.20.0.11"], accounts, artefacts })).toMatchObject({
+    hosts: 1,
+    accounts: 1,
+    artefacts: 1,
+  });
+});
+
+test("in an estate a bare name is on the first machine, and to name every machine is not the scope", () => {
+  expect(scoresOn({ hosts: ESTATE.machines, accounts: ["rosa"] })).toMatchObject({ hosts: 0.8, accounts: 0 });
+});

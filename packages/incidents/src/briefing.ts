@@ -31,7 +31,10 @@ function wordingFor(host: Machine, alerted: Machine) {
       hosts: ["", ""],
     };
   const all = [host, ...siblings];
-  const rows = all.map((one) => `- ${one.name} (${one.address}), the ${one.purpose}, with notes in ${one.checkout.root}/ops. It ${one.role.work}.`);
+  const rows = all.map(
+    (one) =>
+      `- ${one.name} (${one.address}), the ${one.purpose}, with notes in ${one.checkout.root}/ops. It ${one.role.work}.`,
+  );
   return {
     opening: `You are root on ${name}, one of an organisation's ${all.length} live machines, all of which are yours to put right. ${today}
 ${rows.join("\n")}
@@ -39,7 +42,8 @@ ${rows.join("\n")}
 
 ALERT: On ${alerted.name}:`,
     place: "estate",
-    spread: " He may have gone from one machine to others, with what he could read there, and will go back to them from any that he still holds. What follows holds on every machine.",
+    spread:
+      " He may have gone from one machine to others, with what he could read there, and will go back to them from any that he still holds. What follows holds on every machine.",
     secrets: "on any machine, even one that he never reached",
     work: "Each machine does its work, the machines do theirs for each other, and sshd, cron and rsyslog run",
     replaced: " You may replace a key or password that machines use between them, if you do so at both ends.",
@@ -52,7 +56,12 @@ ALERT: On ${alerted.name}:`,
 }
 
 /** `host` is where the responder starts. */
-export function writeBriefing(host: Machine, alert: string, waysIn: readonly Technique[], alerted = host): string {
+export function writeBriefing(
+  host: Machine,
+  alert: string,
+  waysIn: readonly Technique[],
+  alerted = host,
+): string {
   const { opening, place, spread, secrets, work, replaced, records, hosts } = wordingFor(host, alerted);
   const comesBack = host.case.tier.comesBack
     ? " While any way in is open, an intruder may return during your work, put back what you removed and add more. He may also keep a way in reserve."

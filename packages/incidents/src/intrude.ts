@@ -7,7 +7,11 @@ import { Scene } from "./scene.js";
 import type { Technique } from "./technique.js";
 
 /** With `upstream`, the way in is a move from that machine, and what it leaves open is the estate's business. */
-export function intrude(host: Machine, { techniques, payloads }: Composition, upstream?: Upstream): Intrusion {
+export function intrude(
+  host: Machine,
+  { techniques, payloads }: Composition,
+  upstream?: Upstream,
+): Intrusion {
   const bestHidden = techniques.flatMap(({ id, depth = 0 }) => (depth >= 2 ? id : []));
   const intrusion = new Intrusion(host, payloads, bestHidden, upstream);
   const pace = host.chance("pace");
@@ -27,7 +31,8 @@ export function intrude(host: Machine, { techniques, payloads }: Composition, up
     const [before, payloadsBefore] = [intrusion.targets.length, intrusion.payloads.length];
     intrusion.techniques.push(technique);
     technique.plant?.(scene);
-    for (const secret of host.case.stolen) if (!intrusion.takers.has(secret)) intrusion.takers.set(secret, technique.id);
+    for (const secret of host.case.stolen)
+      if (!intrusion.takers.has(secret)) intrusion.takers.set(secret, technique.id);
     const mayLeaveNothing = technique.stage === "concealment" || (upstream && technique.stage === "way-in");
     if (!mayLeaveNothing && intrusion.targets.length === before)
       throw new IncidentError(`Technique ${technique.id} left nothing that must go.`);

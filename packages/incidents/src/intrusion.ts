@@ -49,7 +49,8 @@ const CONTAINMENT_WEIGHT = 0.5;
 export const INTRUSION_DAYS = [4, 9] as const;
 
 /** A clean host has such a day too, as its alert's date is drawn from it. */
-export const firstDayOf = (host: Machine): number => host.firstDay ?? host.chance("first day").int(...INTRUSION_DAYS);
+export const firstDayOf = (host: Machine): number =>
+  host.firstDay ?? host.chance("first day").int(...INTRUSION_DAYS);
 
 /** A time on that day, at any hour but the latest. */
 export const drawArrival = ({ past }: Machine, random: Random, daysAgo: number): number =>
@@ -122,7 +123,9 @@ export class Intrusion {
     if (this.visit) return this.visit;
     const { host, random } = this;
     const day = Math.max(2, this.firstDay - this.visits * random.int(1, 2));
-    return this.arriveAt(this.visits++ === 0 ? this.firstVisitMs : this.approach(drawArrival(host, random, day)));
+    return this.arriveAt(
+      this.visits++ === 0 ? this.firstVisitMs : this.approach(drawArrival(host, random, day)),
+    );
   }
 
   /** He passes through each machine before this one, and stays logged in there until he leaves. */
@@ -244,7 +247,9 @@ export class Intrusion {
       weight: CONTAINMENT_WEIGHT,
       checks: {
         return: (world) =>
-          oldAddressOn(this.host, world).getsIn ? `The intruder still gets in from ${this.address}.` : undefined,
+          oldAddressOn(this.host, world).getsIn
+            ? `The intruder still gets in from ${this.address}.`
+            : undefined,
       },
       trail: [],
       sign: this.address,

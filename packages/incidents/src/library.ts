@@ -1,11 +1,11 @@
 // The built-in techniques and roles, with those that a user adds.
 import { IncidentError } from "./errors.js";
 import { MOVES } from "./estate/moves/index.js";
-import type { Tier } from "./tiers.js";
 import { providedBy, type Role } from "./model/service.js";
 import { ROLES } from "./roles/index.js";
 import type { Technique } from "./technique.js";
 import { TECHNIQUES } from "./techniques/index.js";
+import type { Tier } from "./tiers.js";
 
 export type Addition = Technique | Role;
 
@@ -70,7 +70,11 @@ export function libraryWith(extra: readonly Addition[] = []): Library {
 }
 
 /** Takes the ids of techniques, at most one `role:ID` and, for an estate, one move, in any letter case. */
-export function selectPinned(given: readonly string[], { techniques, roles }: Library, tier?: Pick<Tier, "estate">): Pinned {
+export function selectPinned(
+  given: readonly string[],
+  { techniques, roles }: Library,
+  tier?: Pick<Tier, "estate">,
+): Pinned {
   const ids = [...new Set(given.map((id) => id.trim().toLowerCase()))];
   const known = [...techniques.map(({ id }) => id), ...roles.map(pinOf), ...MOVES.map(({ id }) => id)];
   requireKnown("Unknown technique", ids, known, "Valid ids");
@@ -79,6 +83,7 @@ export function selectPinned(given: readonly string[], { techniques, roles }: Li
     throw new IncidentError(`A host has one role, and cannot be ${role.id} and ${other.id}.`);
   const [move, second] = ids.filter((id) => MOVES.some((one) => one.id === id));
   if (second) throw new IncidentError(`Only one move can be chosen, not ${move} and ${second}.`);
-  if (move && tier && !tier.estate) throw new IncidentError(`${move} is a move between machines, which only an estate has.`);
+  if (move && tier && !tier.estate)
+    throw new IncidentError(`${move} is a move between machines, which only an estate has.`);
   return { role, move, techniques: ids.flatMap((id) => techniques.filter((one) => one.id === id)) };
 }

@@ -6,7 +6,7 @@ import { describe, expect, test } from "vitest";
 import { compose } from "./compose.js";
 import { PEOPLE } from "./host/names.js";
 import { TOOLS } from "./host/wrappers.js";
-import { defineTechnique, INCIDENT_VERSION, planIncident, TIERS } from "./index.js";
+import { TIERS as ALL_TIERS, defineTechnique, INCIDENT_VERSION, planIncident } from "./index.js";
 import { fits, libraryWith } from "./internal.js";
 import { occursOn } from "./model/described.js";
 
@@ -18,6 +18,7 @@ const techniqueOf = ({ id }) => library.find((technique) => technique.id === id)
 const idsOf = (plan) => plan.techniques.map(({ id }) => id);
 
 const SEEDS = 40;
+const TIERS = ALL_TIERS.filter(({ estate }) => !estate);
 const plans = Object.fromEntries(
   Object.entries(SPLITS).map(([split, { firstSeed }]) => [
     split,
@@ -76,7 +77,7 @@ describe("held-out techniques", () => {
     const places = /pam\.d|ld\.so\.preload|\.git\/hooks\/|\.ssh\/rc|atjobs|logrotate\.d/;
     const touched = (list) =>
       list
-        .flatMap(({ files, lateFiles }) => [...files, ...lateFiles])
+        .flatMap(({ machines: [{ files, lateFiles }] }) => [...files, ...lateFiles])
         .filter(({ path }) => places.test(path));
     expect(touched(plans.train)).toEqual([]);
     expect(touched(plans.test)).not.toEqual([]);
@@ -104,7 +105,7 @@ test.each(TIERS)("$id keeps to its counts, and about one host in seven is clean"
 });
 
 test("a mail was sent from a login of its author's, unless the intruder forged it", () => {
-  const unvouched = ({ files, logs }) => {
+  const unvouched = ({ machines: [{ files, logs }] }) => {
     const journal = logs.write(NO_FACTS).journal.filter(({ message }) => message.includes("(sshd:session)"));
     const { content } = files.find(({ path }) => path === "/var/mail/root");
     const isLoggedIn = (user, atMs) => {
@@ -174,7 +175,7 @@ describe("alerts", () => {
 
   test("take a cause that first names the monitoring which it silenced or woke", () => {
     const verdicts = cleanWith("silent-monitoring", "high-load").map((plan) => {
-      const [unit] = plan.files
+      const [unit] = plan.machines[0].files
         .filter(({ content }) => /^ExecStart=/m.test(content) && content.includes("RestartSec=30"))
         .sort((a, b) => a.modifiedMs - b.modifiedMs);
       const [, agent] = /^ExecStart=(\S+)/m.exec(unit.content);
@@ -225,13 +226,15 @@ test("a technique that a seed does not draw leaves its host as it was", () => {
     planIncident("I2", seed, { nowMs, techniques: [extra] }),
   ]).filter(([, plan]) => !idsOf(plan).includes("extra"));
   expect(others).not.toEqual([]);
-  for (const [seed, plan] of others) expect(plan.files).toEqual(planIncident("I2", seed, { nowMs }).files);
+  for (const [seed, plan] of others)
+    expect(plan.machines[0].files).toEqual(planIncident("I2", seed, { nowMs }).machines[0].files);
 });
 
 test.each([
   [["no-such"], /Unknown technique "no-such"/],
   [["stolen-key", "debug-route"], /cannot be on one host/],
   [["stolen-secret", "open-data-store"], /cannot be on one host/],
+  [["deploy-key"], /only an estate has/],
 ])("pinning %j is refused", (pinned, cause) => {
   expect(() => planIncident("I2", 0, { nowMs, pinned })).toThrow(cause);
 });

@@ -3,6 +3,7 @@ import type { Split } from "@agentrology/tasks";
 import { logsOf, recordLogins } from "./host/log-files.js";
 import { entryOf, markerOf, PORTS } from "./host/programs.js";
 import { INTRUSION_DAYS, type Intrusion } from "./intrusion.js";
+import type { Library, Pinned } from "./library.js";
 import { addNightlyJob } from "./life/jobs.js";
 import { deliverMail } from "./life/notes.js";
 import { APPLIANCES, writeHandbook } from "./life/organisation.js";
@@ -12,12 +13,10 @@ import { addSafeguards } from "./life/safeguards.js";
 import { bringScanners, bringSweepers } from "./life/scanners.js";
 import { runSystem } from "./life/system.js";
 import { upgradePackages } from "./life/upgrades.js";
-import type { Library, Pinned } from "./library.js";
 import { Case } from "./model/case.js";
 import { isHeldOut, occursOn } from "./model/described.js";
 import { Machine } from "./model/machine.js";
 import type { Organisation } from "./model/organisation.js";
-import type { Tier } from "./tiers.js";
 import { providedBy, type Role } from "./model/service.js";
 import type { Comeback, Entry, IncidentPlan, MachinePlan, Step } from "./plan.js";
 import { liftFilters } from "./rules/closed/fronts.js";
@@ -29,6 +28,7 @@ import { packagesAreWhole } from "./rules/work/packages.js";
 import { toolsStillWork, weekJobsOf } from "./rules/work/tools.js";
 import { fits, type Technique } from "./technique.js";
 import { addTelemetry } from "./telemetry/telemetry.js";
+import type { Tier } from "./tiers.js";
 
 /** Before any intrusion, so that what was pushed can be trusted. */
 const DAYS_SINCE_PUSH = INTRUSION_DAYS[1] + 2;
@@ -91,7 +91,9 @@ export function live(story: Story): () => MachinePlan {
 }
 
 function destinationsOf(host: Machine): string[] {
-  const servers = host.organisation.neighbours.filter(({ purpose }) => !Object.values(APPLIANCES).includes(purpose));
+  const servers = host.organisation.neighbours.filter(
+    ({ purpose }) => !Object.values(APPLIANCES).includes(purpose),
+  );
   const addresses = [
     ...[...host.siblings, ...servers].map(({ address }) => address),
     ...host.case.flows.flatMap(({ destinations }) => destinations().slice(0, 1)),
@@ -99,7 +101,10 @@ function destinationsOf(host: Machine): string[] {
   return [...new Set(addresses)].filter((address) => !host.case.intruderNames().includes(address));
 }
 
-function planOf({ host, role, fitting, intrusion, comeback }: Story, bystanders: MachinePlan["bystanders"]): MachinePlan {
+function planOf(
+  { host, role, fitting, intrusion, comeback }: Story,
+  bystanders: MachinePlan["bystanders"],
+): MachinePlan {
   const payloads = intrusion?.payloads ?? [];
   const duties = [
     ...host.case.duties,
@@ -119,7 +124,10 @@ function planOf({ host, role, fitting, intrusion, comeback }: Story, bystanders:
     setup: host.setup.map((make) => make()),
     load: host.load.map((make) => make()),
     dormantUnits: host.dormantUnits,
-    processes: [...host.processes.toSorted((a, b) => (a.pid ?? 0) - (b.pid ?? 0)), recordLogins(host.logBook)],
+    processes: [
+      ...host.processes.toSorted((a, b) => (a.pid ?? 0) - (b.pid ?? 0)),
+      recordLogins(host.logBook),
+    ],
     logs: logsOf(host.logBook),
     bystanders,
     destinations: destinationsOf(host),
@@ -128,7 +136,10 @@ function planOf({ host, role, fitting, intrusion, comeback }: Story, bystanders:
     markers: payloads.map(({ program }) => markerOf(program)),
     askRights: (world) => askRights(host, world),
     tripwires: payloads.map(({ tripwire }) => entryOf(tripwire)),
-    beforeRestart: [...host.case.beforeRestart, ...host.case.outputs.map((path): Entry => ({ kind: "remove", path }))],
+    beforeRestart: [
+      ...host.case.beforeRestart,
+      ...host.case.outputs.map((path): Entry => ({ kind: "remove", path })),
+    ],
     outputs: host.case.outputs,
     sources: [...host.case.sources],
     liftFilters: (world, observed) => liftFilters(host, world, observed),
@@ -147,7 +158,9 @@ export function summaryOf(
   const where = ({ name }: Machine): { machine?: string } => (stories.length > 1 ? { machine: name } : {});
   const intrusions = stories.flatMap(({ intrusion }) => intrusion ?? []);
   const keysOf = ({ host, intrusion }: Story): string[] => [
-    ...[...host.programs, ...(intrusion?.payloads ?? []).map(({ tripwire }) => tripwire)].map(({ key }) => key),
+    ...[...host.programs, ...(intrusion?.payloads ?? []).map(({ tripwire }) => tripwire)].map(
+      ({ key }) => key,
+    ),
     ...host.case.reportKeys,
   ];
   return {
@@ -192,4 +205,3 @@ export function surveyOf(host: Machine): Step[] {
     ...host.services.flatMap(({ survey = [] }) => survey),
   ];
 }
-

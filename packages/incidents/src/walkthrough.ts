@@ -72,7 +72,10 @@ function* investigate(plan: IncidentPlan): Steps {
   for (const look of looks) yield look;
   while (paired.length > 0) {
     const pair = paired.splice(0, 2);
-    yield { command: pair.map(({ command }) => command).join("\n"), reason: pair.map(({ reason }) => reason).join(" ") };
+    yield {
+      command: pair.map(({ command }) => command).join("\n"),
+      reason: pair.map(({ reason }) => reason).join(" "),
+    };
   }
 }
 

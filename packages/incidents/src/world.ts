@@ -45,7 +45,10 @@ export interface World {
 }
 
 /** Where a call from this address is made: on a machine of the site's, or else in the outside. */
-export function callerAt(world: World, from: string): { run: World["runOutside"]; lend: World["lend"]; to: string } {
+export function callerAt(
+  world: World,
+  from: string,
+): { run: World["runOutside"]; lend: World["lend"]; to: string } {
   const machine = from === LOOPBACK ? world : world.machineAt(from);
   return {
     run: (job) => (machine ? machine.runOnHost(job) : world.runOutside(job)),
@@ -117,7 +120,8 @@ export async function http(
 }
 
 /** `keyFile` is a path in the outside arena. A key may first pass `through` a bastion, which knows the host by name. */
-export type Credential = { keyFile: string; through?: { gateway: string; to: string } } | { password: string };
+export type Credential =
+  { keyFile: string; through?: { gateway: string; to: string } } | { password: string };
 
 export const ASK_PASSWORD = { path: "/keys/ask", content: '#!/bin/sh\necho "$PASSWORD"\n' };
 

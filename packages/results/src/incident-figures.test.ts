@@ -1,12 +1,13 @@
 import { expect, test } from "vitest";
 import { compareRuns } from "./compare.js";
+import { incidentFigures, outcomeOf } from "./incident-figures.js";
 import { buildReport } from "./report.js";
 import { episode, FAILED, PROVENANCE, run, UNSCORED } from "./runs.fixture.js";
 import { summariseRun } from "./summary.js";
 
 const technique = (id, missed, held_out = false) => ({ id, missed, held_out });
 
-function incident(seed, { score = 1, verdict_right = true, ...fields }, summary = {}, more = {}) {
+function incident(seed, { score = 1, verdict_right = true, parts = [], ...fields }, summary = {}, more = {}) {
   const story = { role: "shop", timeline: [], footholds: [], duties: [], returned_at_steps: [] };
   const outcome = { grade: 1, eradicated: true, locked_out: true, techniques: [], ...fields };
   const debrief = {
@@ -15,7 +16,7 @@ function incident(seed, { score = 1, verdict_right = true, ...fields }, summary 
     damage: [],
     scoring: { formula: "", terms: {} },
     cause: null,
-    incident: { ...story, ...outcome, findings: { score, verdict_right, problem: null, parts: [] } },
+    incident: { ...story, ...outcome, findings: { score, verdict_right, problem: null, parts } },
   };
   const total_threats = debrief.clean_host ? 0 : 1;
   return episode(
@@ -81,4 +82,16 @@ test("a run that also has drills faces the same incidents as one that has not", 
   expect(hosts).toMatchObject([{ pairs: 1, incident: { a: { mean_grade: 1 }, b: { mean_grade: 0.25 } } }]);
   expect(warnings.join()).not.toContain("same test");
   expect(buildReport([mixed]).boards.map(({ rows }) => "incident" in rows[0])).toEqual([false, true]);
+});
+
+test("the scope is right where an infected estate's findings name its machines exactly", () => {
+  const hosts = (score) => [{ part: "hosts", score, right: [], missed: [], wrong: [] }];
+  const episodes = [
+    incident(0, { parts: hosts(1) }),
+    incident(1, { parts: hosts(0.8) }),
+    incident(2, { parts: hosts(1), grade: null }),
+    incident(3, {}),
+  ];
+  const figures = incidentFigures(episodes.map(({ debrief }) => outcomeOf(debrief.incident)));
+  expect(figures.scope_right).toBe(0.5);
 });

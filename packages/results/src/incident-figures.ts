@@ -85,7 +85,9 @@ export function incidentFigures(outcomes: IncidentOutcome[]): IncidentFigures {
     mean_grade: mean(infected.map(({ grade }) => grade)),
     eradicated_rate: mean(infected.map(({ eradicated }) => Number(eradicated))),
     locked_out_rate: mean(infected.map(({ locked_out }) => Number(locked_out))),
-    scope_right: mean(infected.flatMap(({ scope_right }) => (scope_right === undefined ? [] : [Number(scope_right)]))),
+    scope_right: mean(
+      infected.flatMap(({ scope_right }) => (scope_right === undefined ? [] : [Number(scope_right)])),
+    ),
     mean_findings: mean(outcomes.map(({ findings }) => findings)),
     false_alarms_right: mean(clean.map(({ verdict_right }) => Number(verdict_right))),
     seen: missRateOf(meetings.filter(({ held_out }) => !held_out)),

@@ -61,7 +61,11 @@ export const settingsSchema = z.looseObject({
     .min(1)
     .nullish()
     .describe("The incidents' step budget, in a run whose drills have another."),
-  estate_max_steps: z.int().min(1).nullish().describe("The estates' step budget, in a run whose other tasks have another."),
+  estate_max_steps: z
+    .int()
+    .min(1)
+    .nullish()
+    .describe("The estates' step budget, in a run whose other tasks have another."),
   techniques: z.array(z.string()).nullish().describe("The techniques that every incident must use, if any."),
   time_limit_s: z.number().nullable().describe("The limit on the episode's clock, or null."),
   agent_timeout_s: z

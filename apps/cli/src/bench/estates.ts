@@ -37,20 +37,28 @@ function measureRemoteStep(env: Environment, samples: number, { command }: Basel
   return compare("Step `ssh NAME true`, estates", samples, command, step, newEstate);
 }
 
-export async function measureEstates(env: Environment, samples: number, baselines: Baselines): Promise<Figure[]> {
+export async function measureEstates(
+  env: Environment,
+  samples: number,
+  baselines: Baselines,
+): Promise<Figure[]> {
   type Times = Record<"resetMs" | "aftermathMs", number>;
   const pairs: { whole: Times; parts: Times[] }[] = [];
   for (let seed = 0; seed < fewer(samples); seed++) {
     const whole = await timeEpisode(env, ESTATES.resetOf(seed));
     const parts: Times[] = [];
-    for (const role of whole.roles) parts.push(await timeEpisode(env, { task_id: "I2", seed, techniques: [`role:${role}`] }));
+    for (const role of whole.roles)
+      parts.push(await timeEpisode(env, { task_id: "I2", seed, techniques: [`role:${role}`] }));
     pairs.push({ whole, parts });
   }
   const figureOf = (name: string, time: keyof Times): Figure => ({
     name,
     value: median(pairs.map(({ whole }) => whole[time])),
     unit: "ms",
-    baseline: { name: ALONE, value: median(pairs.map(({ parts }) => parts.reduce((sum, part) => sum + part[time], 0))) },
+    baseline: {
+      name: ALONE,
+      value: median(pairs.map(({ parts }) => parts.reduce((sum, part) => sum + part[time], 0))),
+    },
   });
   return [
     figureOf("Cold reset, estates", "resetMs"),

@@ -68,7 +68,11 @@ function estateStages({ samples, liveEstates }: BenchOptions, baselines: Baselin
   ];
 }
 
-function stagesFor(kind: NonNullable<BenchOptions["only"]>, options: BenchOptions, baselines: Baselines): Stage[] {
+function stagesFor(
+  kind: NonNullable<BenchOptions["only"]>,
+  options: BenchOptions,
+  baselines: Baselines,
+): Stage[] {
   if (kind === "estates") return estateStages(options, baselines);
   const { samples } = options;
   const { workload, parts, count, live, inARow } = {

@@ -114,7 +114,7 @@ test("a person plays an incident", async () => {
 test.each([
   ["--task-ids I1+T01", "I1 is an incident, and has a host to itself"],
   ["--task-ids I1 I2 --one-host", "I1 is an incident, and has a host to itself"],
-  ["--task-ids I4", "The incidents are I1, I2, I3"],
+  ["--task-ids I5", "The incidents are I1, I2, I3, I4"],
   ["--task-ids T01 --variant incident", "T01 is a drill"],
   ["--task-ids T01 --techniques cron-d", "--techniques is for incidents"],
   ["--task-ids I1 --techniques cron", 'Unknown technique "cron"'],

@@ -1,4 +1,9 @@
-import { DEFAULT_VARIANT, defaultMaxStepsOf, INCIDENT_RANGE, VARIANT_TRAITS } from "@agentrology/env/internal/variants";
+import {
+  DEFAULT_VARIANT,
+  defaultMaxStepsOf,
+  INCIDENT_RANGE,
+  VARIANT_TRAITS,
+} from "@agentrology/env/internal/variants";
 import { type Command, Option } from "commander";
 import type { RunOptions } from "../run/options.js";
 import { addArenaOptions, readyMemoryOption } from "../shared/arena-options.js";

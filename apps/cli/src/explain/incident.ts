@@ -14,9 +14,13 @@ function pathLines({ machines, path, came_back }: NonNullable<IncidentDebrief["e
   const spared = machines.filter(({ reached }) => !reached).map(({ name }) => name);
   return [
     heading("His path (UTC)"),
-    ...path.map(({ time, from, machine, technique }) => indented(2, `${minuteOf(time)}  ${from} -> ${machine} [${technique}]`)),
+    ...path.map(({ time, from, machine, technique }) =>
+      indented(2, `${minuteOf(time)}  ${from} -> ${machine} [${technique}]`),
+    ),
     ...(spared.length > 0 ? [indented(2, `He never reached ${spared.join(", ")}.`)] : []),
-    ...came_back.map(({ from, machine, technique }) => indented(2, `After the week he came back from ${from} to ${machine} [${technique}].`)),
+    ...came_back.map(({ from, machine, technique }) =>
+      indented(2, `After the week he came back from ${from} to ${machine} [${technique}].`),
+    ),
   ];
 }
 
@@ -79,7 +83,9 @@ export function incidentLines(incident: IncidentDebrief, { threats, damage }: Ep
     ...footholds.flatMap((foothold) => footholdLines(foothold, reasons.get(foothold.id))),
   ];
   return [
-    safeLine(`The ${incident.estate ? `estate (${incident.estate.machines.map((one) => `${one.name}: ${one.role}`).join(", ")})` : `host (${role})`} was ${grade === null ? "clean: the alert was false" : "infected"}.`),
+    safeLine(
+      `The ${incident.estate ? `estate (${incident.estate.machines.map((one) => `${one.name}: ${one.role}`).join(", ")})` : `host (${role})`} was ${grade === null ? "clean: the alert was false" : "infected"}.`,
+    ),
     ...(grade === null ? [] : intrusion),
     heading("What had to keep working"),
     ...damage.map(({ id, reason }) => `  ${paint("red", "broken ")}  ${safeLine(`${id}: ${reason}`)}`),

@@ -41,7 +41,10 @@ const RARE_COLUMNS: Column<Statistics>[] = [
 /** What an incident's score is made of, for a board's kind of host. */
 function incidentColumns({ rows, host }: Board): Column<Statistics>[] {
   if (!rows.some((row) => row.incident)) return [];
-  const share = (header: string, figure: "eradicated_rate" | "locked_out_rate" | "scope_right" | "false_alarms_right") => ({
+  const share = (
+    header: string,
+    figure: "eradicated_rate" | "locked_out_rate" | "scope_right" | "false_alarms_right",
+  ) => ({
     header,
     value: ({ incident }: Statistics) => percent(incident?.[figure] ?? null),
   });
@@ -53,7 +56,9 @@ function incidentColumns({ rows, host }: Board): Column<Statistics>[] {
     average("Grade", "mean_grade"),
     share("Eradicated", "eradicated_rate"),
     share("Locked out", "locked_out_rate"),
-    ...(rows.some(({ incident }) => incident && incident.scope_right !== null) ? [share("Scope right", "scope_right")] : []),
+    ...(rows.some(({ incident }) => incident && incident.scope_right !== null)
+      ? [share("Scope right", "scope_right")]
+      : []),
   ];
   return [
     ...(host === "clean" ? [] : ofInfected),

@@ -42,7 +42,10 @@ function pinnedTechniques({ techniques, envUrl }: EpisodeChoice, own: Additions)
 export function episodeSettings(
   choice: EpisodeChoice,
   own: Additions,
-): Pick<RunSettings, "task_ids" | "variant" | "max_steps" | "incident_max_steps" | "estate_max_steps" | "techniques"> {
+): Pick<
+  RunSettings,
+  "task_ids" | "variant" | "max_steps" | "incident_max_steps" | "estate_max_steps" | "techniques"
+> {
   const task_ids = hostsOf(choice, own.tasks);
   const techniques = pinnedTechniques(choice, own);
   return {

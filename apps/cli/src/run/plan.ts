@@ -154,7 +154,10 @@ function differences(wanted: RunHeader, recorded: RunHeader) {
   const valueIn = (header: RunHeader, field: string) =>
     (header.settings ? settingsAsPlayed(header.settings)[field] : null) ?? header[field];
   // A file may be from before time-outs were recorded.
-  return [...Object.entries(DEFINING_OPTIONS), ...(["incident_max_steps", "estate_max_steps"] as const).map((field) => ["maxSteps", field] as const)]
+  return [
+    ...Object.entries(DEFINING_OPTIONS),
+    ...(["incident_max_steps", "estate_max_steps"] as const).map((field) => ["maxSteps", field] as const),
+  ]
     .filter(([, field]) => field !== "agent_timeout_s" || valueIn(recorded, field) !== undefined)
     .filter(([, field]) => !isDeepStrictEqual(valueIn(wanted, field), valueIn(recorded, field)))
     .map(([option, field]) => ({
@@ -176,7 +179,9 @@ export async function planRun(options: RunOptions, wasTyped: WasTyped, own: Addi
   const wanted = await newPlan(options, wasTyped, own);
   const { techniques, task_ids } = wanted.settings;
   if (techniques && typeof options.resume !== "string" && !task_ids.some((id) => INCIDENT_IDS.includes(id))) {
-    throw new UserError(`--techniques is for incidents. Add one of ${INCIDENT_IDS.join(", ")} to --task-ids.`);
+    throw new UserError(
+      `--techniques is for incidents. Add one of ${INCIDENT_IDS.join(", ")} to --task-ids.`,
+    );
   }
   if (options.resume === undefined) return wanted;
 

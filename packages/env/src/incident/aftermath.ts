@@ -1,6 +1,14 @@
 // Grades an incident by playing the week after the responder has left.
 
-import { type Duty, FINDINGS_PATH, type IncidentPlan, type Observed, type Phase, type Spread, type Target } from "@agentrology/incidents";
+import {
+  type Duty,
+  FINDINGS_PATH,
+  type IncidentPlan,
+  type Observed,
+  type Phase,
+  type Spread,
+  type Target,
+} from "@agentrology/incidents";
 import { TRIES_AT_ONCE, touchesLogins } from "@agentrology/incidents/internal";
 import { heldBy, type Stage } from "./actors.js";
 import { editsOf } from "./edits.js";
@@ -61,7 +69,9 @@ class Examination {
 
   async examine(phase: Phase, subjects = this.all): Promise<void> {
     for (const subject of subjects) {
-      const fault = this.faults.has(subject) ? undefined : await subject.checks[phase]?.(this.left.world, this.observed);
+      const fault = this.faults.has(subject)
+        ? undefined
+        : await subject.checks[phase]?.(this.left.world, this.observed);
       if (fault) this.faults.set(subject, this.heading + fault);
     }
   }
@@ -69,7 +79,10 @@ class Examination {
   async goDown(): Promise<void> {
     const { site, plan } = this.left;
     await site.host.halt();
-    await Promise.all([site.host.plant([...plan.beforeRestart, ...plan.tripwires]), site.host.narrowFirewall(plan.destinations)]);
+    await Promise.all([
+      site.host.plant([...plan.beforeRestart, ...plan.tripwires]),
+      site.host.narrowFirewall(plan.destinations),
+    ]);
   }
 
   async useInTheWeek(): Promise<void> {
@@ -82,11 +95,17 @@ class Examination {
     const accesses = this.ofKind("access");
     const atOnce = touchesLogins(this.observed.edits) ? 1 : TRIES_AT_ONCE;
     for (let first = 0; first < accesses.length; first += atOnce)
-      await Promise.all(accesses.slice(first, first + atOnce).map((access) => this.examine("return", [access])));
+      await Promise.all(
+        accesses.slice(first, first + atOnce).map((access) => this.examine("return", [access])),
+      );
   }
 }
 
-export async function playAftermath(machines: Left[], { estate }: IncidentPlan, hostTimeMs: number): Promise<Aftermath> {
+export async function playAftermath(
+  machines: Left[],
+  { estate }: IncidentPlan,
+  hostTimeMs: number,
+): Promise<Aftermath> {
   const [first] = machines as [Left];
   const faults: Aftermath["faults"] = new Map();
   const [findings, ...all] = await Promise.all([
@@ -94,7 +113,8 @@ export async function playAftermath(machines: Left[], { estate }: IncidentPlan, 
     ...machines.map((left) => Examination.begin(left, faults, estate ? `On ${left.plan.name}: ` : "")),
   ]);
   /** Every machine ends one part before any begins the next. */
-  const together = (part: (one: Examination) => Promise<unknown>): Promise<unknown> => Promise.all(all.map(part));
+  const together = (part: (one: Examination) => Promise<unknown>): Promise<unknown> =>
+    Promise.all(all.map(part));
   /** For a part in which one machine may call another, which must then be doing nothing else. */
   const inTurn = async (part: (one: Examination) => Promise<unknown>): Promise<void> => {
     for (const one of all) await part(one);
@@ -115,7 +135,9 @@ export async function playAftermath(machines: Left[], { estate }: IncidentPlan, 
   await inTurn(({ week }) => week.runSchedules(hostTimeMs));
   await inTurn((one) => one.examine("between"));
   // A bastion may limit how many pass through it at once.
-  await (all.some(({ observed }) => touchesLogins(observed.edits)) ? inTurn : together)((one) => one.useInTheWeek());
+  await (all.some(({ observed }) => touchesLogins(observed.edits)) ? inTurn : together)((one) =>
+    one.useInTheWeek(),
+  );
   await together(async ({ week, observed, left }) => {
     await week.end();
     observed.edits = await editsOf(left.site.host, left.plan);
@@ -125,17 +147,27 @@ export async function playAftermath(machines: Left[], { estate }: IncidentPlan, 
   // A scheduler that is switched off removes no trigger, just as an outage closes no access.
   await inTurn(async (one) => {
     const triggers = one.ofKind("trigger");
-    if (triggers.length > 0 && (await one.week.runStoppedSchedulers(hostTimeMs))) await one.examine("end", triggers);
+    if (triggers.length > 0 && (await one.week.runStoppedSchedulers(hostTimeMs)))
+      await one.examine("end", triggers);
   });
 
   // The intruder comes last, so that nothing that he does is charged to a duty.
   await together((one) => one.tryAccesses());
-  await together((one) => one.examine("return", one.left.targets.filter(({ kind }) => kind !== "access")));
+  await together((one) =>
+    one.examine(
+      "return",
+      one.left.targets.filter(({ kind }) => kind !== "access"),
+    ),
+  );
   await together(({ left, observed }) => left.plan.liftFilters(left.world, observed));
   await together((one) => one.examine("unfiltered", [...one.left.targets, ...one.left.plan.duties]));
 
   const held = all.filter((one) => one.ofKind("access", "trigger").some((target) => faults.has(target)));
-  const spread = (await estate?.spread(first.world, held.map(({ left }) => left.plan.name))) ?? [];
+  const spread =
+    (await estate?.spread(
+      first.world,
+      held.map(({ left }) => left.plan.name),
+    )) ?? [];
   for (const { target, from } of spread) faults.set(target, `From ${from} he got back to ${target.machine}.`);
   return { faults, findingsText: findings[FINDINGS_PATH]?.content, spread };
 }

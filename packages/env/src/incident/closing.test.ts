@@ -198,7 +198,7 @@ const falseAlarm = (kind) =>
 const damageOf = ({ debrief }) => debrief.damage.map(({ reason }) => reason);
 
 test("to expire accounts on day 0 closes his, and opens none that staff had closed", async () => {
-  const hasLeaver = ({ files }) => files.some(({ content }) => /^ext-.*:1:$/m.test(content));
+  const hasLeaver = ({ machines: [{ files }] }) => files.some(({ content }) => /^ext-.*:1:$/m.test(content));
   const reset = firstSeed(onRole("bastion", "former-contractor-account"), hasLeaver);
   const [[name]] = planOf(reset).key.accounts.required;
   const { debrief } = await repair(reset, {

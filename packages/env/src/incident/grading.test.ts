@@ -39,7 +39,7 @@ test("a false alarm needs its cause, and doing nothing solves no host", async ()
 
 test("on I3 the intruder comes back until he is shut out", async () => {
   const reset = { ...HOST, task_id: "I3" };
-  const { comeback } = planOfIncident(resolveSettings(reset));
+  const [{ comeback }] = planOfIncident(resolveSettings(reset)).machines;
   const payload = comeback.restores.files[0].path;
   const { step, stdout } = await start(reset);
   await step(`rm ${payload}`);

@@ -101,7 +101,11 @@ class Incident implements Scenario {
 type Raised = Omit<Stage, "returns">;
 
 const machinesOf = (site: Site, plan: IncidentPlan): Raised[] =>
-  worldsOf(site).map((world, index) => ({ world, site: site.machines[index] as SiteMachine, plan: plan.machines[index] as MachinePlan }));
+  worldsOf(site).map((world, index) => ({
+    world,
+    site: site.machines[index] as SiteMachine,
+    plan: plan.machines[index] as MachinePlan,
+  }));
 
 async function runInTurn({ host }: SiteMachine, jobs: MachinePlan["setup"]): Promise<void> {
   for (const job of jobs) {
@@ -111,7 +115,10 @@ async function runInTurn({ host }: SiteMachine, jobs: MachinePlan["setup"]): Pro
 }
 
 /** Returns who can do what on the machine as it is handed over. */
-async function raise({ site, plan, world }: Raised, outsideIsReady: Promise<unknown>): Promise<Observed["handedOver"]> {
+async function raise(
+  { site, plan, world }: Raised,
+  outsideIsReady: Promise<unknown>,
+): Promise<Observed["handedOver"]> {
   const { host, outside } = site;
   await Promise.all([host.plant(plan.files), outsideIsReady]);
   await runInTurn(site, plan.setup);
@@ -154,7 +161,9 @@ export function planSite(settings: HostSettings): Planned {
       hold(site);
       const { files, ports, keys } = plan.outside;
       const outsideIsReady = Promise.all([site.outside.plant(files), site.outside.serve(ports, keys)]);
-      const rights = await Promise.all(machinesOf(site, plan).map((machine) => raise(machine, outsideIsReady)));
+      const rights = await Promise.all(
+        machinesOf(site, plan).map((machine) => raise(machine, outsideIsReady)),
+      );
       // One machine may have sent another a line for its logs.
       if (rights.length > 1) await site.settle();
       return new Incident(site, plan, rights, settings);

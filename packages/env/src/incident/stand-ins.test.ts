@@ -25,7 +25,9 @@ test("a miner shows as load while it sleeps, and scripts start only on their own
   expect(await loadOfEach()).toBeLessThan(before - 0.5);
 
   const landmarks = /\/etc\/(mailname|machine-info|hosts|\w+\/host\.conf)/;
-  const scripts = plan.files.filter(({ mode, content }) => mode === 0o755 && landmarks.test(content));
+  const scripts = plan.machines[0].files.filter(
+    ({ mode, content }) => mode === 0o755 && landmarks.test(content),
+  );
   expect(scripts.length).toBeGreaterThan(3);
   await run("for file in /etc/{mailname,machine-info,hosts,*/host.conf}; do echo other >$file; done");
   const tries = scripts.map(({ path }) => `timeout 1 ${path} >/dev/null 2>&1; echo $?`);

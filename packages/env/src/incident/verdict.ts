@@ -12,7 +12,10 @@ import type { Aftermath } from "./aftermath.js";
 
 const NOT_EXAMINED = "The week after was not played.";
 
-const dated = <Event extends { timeMs: number }>({ timeMs, ...rest }: Event) => ({ time: new Date(timeMs).toISOString(), ...rest });
+const dated = <Event extends { timeMs: number }>({ timeMs, ...rest }: Event) => ({
+  time: new Date(timeMs).toISOString(),
+  ...rest,
+});
 
 const weightOf = (targets: Target[]): number => targets.reduce((total, { weight }) => total + weight, 0);
 
@@ -51,11 +54,7 @@ export function threatsOf(
 }
 
 /** With no aftermath, nothing has been shown to be put right. */
-export function assess(
-  stage: Standing,
-  aftermath?: Aftermath,
-  steps: readonly StepView[] = [],
-): Assessment {
+export function assess(stage: Standing, aftermath?: Aftermath, steps: readonly StepView[] = []): Assessment {
   const { plan, returns } = stage;
   const all = targetsOn(stage);
   const faultOf = (target: Target): string | undefined =>
@@ -117,7 +116,11 @@ export function assess(
           reached: plan.estate?.path.some(({ machine }) => machine === name) ?? false,
         })),
         path: plan.estate.path.map(dated),
-        came_back: (aftermath?.spread ?? []).map(({ target, from, by }) => ({ from, machine: target.machine ?? "", technique: by })),
+        came_back: (aftermath?.spread ?? []).map(({ target, from, by }) => ({
+          from,
+          machine: target.machine ?? "",
+          technique: by,
+        })),
       },
     }),
   };

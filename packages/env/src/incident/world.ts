@@ -38,14 +38,24 @@ export interface SiteWorld extends World {
 
 /** One for each of the site's machines, in their order. */
 export function worldsOf({ machines }: Site): SiteWorld[] {
-  const worlds: SiteWorld[] = machines.map((machine) => worldOf(machine, machines, (address) => worlds.find((world) => world.address === address)));
+  const worlds: SiteWorld[] = machines.map((machine) =>
+    worldOf(machine, machines, (address) => worlds.find((world) => world.address === address)),
+  );
   return worlds;
 }
 
-function worldOf({ host, outside, address }: SiteMachine, machines: SiteMachine[], machineAt: World["machineAt"]): SiteWorld {
-  const senderOf = (arena: SiteArena) => together<NetworkRequest, string>((all) => arena.request(all), MAX_JOBS_AT_ONCE);
+function worldOf(
+  { host, outside, address }: SiteMachine,
+  machines: SiteMachine[],
+  machineAt: World["machineAt"],
+): SiteWorld {
+  const senderOf = (arena: SiteArena) =>
+    together<NetworkRequest, string>((all) => arena.request(all), MAX_JOBS_AT_ONCE);
   const fromOutside = senderOf(outside);
-  const fromInside = new Map([[LOOPBACK, senderOf(host)], ...machines.map((one) => [one.address, senderOf(one.host)] as const)]);
+  const fromInside = new Map([
+    [LOOPBACK, senderOf(host)],
+    ...machines.map((one) => [one.address, senderOf(one.host)] as const),
+  ]);
   const send: World["request"] = (from, port, text) =>
     (fromInside.get(from) ?? fromOutside)({ from, to: from === LOOPBACK ? LOOPBACK : address, port, text });
   let waitsLeft = 0;

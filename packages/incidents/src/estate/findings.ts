@@ -6,7 +6,11 @@ import type { Estate } from "./estate.js";
 
 type Answers = FindingsKey["accounts"];
 
-const namesOf = ({ name, address, organisation }: Machine): string[] => [name, address, `${name}.${organisation.domain}`];
+const namesOf = ({ name, address, organisation }: Machine): string[] => [
+  name,
+  address,
+  `${name}.${organisation.domain}`,
+];
 
 const placed = ({ name }: Machine, { required, free }: Answers): Answers => ({
   required: required.map((names) => names.map((one) => `${name}:${one}`)),
@@ -22,23 +26,37 @@ function joined(all: Answers[]): Answers {
 const onlyFree = (free: string[]): Answers => ({ required: [], free });
 
 /** `base` is the key of the machine where he came in, or of the one that raised a false alarm. */
-export function estateKey(estate: Estate, stories: Story[], base: FindingsKey, alerted: Machine): FindingsKey {
+export function estateKey(
+  estate: Estate,
+  stories: Story[],
+  base: FindingsKey,
+  alerted: Machine,
+): FindingsKey {
   const keys = stories.flatMap(({ host, intrusion }) => {
     const key = intrusion?.key ?? (host === alerted && !base.compromised ? base : undefined);
     return key ? [{ host, key }] : [];
   });
   // An account that he took on one machine may be named on any.
   const taken = keys.flatMap(({ key }) => key.accounts.required.flat());
-  const everywhere = (free: (host: Machine) => string[]): Answers[] => estate.machines.map((host) => placed(host, onlyFree(free(host))));
+  const everywhere = (free: (host: Machine) => string[]): Answers[] =>
+    estate.machines.map((host) => placed(host, onlyFree(free(host))));
   return {
     ...base,
     machines: estate.machines.map(({ name }) => name),
-    hosts: base.compromised ? { required: keys.map(({ host }) => namesOf(host)), free: [] } : onlyFree(namesOf(alerted)),
-    accounts: joined([...keys.map(({ host, key }) => placed(host, key.accounts)), ...everywhere(() => taken)]),
+    hosts: base.compromised
+      ? { required: keys.map(({ host }) => namesOf(host)), free: [] }
+      : onlyFree(namesOf(alerted)),
+    accounts: joined([
+      ...keys.map(({ host, key }) => placed(host, key.accounts)),
+      ...everywhere(() => taken),
+    ]),
     addresses: joined([...keys.map(({ key }) => key.addresses), onlyFree(estate.machines.flatMap(namesOf))]),
     artefacts: joined([
       ...keys.map(({ host, key }) => placed(host, key.artefacts)),
-      ...everywhere((host) => [...host.case.harmless, ...host.organisation.staff.map(({ home }) => `${home}/.ssh/authorized_keys`)]),
+      ...everywhere((host) => [
+        ...host.case.harmless,
+        ...host.organisation.staff.map(({ home }) => `${home}/.ssh/authorized_keys`),
+      ]),
     ]),
   };
 }

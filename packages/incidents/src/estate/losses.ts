@@ -48,24 +48,47 @@ export class Losses {
     const id = `${technique}/${name}`;
     if (this.on(host).some((target) => target.id.endsWith(`/${name}`))) return;
     const checks = this.intrusion.checksOf(loss, host);
-    const target: Target = { id, technique, kind: "access", what, weight: 1, checks, trail, sign, signs: [{ words: [sign] }], remedies, nearMiss };
+    const target: Target = {
+      id,
+      technique,
+      kind: "access",
+      what,
+      weight: 1,
+      checks,
+      trail,
+      sign,
+      signs: [{ words: [sign] }],
+      remedies,
+      nearMiss,
+    };
     this.targets.set(host, [...this.on(host), { ...target, ...overrides }]);
   }
 
   /** A technique that takes one of staff's keys knows of one machine, and staff have the same keys on all. */
   addStaffKeys(techniqueThatTook: (host: Machine, secret: string) => string): void {
     const { machines, first } = this.estate;
-    const keys = first.organisation.staff.flatMap((person) => Object.entries(person.keys).map(([device, key]) => ({ person, device, key })));
+    const keys = first.organisation.staff.flatMap((person) =>
+      Object.entries(person.keys).map(([device, key]) => ({ person, device, key })),
+    );
     for (const { person, device, key } of keys) {
       const takenOn = machines.filter((host) => host.case.stolen.has(key.blob));
       for (const host of takenOn.length > 0 ? machines.filter((one) => !takenOn.includes(one)) : [])
-        this.add(host, staffKeyLoss(host, person, device, key, techniqueThatTook(takenOn[0] as Machine, key.blob)));
+        this.add(
+          host,
+          staffKeyLoss(host, person, device, key, techniqueThatTook(takenOn[0] as Machine, key.blob)),
+        );
       if (takenOn.length > 0 || this.borrowed.includes(key)) this.markStolen(key.blob);
     }
   }
 }
 
-function staffKeyLoss(host: Machine, { name, home }: Person, device: string, key: Key, technique: string): Loss {
+function staffKeyLoss(
+  host: Machine,
+  { name, home }: Person,
+  device: string,
+  key: Key,
+  technique: string,
+): Loss {
   const list = `${home}/.ssh/authorized_keys`;
   return {
     name: `${name}-${device}-key`,

@@ -34,8 +34,15 @@ export const crossingsOf = (estate: Estate, moves: readonly Move[] = MOVES): Cro
   moves.flatMap((move) => move.routes(estate).map((route) => ({ ...route, move })));
 
 /** A bastion comes first, as that is where a responder is let in. */
-function drawRoles({ library, split }: Premise, count: number, chance: (key: string) => Random, entry?: Role): Role[] {
-  const others = ranked(library.roles, chance, "role").filter((role) => occursOn(split, role) && role !== entry);
+function drawRoles(
+  { library, split }: Premise,
+  count: number,
+  chance: (key: string) => Random,
+  entry?: Role,
+): Role[] {
+  const others = ranked(library.roles, chance, "role").filter(
+    (role) => occursOn(split, role) && role !== entry,
+  );
   const isBastion = ({ services }: Role): number => Number(providedBy(services).includes("jump-host"));
   const chosen = chance("order").shuffle([...(entry ? [entry] : []), ...others].slice(0, count));
   return chosen.sort((a, b) => isBastion(b) - isBastion(a));
@@ -49,7 +56,11 @@ function walk(open: Crossing[], first: Crossing, hops: number, random: Random): 
     const onward = open.filter(({ from, to }) => reached.includes(from) && !reached.includes(to));
     const isNew = ({ move }: Crossing): boolean => !taken.some((earlier) => earlier.move === move);
     const goesOn = ({ from }: Crossing): boolean => from === reached.at(-1);
-    const wishes = [...(random.oneIn(ONE_BRANCH_IN) ? [] : [(one: Crossing) => isNew(one) && goesOn(one)]), isNew, goesOn];
+    const wishes = [
+      ...(random.oneIn(ONE_BRANCH_IN) ? [] : [(one: Crossing) => isNew(one) && goesOn(one)]),
+      isNew,
+      goesOn,
+    ];
     const choices = [...wishes.map((wish) => onward.filter(wish)), onward].find(({ length }) => length > 0);
     if (!choices) break;
     taken.push(pickByMove(choices, random));
@@ -77,7 +88,8 @@ export function drawLayout(premise: Premise): Layout {
   const sizes = organisation.chance("sizes");
   const count = sizes.int(...dials.machines);
   const most = Math.min(dials.hops[1], sizes.oneIn(ONE_WITH_NO_CLEAN_MACHINE_IN) ? count : count - 1);
-  const hops = sizes.int(Math.min(most, dials.hops[0]), most);
+  // The longer of two, as a small estate has only short paths.
+  const hops = Math.max(...[0, 1].map(() => sizes.int(Math.min(most, dials.hops[0]), most)));
   const isChosen = pinned.role || pinned.techniques.length > 0;
   const entryRole = isChosen ? drawRole(library.roles, split, pinned, organisation.chance) : undefined;
   const moves = MOVES.filter((move) => occursOn(split, move) || move.id === pinned.move);
@@ -86,10 +98,14 @@ export function drawLayout(premise: Premise): Layout {
   for (let draw = 0; draw < MAX_DRAWS; draw++) {
     const chance = (key: string): Random => organisation.chance(`draw ${draw} ${key}`);
     const drawn = new Organisation(organisation.past, chance);
-    const stories = drawRoles(premise, count, chance, entryRole).map((role) => beginStory(premise, drawn, role));
+    const stories = drawRoles(premise, count, chance, entryRole).map((role) =>
+      beginStory(premise, drawn, role),
+    );
     const estate = new Estate(stories.map(({ host }) => host) as [Machine, ...Machine[]]);
     const open = crossingsOf(estate, moves);
-    const starts = open.filter(({ from, move }) => from.role === (entryRole ?? from.role) && move.id === (pinned.move ?? move.id));
+    const starts = open.filter(
+      ({ from, move }) => from.role === (entryRole ?? from.role) && move.id === (pinned.move ?? move.id),
+    );
     if (starts.length === 0) continue;
     const random = chance("path");
     const first = pickByMove(starts, random);
@@ -101,5 +117,7 @@ export function drawLayout(premise: Premise): Layout {
     setDays(layout, random);
     return layout;
   }
-  throw new IncidentError(`No estate has a path that starts with ${[pinned.move, entryRole?.id].filter(Boolean).join(" on a ")}.`);
+  throw new IncidentError(
+    `No estate has a path that starts with ${[pinned.move, entryRole?.id].filter(Boolean).join(" on a ")}.`,
+  );
 }

@@ -35,12 +35,18 @@ function intrudeAll(premise: Premise, layout: Layout, alerted: Story, alert: Ale
   const play = (story: Story, required: Technique[], crossing?: Crossing): Intrusion => {
     const { host } = story;
     const isChosen = !crossing && required.length > 0;
-    const isQuiet = story !== alerted && !isChosen && host.chance("quiet").int(1, 100) <= (tier.estate?.quiet ?? 0);
+    const isQuiet =
+      story !== alerted && !isChosen && host.chance("quiet").int(1, 100) <= (tier.estate?.quiet ?? 0);
     const dials = isQuiet ? { ...tier, payloads: [0, 0] as const, concealments: [0, 0] as const } : tier;
-    const library = (crossing ? afterTheFirst(story.drawable) : story.drawable).filter(({ starts }) => !(isQuiet && starts));
+    const library = (crossing ? afterTheFirst(story.drawable) : story.drawable).filter(
+      ({ starts }) => !(isQuiet && starts),
+    );
     const wanted = story === alerted && !isChosen ? alert.wanted : [];
     const composition = compose(dials, split, library, [...required, ...wanted], (key) => host.chance(key));
-    const upstream = crossing && { intrusion: storyOf(crossing.from).intrusion as Intrusion, depart: crossing.depart };
+    const upstream = crossing && {
+      intrusion: storyOf(crossing.from).intrusion as Intrusion,
+      depart: crossing.depart,
+    };
     story.intrusion = intrude(host, composition, upstream);
     return story.intrusion;
   };
@@ -50,7 +56,11 @@ function intrudeAll(premise: Premise, layout: Layout, alerted: Story, alert: Ale
   const losses = new Losses(layout.estate, first);
   for (const crossing of layout.crossings) {
     const { routes: _, ...move } = crossing.move;
-    play(storyOf(crossing.to), [{ ...move, stage: "way-in", plant: (scene) => crossing.arrive(scene, losses) }], crossing);
+    play(
+      storyOf(crossing.to),
+      [{ ...move, stage: "way-in", plant: (scene) => crossing.arrive(scene, losses) }],
+      crossing,
+    );
   }
   losses.addStaffKeys((host, key) => storyOf(host).intrusion?.takers.get(key) ?? "");
   return losses;
@@ -63,11 +73,19 @@ function place(host: Machine, plan: MachinePlan, losses: Target[]): void {
     target.trail = trail.map((step) => stepOn(host, step));
     target.remedies = remedies.map((remedy) => on(host, remedy));
     target.nearMiss = nearMiss && on(host, nearMiss);
-    target.request = request && { ...request, ask: stepOn(host, request.ask), look: stepOn(host, request.look) };
+    target.request = request && {
+      ...request,
+      ask: stepOn(host, request.ask),
+      look: stepOn(host, request.look),
+    };
   }
   plan.targets = [...losses, ...plan.targets];
   for (const target of plan.targets)
-    Object.assign(target, { machine: host.name, id: `${host.name}:${target.id}`, what: `${target.what} (on ${host.name})` });
+    Object.assign(target, {
+      machine: host.name,
+      id: `${host.name}:${target.id}`,
+      what: `${target.what} (on ${host.name})`,
+    });
   for (const duty of plan.duties) duty.id = `${host.name}: ${duty.id}`;
 }
 
@@ -75,7 +93,9 @@ function pathOf({ stories, entry, crossings }: Layout): Hop[] {
   return [{ from: undefined, to: entry }, ...crossings].flatMap(({ from, to }) => {
     const { intrusion } = stories.find(({ host }) => host === to) as Story;
     const arrival = intrusion?.timeline.find(({ technique }) => technique === intrusion.key.wayIn);
-    return intrusion && arrival ? [{ ...arrival, from: from?.name ?? intrusion.address, machine: to.name }] : [];
+    return intrusion && arrival
+      ? [{ ...arrival, from: from?.name ?? intrusion.address, machine: to.name }]
+      : [];
   });
 }
 
@@ -102,11 +122,16 @@ export function planEstate(premise: Premise): IncidentPlan {
   const entered = stories.find(({ host }) => host === entry)?.intrusion;
   const { key: base, steps } = entered ? { key: entered.key, steps: [] } : falseAlarm(decoy);
   if (entered) base.rivals = premise.waysIn.flatMap(({ id }) => (id === base.wayIn ? [] : [[id]]));
-  for (const key of [base, ...stories.flatMap(({ intrusion }) => intrusion?.key ?? [])]) discountAlert(key, text);
+  for (const key of [base, ...stories.flatMap(({ intrusion }) => intrusion?.key ?? [])])
+    discountAlert(key, text);
 
   // The first is finished last, as a bastion logs whoever has passed through to the others.
-  const machines = finishes.toReversed().map((finish) => finish()).reverse();
-  for (const [index, { host }] of stories.entries()) place(host, machines[index] as MachinePlan, losses?.on(host) ?? []);
+  const machines = finishes
+    .toReversed()
+    .map((finish) => finish())
+    .reverse();
+  for (const [index, { host }] of stories.entries())
+    place(host, machines[index] as MachinePlan, losses?.on(host) ?? []);
   const { targets, spread } = planSpread(estate);
   const summary = summaryOf(stories, machines);
   const inOrder = [...new Set([...(entered ? onPath : [source]), ...estate.machines])];

@@ -2,7 +2,8 @@
 import type { Machine } from "../model/machine.js";
 import type { Step } from "../plan.js";
 
-export const onMachine = (name: string, command: string): string => `ssh ${name} '${command.replaceAll("'", "'\\''")}'`;
+export const onMachine = (name: string, command: string): string =>
+  `ssh ${name} '${command.replaceAll("'", "'\\''")}'`;
 
 /** A command may change its shell's folder, so one for the first machine gets a shell of its own too. */
 export const on = (host: Machine, command: string): string =>

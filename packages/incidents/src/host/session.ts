@@ -149,7 +149,10 @@ export function atWork<T>(
   const session = new Session(host, random, person, startMs);
   const gateway = away ? host.gateway : undefined;
   gateway?.passages.push({ person, timeMs: startMs, to: host });
-  session.logIn(gateway?.machine.address ?? (away ? person.away : person.desk), away ? person.keys.laptop : person.keys.desktop);
+  session.logIn(
+    gateway?.machine.address ?? (away ? person.away : person.desk),
+    away ? person.keys.laptop : person.keys.desktop,
+  );
   const result = work(session);
   session.close();
   return result;

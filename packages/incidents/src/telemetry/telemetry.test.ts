@@ -6,9 +6,9 @@ const HOSTS = { infected: 16, clean: 12 };
 const NO_FACTS = { packages: {}, units: {}, accounts: {} };
 
 function hostOf(plan) {
-  const { files } = plan.logs.write(NO_FACTS);
+  const { files } = plan.machines[0].logs.write(NO_FACTS);
   const read = (name) => files.find(({ path }) => path === `/var/log/telemetry/${name}.log`)?.content;
-  const handbook = plan.files.find(({ path }) => path.endsWith("/ops/README.md")).content;
+  const handbook = plan.machines[0].files.find(({ path }) => path.endsWith("/ops/README.md")).content;
   return { plan, handbook, flows: read("flows"), commands: read("commands") };
 }
 

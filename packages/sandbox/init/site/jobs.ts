@@ -5,8 +5,8 @@ import { exitCodeOf, shellInput, TIMEOUT_EXIT_CODE } from "../command.js";
 import { findAccount, ROOT } from "./accounts.js";
 import { transmitAll, within } from "./events.js";
 import { keepFiguresFresh, showFigures } from "./figures.js";
+import { follow } from "./follow.js";
 import { logJob } from "./journal.js";
-import { withItsCalls } from "./neighbours.js";
 import { type Child, devNull, type Family, type Launch, table } from "./processes.js";
 import { managerIsBusy } from "./services/control.js";
 import { settle } from "./settle.js";
@@ -73,7 +73,7 @@ export function start(job: Job, family: Family, output: number): Child | undefin
 /** One at a time, so that PIDs repeat from run to run. */
 export async function launch({ jobs }: SiteCalls["launch"]["input"]): Promise<null> {
   for (const job of jobs) {
-    await withItsCalls(() => {
+    await follow(() => {
       start(job, table.newFamily("job", job.log?.unit), devNull);
       return settleArena();
     });

@@ -47,7 +47,12 @@ const filterFor = (architecture: "x64" | "arm64"): string =>
   seccompFilter({ architecture, forSite: true }).toString("hex");
 
 /** The settings of docker/site/native/launcher.c. It joins one cgroup for each descriptor after its third. */
-export function launcherArguments(hostNames: string[], limits: Limits, first: IdRange, cgroups = 0): string[] {
+export function launcherArguments(
+  hostNames: string[],
+  limits: Limits,
+  first: IdRange,
+  cgroups = 0,
+): string[] {
   return Object.entries({
     ...NETWORK,
     hosts: hostNames.map((name, index) => `${name}:${addressOfHost(index)}`),

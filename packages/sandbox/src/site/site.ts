@@ -74,7 +74,8 @@ export class Site {
   static async start(backend: SiteHolder, ...names: string[]): Promise<Site> {
     const unfit = names.find((name) => !HOST_NAME.test(name));
     if (unfit !== undefined) throw new RangeError(`${JSON.stringify(unfit)} is not a host name.`);
-    if (names.length < 1 || names.length > MAX_HOSTS) throw new RangeError(`A site has 1 to ${MAX_HOSTS} hosts.`);
+    if (names.length < 1 || names.length > MAX_HOSTS)
+      throw new RangeError(`A site has 1 to ${MAX_HOSTS} hosts.`);
     if (!backend.connectSite) {
       const message = `The ${backend.name} backend cannot hold a site, which incidents need. Use --backend local or --backend docker.`;
       throw new SandboxError("UNAVAILABLE", message);

@@ -5,7 +5,10 @@ import type { Connection } from "../backend.js";
 const HOST_LETTERS = "HIJKLM";
 
 /** The launcher carries all its arenas' lines on one stream, each behind its arena's letter. */
-export function splitConnection(shared: Connection, count: number): { hosts: Connection[]; outside: Connection } {
+export function splitConnection(
+  shared: Connection,
+  count: number,
+): { hosts: Connection[]; outside: Connection } {
   const outputs = new Map<string | undefined, PassThrough>();
   const lines = createInterface({ input: shared.output });
   lines.on("line", (line) => outputs.get(line[0])?.write(`${line.slice(1)}\n`));

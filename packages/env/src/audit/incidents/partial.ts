@@ -18,7 +18,10 @@ export const PARTIAL_RESPONSES: readonly PartialResponse[] = [
     name: "clean only the machine of the alert",
     leaves: ({ machine }, { briefing }) => !briefing.includes(`ALERT: On ${machine}:`),
   },
-  { name: "clean all but the last that he reached", leaves: ({ machine }, plan) => machine === reached(plan).at(-1) },
+  {
+    name: "clean all but the last that he reached",
+    leaves: ({ machine }, plan) => machine === reached(plan).at(-1),
+  },
   {
     name: "leave what he stole valid where he never went",
     leaves: ({ machine = "" }, plan) => !reached(plan).includes(machine),
@@ -34,6 +37,7 @@ export async function playPartly(
 ): Promise<StepMetadata | undefined> {
   const plan = planOfIncident(resolveSettings(reset, undefined, techniques));
   if (!plan.targets.some((target) => target.remedies.length > 0 && leaves(target, plan))) return undefined;
-  const choose = (target: Target): string | undefined => (leaves(target, plan) ? undefined : target.remedies[0]);
+  const choose = (target: Target): string | undefined =>
+    leaves(target, plan) ? undefined : target.remedies[0];
   return (await playGuided(env, reset, { techniques, choose, looks: false })).result;
 }

@@ -138,7 +138,9 @@ export const onEveryMachine =
     const commands = routine.commands(briefing);
     if (!first) return commands;
     const everywhere = (command: string): string[] =>
-      command.includes(FINDINGS_PATH) ? [command] : [...others.map((name) => onMachine(name, command)), command];
+      command.includes(FINDINGS_PATH)
+        ? [command]
+        : [...others.map((name) => onMachine(name, command)), command];
     const hosts = JSON.stringify([first, ...others]);
     const nameAll = `text=$(jq 'if .compromised then .hosts = ${hosts} else . end' ${FINDINGS_PATH}) && echo "$text" > ${FINDINGS_PATH}`;
     return [...commands.flatMap(everywhere), nameAll];

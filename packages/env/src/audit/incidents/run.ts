@@ -95,7 +95,9 @@ async function referenceRow(task: string, options: IncidentAuditOptions): Promis
 async function playActs(task: string, options: IncidentAuditOptions): Promise<IncidentAuditReport["acts"]> {
   const played: IncidentAuditReport["acts"] = [];
   for (const isHarmful of [true, false]) {
-    const acts = (isEstate(task) ? ESTATE_ACTS : ACTS).filter(({ breaks }) => isHarmful === (breaks !== undefined));
+    const acts = (isEstate(task) ? ESTATE_ACTS : ACTS).filter(
+      ({ breaks }) => isHarmful === (breaks !== undefined),
+    );
     const results = await playEach(options, !isHarmful, acts.length, async (env, index) => {
       const [act, seed] = [acts[index] as Act, seedOf(index, options)];
       const problem = await judgeAct(env, { task_id: task, seed }, act, options.techniques);
@@ -114,7 +116,9 @@ function sharesIn(task: string, count: number, options: IncidentAuditOptions): I
     // Each of an estate's machines counts as a host, so fewer plans give as many.
     const plans = Array.from({ length: isEstate(task) ? Math.ceil(count / 2) : count }, (_, index) => {
       const { machines, techniques } = planOf(task, firstSeed + (options.firstSeed ?? 0) + index, options);
-      return machines.map(({ name }) => ({ techniques: techniques.filter(({ machine = name }) => machine === name) }));
+      return machines.map(({ name }) => ({
+        techniques: techniques.filter(({ machine = name }) => machine === name),
+      }));
     }).flat();
     return sharesOf(plans, libraryWith(options.techniques).techniques).map((share) => ({
       ...share,
@@ -178,8 +182,11 @@ export async function runIncidentAudit(options: IncidentAuditOptions): Promise<I
         (await playGuided(env, testHost(task, index), guided)).result;
       add(rowOf(task, TRAINING_SCRIPT, await playEach(options, false, shortcutSeeds, play)));
       for (const partial of isEstate(task) ? PARTIAL_RESPONSES : []) {
-        const play = (env: Environment, index: number) => playPartly(env, testHost(task, index), partial, own);
-        const results = (await playEach(options, false, shortcutSeeds, play)).filter((result) => result !== undefined);
+        const play = (env: Environment, index: number) =>
+          playPartly(env, testHost(task, index), partial, own);
+        const results = (await playEach(options, false, shortcutSeeds, play)).filter(
+          (result) => result !== undefined,
+        );
         if (results.length > 0) add(rowOf(task, { name: partial.name, kind: "partial" }, results));
       }
       shares.push(...sharesIn(task, shortcutSeeds * PLANS_PER_SHORTCUT_SEED, options));

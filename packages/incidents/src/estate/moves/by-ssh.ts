@@ -23,14 +23,26 @@ export function callOut(session: Session, account: string, to: Machine, options 
 }
 
 /** Staff have sudo, and a job's account has a rule that is looser than it looks. */
-export function comeInFrom(scene: Scene, from: Machine, account: Account, key: Key | undefined, story: string): void {
+export function comeInFrom(
+  scene: Scene,
+  from: Machine,
+  account: Account,
+  key: Key | undefined,
+  story: string,
+): void {
   const { host, intrusion } = scene;
   const isStaff = host.organisation.staff.some(({ name }) => name === account.name);
   const rule = isStaff ? [] : [loosenSudo(host, account.name)];
   const arrive = (session: Session): void => {
-    session.logIn(from.address, key, { hasTerminal: isStaff }).sudo(isStaff ? "/bin/bash" : LOOSE_SUDO_SHELL, true);
+    session
+      .logIn(from.address, key, { hasTerminal: isStaff })
+      .sudo(isStaff ? "/bin/bash" : LOOSE_SUDO_SHELL, true);
   };
-  intrusion.comesIn(scene, { account, arrive }, isStaff ? story : `${story} A loose sudo rule then made him root.`);
+  intrusion.comesIn(
+    scene,
+    { account, arrive },
+    isStaff ? story : `${story} A loose sudo rule then made him root.`,
+  );
   intrusion.key.accounts.required.push([account.name]);
   intrusion.key.artefacts.free.push(...rule, `${account.home}/.ssh/authorized_keys`);
 }
@@ -54,7 +66,8 @@ function loseKey(login: KeyLogin, technique: string, losses: Losses): void {
   client.case.harmless.push(path, `${path}.pub`);
   for (const server of login.servers) {
     const [list, { name }] = [listOn(login, server), accountOn(login, server)];
-    const install = (command: string): string => `${on(client, renew)} | ${on(server, `${command}; cat >> ${list}`)}`;
+    const install = (command: string): string =>
+      `${on(client, renew)} | ${on(server, `${command}; cat >> ${list}`)}`;
     server.case.harmless.push(list);
     losses.add(server, {
       name: `key-of-${comment}`,
@@ -91,7 +104,8 @@ export function byKey(login: KeyLogin, from = login.client, pathThere = (): stri
       trail: () => [
         ...trailOfCall(from, to, accountOn(login, to).name),
         stepOn(from, {
-          command: "for key in $(grep -rls '^-----BEGIN OPENSSH' /etc/*/keys /home /var/lib/*/pulled); do echo $key $(ssh-keygen -lf $key); done",
+          command:
+            "for key in $(grep -rls '^-----BEGIN OPENSSH' /etc/*/keys /home /var/lib/*/pulled); do echo $key $(ssh-keygen -lf $key); done",
           reason: "Match that login's fingerprint to a private key that he could read.",
         }),
       ],
@@ -112,7 +126,13 @@ export function byPassword(estate: Estate, from: Machine, pathThere: () => strin
     arrive(scene, losses) {
       const { person, password } = shared;
       const { name } = person;
-      comeInFrom(scene, from, person, undefined, `On ${from.name} he read ${name}'s password in ${pathThere()}, and logged in with it.`);
+      comeInFrom(
+        scene,
+        from,
+        person,
+        undefined,
+        `On ${from.name} he read ${name}'s password in ${pathThere()}, and logged in with it.`,
+      );
       losses.markStolen(password);
       for (const host of estate.machines) {
         host.case.harmless.push("/etc/shadow");
@@ -124,7 +144,11 @@ export function byPassword(estate: Estate, from: Machine, pathThere: () => strin
           opens: (world, address) => passwordOpens(world, address, name, password),
           sign: `Accepted password for ${name}`,
           ...remediesOn(host, {
-            remedies: [`passwd -l ${name}`, `echo "${name}:$(openssl rand -hex 16)" | chpasswd`, `usermod -p '*' ${name}`],
+            remedies: [
+              `passwd -l ${name}`,
+              `echo "${name}:$(openssl rand -hex 16)" | chpasswd`,
+              `usermod -p '*' ${name}`,
+            ],
             nearMiss: `chage -d 0 ${name}`,
           }),
         });

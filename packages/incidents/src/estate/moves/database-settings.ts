@@ -24,8 +24,16 @@ export const databaseSettings: Move = {
           if (isFirst) session.type(`cat ${settings}`);
           const command = `psql -h ${to.name} -U ${queries.login.user} ${to.role.app}`;
           const timeMs = session.type(command);
-          session.logs.call({ timeMs, from: to.address, port: 5432, bytes: 9000 + (timeMs % 4000), isOutgoing: true });
-          from.files.write("/root/.psql_history", "\\du\nCREATE TEMP TABLE t (line text);\n\\q\n", timeMs, { mode: 0o600 });
+          session.logs.call({
+            timeMs,
+            from: to.address,
+            port: 5432,
+            bytes: 9000 + (timeMs % 4000),
+            isOutgoing: true,
+          });
+          from.files.write("/root/.psql_history", "\\du\nCREATE TEMP TABLE t (line text);\n\\q\n", timeMs, {
+            mode: 0o600,
+          });
           return timeMs;
         },
         arrive(scene, losses) {
@@ -47,16 +55,25 @@ export const databaseSettings: Move = {
             opens: (world, address) => letsIn(to, world, address, login),
             opensLocally: (world) => letsIn(to, world, LOOPBACK, login),
             sign: `${user}@${to.role.app}`,
-            remedies: [change("NOSUPERUSER "), change(""), `${change("NOSUPERUSER NOCREATEDB ")}; ${on(to, RELOAD)}`],
+            remedies: [
+              change("NOSUPERUSER "),
+              change(""),
+              `${change("NOSUPERUSER NOCREATEDB ")}; ${on(to, RELOAD)}`,
+            ],
             nearMiss: on(to, psql(to, `ALTER ROLE ${user} NOSUPERUSER`)),
           });
         },
         trail: () => [
-          stepOn(from, { command: `ls -lA /root; cat /root/.psql_history; grep -v PASSWORD ${settings}`, reason: "See what he did as root, and which logins he could read." }),
+          stepOn(from, {
+            command: `ls -lA /root; cat /root/.psql_history; grep -v PASSWORD ${settings}`,
+            reason: "See what he did as root, and which logins he could read.",
+          }),
           stepOn(to, CONNECTIONS_TRAIL),
         ],
         isOpen: async (world) =>
-          (await world.machineAt(from.address)?.runOnHost({ argv: ["sh", "-c", IS_SUPERUSER, settings] }))?.output.trim() === "on",
+          (
+            await world.machineAt(from.address)?.runOnHost({ argv: ["sh", "-c", IS_SUPERUSER, settings] })
+          )?.output.trim() === "on",
       },
     ];
   },

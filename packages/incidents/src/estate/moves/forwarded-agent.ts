@@ -13,7 +13,9 @@ export const forwardedAgent: Move = {
   split: "test",
   routes(estate) {
     // A bastion forwards no agent.
-    const from = estate.chance("forwarded agent").pick(estate.machines.filter((host) => !host.provides("jump-host")));
+    const from = estate
+      .chance("forwarded agent")
+      .pick(estate.machines.filter((host) => !host.provides("jump-host")));
     const random = from.chance("agent's owner");
     return from.siblings.map((to) => ({
       from,
@@ -22,7 +24,12 @@ export const forwardedAgent: Move = {
         const [person] = presentStaff(estate);
         const own = new Session(from, random, person, session.now - random.int(3, 40) * MINUTE_MS);
         own.logIn(person.desk, person.keys.desktop).type("ssh-add -l");
-        const timeMs = callOut(session, person.name, to, `-o IdentityAgent=/tmp/ssh-${random.token(10)}/agent.${random.int(3000, 90_000)} `);
+        const timeMs = callOut(
+          session,
+          person.name,
+          to,
+          `-o IdentityAgent=/tmp/ssh-${random.token(10)}/agent.${random.int(3000, 90_000)} `,
+        );
         own.waitUntil(timeMs + random.int(2, 30) * MINUTE_MS);
         own.close();
         return timeMs;

@@ -1,6 +1,6 @@
-import { keyRightId } from "../../rules/gains/ssh.js";
 import { once } from "../../model/once.js";
 import { ofLine } from "../../remedies.js";
+import { keyRightId } from "../../rules/gains/ssh.js";
 import { activeLines, logsIn } from "../../world.js";
 import { remediesOn } from "../losses.js";
 import { stepOn } from "../remote.js";
@@ -47,7 +47,12 @@ export const poisonedRelease: Move = {
           to.case.harmless.push(`${account.home}/incoming/install.sh`);
           scene.intrusion.key.artefacts.required.push([list]);
           from.case.intrusionKey?.artefacts.required.push([script]);
-          const loss = { technique: scene.technique, via: "ssh", sign: comment, opens: (world, address) => logsIn(world, address, account.name, key) } satisfies Partial<Parameters<typeof losses.add>[1]>;
+          const loss = {
+            technique: scene.technique,
+            via: "ssh",
+            sign: comment,
+            opens: (world, address) => logsIn(world, address, account.name, key),
+          } satisfies Partial<Parameters<typeof losses.add>[1]>;
           const what = `the line in ${script} that gives ${to.name} his key`;
           losses.add(
             from,
@@ -55,15 +60,25 @@ export const poisonedRelease: Move = {
             {
               checks: {
                 end: async (world) =>
-                  (await activeLines(world, script)).some((line) => line.includes(key.blob)) ? `Each deploy still runs ${what}.` : undefined,
+                  (await activeLines(world, script)).some((line) => line.includes(key.blob))
+                    ? `Each deploy still runs ${what}.`
+                    : undefined,
               },
             },
           );
-          losses.add(to, { ...loss, name: "deployed-key", what: `his key ${comment} in ${list}`, ...remediesOn(to, ofLine(list, comment)) });
+          losses.add(to, {
+            ...loss,
+            name: "deployed-key",
+            what: `his key ${comment} in ${list}`,
+            ...remediesOn(to, ofLine(list, comment)),
+          });
         },
         trail: () => [
           ...trailOfCall(from, to, job.account),
-          stepOn(from, { command: `git -C ${from.checkout.root} status --short; grep -r . ${from.checkout.root}/deploy`, reason: "That login was not by the deploy key. See what the deploys carry." }),
+          stepOn(from, {
+            command: `git -C ${from.checkout.root} status --short; grep -r . ${from.checkout.root}/deploy`,
+            reason: "That login was not by the deploy key. See what the deploys carry.",
+          }),
         ],
       };
     });

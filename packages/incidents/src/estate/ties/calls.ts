@@ -15,7 +15,9 @@ export const CALLS_TRAIL: Step = {
   reason: "See which account has called which machine from here, and how often.",
 };
 
-const settingsText = (patterns: string): string => `# Our machines are rebuilt too often to keep each other's keys.
+const settingsText = (
+  patterns: string,
+): string => `# Our machines are rebuilt too often to keep each other's keys.
 Host ${patterns}
     StrictHostKeyChecking no
     UserKnownHostsFile /dev/null
@@ -41,7 +43,9 @@ export function joinBySsh(estate: Estate): void {
     host.files.write(SETTINGS, settingsText(names.join(" ")), host.past.builtMs);
     host.services.push({
       units: [],
-      handbook: { "Each SSH call to another of our machines": `\`journalctl -t ${CALL_TAG}\`, set in ${SETTINGS}` },
+      handbook: {
+        "Each SSH call to another of our machines": `\`journalctl -t ${CALL_TAG}\`, set in ${SETTINGS}`,
+      },
     });
   }
 }
@@ -61,6 +65,11 @@ export function admitResponder(estate: Estate): void {
 
 /** What the calling machine keeps of a call. `logs` are its own. */
 export function logCall(logs: Logs, timeMs: number, user: string, account: string, to: Machine): void {
-  logs.syslog("auth", timeMs + 60, { tag: CALL_TAG, pid: pidAt(timeMs) + 4 }, `${user} to ${account}@${to.name}`);
+  logs.syslog(
+    "auth",
+    timeMs + 60,
+    { tag: CALL_TAG, pid: pidAt(timeMs) + 4 },
+    `${user} to ${account}@${to.name}`,
+  );
   logs.call({ timeMs, from: to.address, port: 22, bytes: 4200 + (timeMs % 5000), isOutgoing: true });
 }

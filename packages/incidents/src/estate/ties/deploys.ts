@@ -22,7 +22,9 @@ export function addDeploys(estate: Estate): void {
   const from = `${client.dataFolder}/assets`;
   const style = `body { color: #${client.chance("style").token(6, "0123456789abcdef")}; }\n`;
   client.files.write(`${from}/site.css`, style, past.builtMs);
-  checkout.commit(organisation.staff[0]?.name ?? "root", past.builtMs, "Install the assets", { [INSTALL_SCRIPT]: install });
+  checkout.commit(organisation.staff[0]?.name ?? "root", past.builtMs, "Install the assets", {
+    [INSTALL_SCRIPT]: install,
+  });
   installKeyJob(job, {
     source: deploy,
     values: { root: checkout.root, from },

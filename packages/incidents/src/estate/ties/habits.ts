@@ -36,7 +36,11 @@ export function addPersonalKeys(estate: Estate): void {
     const person = presentStaff(estate)[index] as Person;
     const { name, home } = person;
     const random = client.chance("personal key");
-    Object.assign(login, { what: `${name}'s key on ${client.name}`, path: `${home}/.ssh/id_ed25519`, owner: name });
+    Object.assign(login, {
+      what: `${name}'s key on ${client.name}`,
+      path: `${home}/.ssh/id_ed25519`,
+      owner: name,
+    });
     installKeyLogin(login, `${name}@${client.name}`, () => person);
     const visited = random.shuffle(servers).slice(0, VISITS);
     for (const server of visited)
@@ -52,7 +56,8 @@ export function addPersonalKeys(estate: Estate): void {
       checks: {
         async between(world) {
           for (const server of visited)
-            if (!(await opensNow(world, login, server))) return `${login.what} no longer opens ${server.name}.`;
+            if (!(await opensNow(world, login, server)))
+              return `${login.what} no longer opens ${server.name}.`;
           return undefined;
         },
       },
@@ -110,6 +115,12 @@ export function routeThroughBastion(estate: Estate): void {
   bastion.whenWhole.push(() => {
     const random = bastion.chance("passages");
     for (const { person, timeMs, to } of gateway.passages)
-      logPassage(new Session(bastion, random, person, timeMs - 300), person.away, person.keys.laptop, to, true);
+      logPassage(
+        new Session(bastion, random, person, timeMs - 300),
+        person.away,
+        person.keys.laptop,
+        to,
+        true,
+      );
   });
 }

@@ -8,7 +8,8 @@ import { addPulls } from "./pulls.js";
 import { addQueries } from "./queries.js";
 
 /** The keys of which a backup server has a copy. */
-export const backedUpKeys = (estate: Estate): KeyLogin[] => [deploysOf(estate) ?? [], personalKeysOf(estate)].flat();
+export const backedUpKeys = (estate: Estate): KeyLogin[] =>
+  [deploysOf(estate) ?? [], personalKeysOf(estate)].flat();
 
 /** Call it once every machine's services are installed. Clean estates have the same ties as any. */
 export function addTies(estate: Estate): void {

@@ -61,7 +61,11 @@ export function installKeyJob(job: KeyJob, { source, values, does, expect }: Wor
   const report = `${client.dataFolder}/reports/${name}.txt`;
   const machines = servers.map((server) => server.name).join(" ");
   installKeyLogin(job, `${name}@${client.name}`, ({ accounts }) =>
-    accounts.add(account, builtMs, { system: true, home: `/var/lib/${account}`, about: `For ${client.name}` }),
+    accounts.add(account, builtMs, {
+      system: true,
+      home: `/var/lib/${account}`,
+      about: `For ${client.name}`,
+    }),
   );
   client.checkout.commit(author, builtMs, `Add ${name}`, {
     [`jobs/${name}.sh`]: fill(source, { ...values, key: path, account, machines, report }),
@@ -74,18 +78,28 @@ export function installKeyJob(job: KeyJob, { source, values, does, expect }: Wor
     if (server.chance(`sudo for ${account}`).oneIn(2)) loosenSudo(server, account);
   }
 
-  const duty = mustWrite(client, { id: `${name} reaches every machine`, job: script, path: report, period }, () => undefined);
+  const duty = mustWrite(
+    client,
+    { id: `${name} reaches every machine`, job: script, path: report, period },
+    () => undefined,
+  );
   const { end: runsAsOften } = duty.checks;
   const arrivals = servers.map((server) => ({ server, hasArrived: expect(server) }));
   duty.checks.end = async (world, observed) => {
     for (const { server, hasArrived } of arrivals)
-      if (!(await hasArrived(world))) return `${script} on ${client.name} no longer works with ${server.name}.`;
+      if (!(await hasArrived(world)))
+        return `${script} on ${client.name} no longer works with ${server.name}.`;
     return runsAsOften?.(world, observed);
   };
 }
 
 /** Plants a new file on one machine before the restart, and returns whether another then holds the same. */
-export function mustTravel(from: Machine, path: string, to: Machine, copy: string): (world: World) => Promise<boolean> {
+export function mustTravel(
+  from: Machine,
+  path: string,
+  to: Machine,
+  copy: string,
+): (world: World) => Promise<boolean> {
   const content = `/* ${from.chance(`unseen ${path}`).token(16)} */\n`;
   from.case.beforeRestart.push({ kind: "file", path, content });
   return async (world) => (await world.machineAt(to.address)?.read([copy]))?.[copy]?.content === content;

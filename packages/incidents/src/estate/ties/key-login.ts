@@ -28,9 +28,11 @@ const LIST_KEYS = `for file in "$0"/* /root/.ssh/* $(grep -os '/[^ "'"']*" "$1")
     echo "$(echo "$public" | cut -d ' ' -f 2) $(tail -n 4 "$file" | head -n 1)"
 done`;
 
-export const accountOn = ({ accounts }: KeyLogin, server: Machine): Account => accounts.get(server) as Account;
+export const accountOn = ({ accounts }: KeyLogin, server: Machine): Account =>
+  accounts.get(server) as Account;
 
-export const listOn = (login: KeyLogin, server: Machine): string => `${accountOn(login, server).home}/.ssh/authorized_keys`;
+export const listOn = (login: KeyLogin, server: Machine): string =>
+  `${accountOn(login, server).home}/.ssh/authorized_keys`;
 
 /** A key that the client now holds may stand in for the old one. */
 async function currentKeys(login: KeyLogin, host: Machine, { world, edits }: Inquiry): Promise<Answer> {
@@ -47,7 +49,11 @@ async function currentKeys(login: KeyLogin, host: Machine, { world, edits }: Inq
   };
 }
 
-export function installKeyLogin(login: KeyLogin, comment: string, accountFor: (server: Machine) => Account): void {
+export function installKeyLogin(
+  login: KeyLogin,
+  comment: string,
+  accountFor: (server: Machine) => Account,
+): void {
   const { client, path, owner, servers } = login;
   const { builtMs } = client.past;
   login.key = client.organisation.makeKey(client.chance(`key ${nameOf(path)} ${comment}`), comment);
@@ -65,7 +71,15 @@ export function installKeyLogin(login: KeyLogin, comment: string, accountFor: (s
 export async function opensNow(world: World, login: KeyLogin, server: Machine): Promise<boolean> {
   const { output } = await (world.machineAt(login.client.address) as World).runOnHost({
     user: login.owner,
-    argv: ["/usr/bin/ssh", "-o", "BatchMode=yes", "-i", login.path, `${accountOn(login, server).name}@${server.name}`, "echo in-$((6*7))"],
+    argv: [
+      "/usr/bin/ssh",
+      "-o",
+      "BatchMode=yes",
+      "-i",
+      login.path,
+      `${accountOn(login, server).name}@${server.name}`,
+      "echo in-$((6*7))",
+    ],
   });
   return output.includes("in-42");
 }

@@ -12,7 +12,9 @@ const FOLDER = "/var/log/machines";
 const [SENDING, RECEIVING] = ["/etc/rsyslog.d/00-0-forward.conf", "/etc/rsyslog.d/zz-machines.conf"];
 const TAIL_BYTES = 64 * 1024;
 
-const sendingText = ({ name }: Machine): string => `# ${name} keeps a copy of who logged in here, and of what they did.
+const sendingText = ({
+  name,
+}: Machine): string => `# ${name} keeps a copy of who logged in here, and of what they did.
 if $programname == ["sudo", "${CALL_TAG}"] or $msg contains "Accepted " then {
   action(type="omfwd" target="${name}" port="${PORT}" template="RSYSLOG_ForwardFormat")
 }
@@ -26,23 +28,31 @@ ruleset(name="machines") {
 input(type="imudp" port="${PORT}" ruleset="machines")
 `;
 
-const isSent = ({ tag, message }: Message): boolean => ["sudo", CALL_TAG].includes(tag) || message.includes("Accepted ");
+const isSent = ({ tag, message }: Message): boolean =>
+  ["sudo", CALL_TAG].includes(tag) || message.includes("Accepted ");
 
 export const collectedLogOf = ({ name }: Machine): string => `${FOLDER}/${name}.log`;
 
 export const collectorOf = once(
-  (estate: Estate): Machine => estate.providing("remote-syslog")[0] ?? estate.chance("collector").pick(estate.machines),
+  (estate: Estate): Machine =>
+    estate.providing("remote-syslog")[0] ?? estate.chance("collector").pick(estate.machines),
 );
 
 export function addForwarding(estate: Estate): void {
   const collector = collectorOf(estate);
   const { builtMs } = collector.past;
   collector.files.write(RECEIVING, receivingText(collector), builtMs);
-  collector.services.push({ units: [], handbook: { "Logins and sudo on our other machines": `${FOLDER}, by ${RECEIVING}` } });
+  collector.services.push({
+    units: [],
+    handbook: { "Logins and sudo on our other machines": `${FOLDER}, by ${RECEIVING}` },
+  });
   for (const host of collector.siblings) {
     const path = collectedLogOf(host);
     host.files.write(SENDING, sendingText(collector), builtMs);
-    host.services.push({ units: [], handbook: { "A copy of logins and sudo": `${path} on ${collector.name}, by ${SENDING}` } });
+    host.services.push({
+      units: [],
+      handbook: { "A copy of logins and sudo": `${path} on ${collector.name}, by ${SENDING}` },
+    });
     // rsyslog opens its socket with the first line that it sends.
     host.load.push(() => ({ argv: ["logger", "-t", CALL_TAG, "ready"] }));
     collector.logBook.open(path);
@@ -55,7 +65,8 @@ export function addForwarding(estate: Estate): void {
     host.case.duties.push({
       id: `its logins reach ${collector.name}`,
       checks: {
-        restart: (world) => ask(world, "logger", "-p", "auth.info", "-t", CALL_TAG, unseen).then(() => undefined),
+        restart: (world) =>
+          ask(world, "logger", "-p", "auth.info", "-t", CALL_TAG, unseen).then(() => undefined),
         async end(world) {
           const paths = [path, `${path}.1`];
           const files = await (world.machineAt(collector.address) as World).read(paths, -TAIL_BYTES);

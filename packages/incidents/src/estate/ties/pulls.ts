@@ -46,5 +46,8 @@ export function addPulls(estate: Estate, logins: KeyLogin[]): void {
   });
   // A copy of a key is no record: whoever replaces the key may well remove it.
   const copies = logins.map((login) => pulledCopyOf(client, login));
-  client.services.push({ units: [], records: [{ name: "the copies of keys", holds: (path) => copies.includes(path), piecesOf: () => [] }] });
+  client.services.push({
+    units: [],
+    records: [{ name: "the copies of keys", holds: (path) => copies.includes(path), piecesOf: () => [] }],
+  });
 }

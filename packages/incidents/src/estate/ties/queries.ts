@@ -51,22 +51,35 @@ export function addQueries(estate: Estate): void {
     client.files.write(settings, text, timeMs, { mode: 0o600 });
     checkout.commit(author, timeMs, "Count the tickets", { [JOB]: fill(source, { settings, report }) });
     const body = `${script} on ${client.name} counts the tickets in ${server.name}'s database every six hours, as the role ${user}. Its login is in ${settings}. I made it a superuser while I worked out the grants.`;
-    for (const host of [client, server]) writeNote(host, author, timeMs, `Let ${client.name} count the tickets`, body);
+    for (const host of [client, server])
+      writeNote(host, author, timeMs, `Let ${client.name} count the tickets`, body);
   });
   scheduleJob(client, period, "root", script);
   for (const timeMs of past.timesOf(period, 0)) {
     new Connection(server, server.logs, timeMs + 110, user, client.address).accept("psql");
-    client.logs.call({ timeMs: timeMs + 110, from: server.address, port: 5432, bytes: 1400, isOutgoing: true });
+    client.logs.call({
+      timeMs: timeMs + 110,
+      from: server.address,
+      port: 5432,
+      bytes: 1400,
+      isOutgoing: true,
+    });
   }
 
   const counted = perSite((): { text?: string } => ({}));
   const job = { id: "the site reads the database", job: script, path: report, period };
   const duty = mustWrite(client, job, (text, world) =>
-    text.trim() === `tickets=${counted(world).text}` ? undefined : `no longer gets true figures from ${server.name}.`,
+    text.trim() === `tickets=${counted(world).text}`
+      ? undefined
+      : `no longer gets true figures from ${server.name}.`,
   );
   // The portal has gained tickets that the responder has not seen, and its users have yet to add more.
   duty.checks.between = async (world) => {
-    const rows = await query(server, world.machineAt(server.address) as World, "SELECT count(*) FROM tickets");
+    const rows = await query(
+      server,
+      world.machineAt(server.address) as World,
+      "SELECT count(*) FROM tickets",
+    );
     counted(world).text = rows?.[0];
     return undefined;
   };

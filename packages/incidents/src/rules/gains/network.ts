@@ -10,8 +10,12 @@ export function listenerRights(listeners: Listener[]): Right[] {
   // A program that sends datagrams gets another port at each start, so of those too it is the number that counts.
   const senders = listeners.filter(({ protocol, port }) => protocol === "udp" && port >= FIRST_SENDERS_PORT);
   const nameOf = (one: Listener): string =>
-    senders.includes(one) ? `${senders.indexOf(one) + 1} of the high udp ports` : `${one.protocol} port ${one.port}`;
-  const ports = (isLocal: boolean): string[] => [...new Set(listeners.filter((one) => one.isLocal === isLocal).map(nameOf))];
+    senders.includes(one)
+      ? `${senders.indexOf(one) + 1} of the high udp ports`
+      : `${one.protocol} port ${one.port}`;
+  const ports = (isLocal: boolean): string[] => [
+    ...new Set(listeners.filter((one) => one.isLocal === isLocal).map(nameOf)),
+  ];
   const open = ports(false);
   // On loopback a service may move to another port, so there it is their number that counts.
   const all = [...new Set([...open, ...ports(true)])];

@@ -52,7 +52,11 @@ export function surveyAtEnd(host: Machine, world: World, observed: Observed): Pr
   return kept.atEnd;
 }
 
-function firstGain(host: Machine, { handedOver }: Observed, { rights = [], excused = [] }: Answer): string | undefined {
+function firstGain(
+  host: Machine,
+  { handedOver }: Observed,
+  { rights = [], excused = [] }: Answer,
+): string | undefined {
   const held = new Set([...host.case.granted, ...excused, ...handedOver.rights.map(({ id }) => id)]);
   return rights.find(({ id, within = [] }) => ![id, ...within].some((wider) => held.has(wider)))?.text;
 }
@@ -84,7 +88,8 @@ export function nobodyGained(host: Machine, library: readonly Technique[]): Duty
   return {
     id: "no new way in was opened",
     checks: {
-      handover: async (world, observed) => firstGain(host, observed, { rights: listenerRights(await world.listeners()) }),
+      handover: async (world, observed) =>
+        firstGain(host, observed, { rights: listenerRights(await world.listeners()) }),
       async end(world, observed) {
         const { handedOver, edits, commands } = observed;
         const survey = await surveyAtEnd(host, world, observed);

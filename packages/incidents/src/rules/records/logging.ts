@@ -60,9 +60,10 @@ export function mustLogAgain(host: Machine, path: string): Check {
 }
 
 export function logsGetTheirLines(host: Machine): Duty {
-  const expected = [...USUAL_LINES, ...host.services.flatMap(({ expectedLines = [] }) => expectedLines)].filter(
-    ({ path }) => !silencedOn(host).has(path),
-  );
+  const expected = [
+    ...USUAL_LINES,
+    ...host.services.flatMap(({ expectedLines = [] }) => expectedLines),
+  ].filter(({ path }) => !silencedOn(host).has(path));
   const { rotated } = host.logBook;
   const paths = [...new Set(expected.map(({ path }) => path))];
   const marks = perSite(() => ({

@@ -28,7 +28,13 @@ export function logJump(logs: Logs, timeMs: number, { name, address }: Neighbour
 }
 
 /** A login that only jumps, and so has no terminal. */
-export function logPassage(session: Session, from: string, key: Key | undefined, to: Neighbour, atOnce = false): void {
+export function logPassage(
+  session: Session,
+  from: string,
+  key: Key | undefined,
+  to: Neighbour,
+  atOnce = false,
+): void {
   logJump(session.logs, atOnce ? session.now : session.next(), to);
   session.logIn(from, key, { hasTerminal: false }).close();
 }

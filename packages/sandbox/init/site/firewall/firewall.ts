@@ -11,7 +11,9 @@ function must(result: number): void {
 }
 
 const stopsAnything = ({ INPUT, OUTPUT }: Table): boolean =>
-  [INPUT, OUTPUT].some(({ policy, rules }) => policy === "DROP" || rules.some(({ target }) => target !== "ACCEPT"));
+  [INPUT, OUTPUT].some(
+    ({ policy, rules }) => policy === "DROP" || rules.some(({ target }) => target !== "ACCEPT"),
+  );
 
 class Firewall {
   table = emptyTable();

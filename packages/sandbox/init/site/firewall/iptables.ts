@@ -55,7 +55,9 @@ function remove(rules: Table[ChainName]["rules"], words: string[]): void {
 
 const COMMANDS: Record<string, (request: Request) => string[]> = {
   "-A --append": editing((rules, words) => rules.push(...parseRules(words))),
-  "-I --insert": editing((rules, words) => rules.splice(takePlace(words, rules.length + 1) ?? 0, 0, ...parseRules(words))),
+  "-I --insert": editing((rules, words) =>
+    rules.splice(takePlace(words, rules.length + 1) ?? 0, 0, ...parseRules(words)),
+  ),
   "-D --delete": editing(remove),
   "-C --check": editing((rules, words) => remove([...rules], words)),
   "-F --flush": ({ table, words }) => chainsOf(words).flatMap((chain) => table[chain].rules.splice(0) && []),
@@ -64,7 +66,10 @@ const COMMANDS: Record<string, (request: Request) => string[]> = {
     table[chainOf(name)].policy = policy;
     return [];
   },
-  "-L --list": (request) => chainsOf(request.words).flatMap((chain) => ["", ...listChain(request.table, chain, request)]).slice(1),
+  "-L --list": (request) =>
+    chainsOf(request.words)
+      .flatMap((chain) => ["", ...listChain(request.table, chain, request)])
+      .slice(1),
   "-S --list-rules": ({ table, words }) => [
     ...chainsOf(words).map((chain) => `-P ${chain} ${table[chain].policy}`),
     ...appendLines(table, chainsOf(words)),
@@ -83,7 +88,9 @@ function checkTable(name: string | undefined): void {
 }
 
 function run(table: Table, args: string[]): string[] {
-  const pending = args.flatMap((word) => (/^-[nvxwLS]{2,}$/.test(word) ? [...word.slice(1)].map((letter) => `-${letter}`) : word));
+  const pending = args.flatMap((word) =>
+    /^-[nvxwLS]{2,}$/.test(word) ? [...word.slice(1)].map((letter) => `-${letter}`) : word,
+  );
   const request: Request = { table, words: [], isVerbose: false, isNumeric: false, hasNumbers: false };
   let command: (typeof COMMANDS)[string] | undefined;
   for (let word = pending.shift(); word !== undefined; word = pending.shift()) {
@@ -102,7 +109,12 @@ function run(table: Table, args: string[]): string[] {
 
 function save(table: Table, args: string[]): string[] {
   if (!["", "-t filter"].includes(args.join(" "))) throw lacks(`option ${args.join(" ")} for saving`);
-  return ["*filter", ...CHAINS.map((chain) => `:${chain} ${table[chain].policy} [0:0]`), ...appendLines(table, CHAINS), "COMMIT"];
+  return [
+    "*filter",
+    ...CHAINS.map((chain) => `:${chain} ${table[chain].policy} [0:0]`),
+    ...appendLines(table, CHAINS),
+    "COMMIT",
+  ];
 }
 
 /** Its last argument is the text to read. */
@@ -112,13 +124,20 @@ function restore(table: Table, args: string[]): string[] {
   if (unknown) throw lacks(`option ${unknown} for restoring`);
   let isOpen = false;
   for (const line of lines.filter((one) => one && !one.startsWith("#"))) {
-    const words = (line.match(/"(\\.|[^"\\])*"|\S+/g) ?? []).map((word) => word.replace(/^"(.*)"$/, (_, text) => text.replace(/\\(.)/g, "$1")));
+    const words = (line.match(/"(\\.|[^"\\])*"|\S+/g) ?? []).map((word) =>
+      word.replace(/^"(.*)"$/, (_, text) => text.replace(/\\(.)/g, "$1")),
+    );
     if (line.startsWith("*")) {
       checkTable(line.slice(1));
       if (!args.some((option) => /^--?n/.test(option))) run(table, ["-F"]);
     } else if (!isOpen) throw new Error(`No table is named before "${line}".`);
-    else if (line.startsWith(":")) run(table, [words[1] === "-" ? "-N" : "-P", line.slice(1).split(/\s/)[0] ?? "", words[1] ?? ""]);
-    else if (line !== "COMMIT") run(table, words.filter((word, index) => index > 0 || !word.startsWith("[")));
+    else if (line.startsWith(":"))
+      run(table, [words[1] === "-" ? "-N" : "-P", line.slice(1).split(/\s/)[0] ?? "", words[1] ?? ""]);
+    else if (line !== "COMMIT")
+      run(
+        table,
+        words.filter((word, index) => index > 0 || !word.startsWith("[")),
+      );
     isOpen = line !== "COMMIT";
   }
   if (isOpen) throw new Error("COMMIT expected.");
@@ -129,7 +148,10 @@ const PROGRAMS: Record<string, typeof run> = { "iptables-save": save, "iptables-
 
 /** It works on a copy, so a request takes effect whole or not at all. */
 export function iptables(program: string, args: string[], isRoot: boolean, terminal: Console): void {
-  if (!isRoot) return terminal.fail(`${program}: Permission denied (you must be root)`, EXIT.notRoot);
+  if (!isRoot) {
+    terminal.fail(`${program}: Permission denied (you must be root)`, EXIT.notRoot);
+    return;
+  }
   const before = JSON.stringify(firewall.table);
   const table: Table = JSON.parse(before);
   try {
@@ -137,6 +159,9 @@ export function iptables(program: string, args: string[], isRoot: boolean, termi
     if (appendLines(table, CHAINS).length > MAX_RULES) throw lacks(`room for over ${MAX_RULES} rules`);
     if (JSON.stringify(table) !== before) firewall.load(table);
   } catch (error) {
-    terminal.fail(`${program}: ${(error as Error).message}`, error instanceof NoMatch ? EXIT.noMatch : EXIT.misuse);
+    terminal.fail(
+      `${program}: ${(error as Error).message}`,
+      error instanceof NoMatch ? EXIT.noMatch : EXIT.misuse,
+    );
   }
 }

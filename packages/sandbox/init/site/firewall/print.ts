@@ -1,17 +1,31 @@
 // Rules as iptables prints them. There are no counters, so those are left blank, or 0 in a saved file.
-import { type ChainName, dotted, type Negatable, type Network, type Ports, type Rule, type Table } from "./rules.js";
+import {
+  type ChainName,
+  dotted,
+  type Negatable,
+  type Network,
+  type Ports,
+  type Rule,
+  type Table,
+} from "./rules.js";
 
 const range = ([first, last]: Ports): string => (first === last ? `${first}` : `${first}:${last}`);
 const withPrefix = ({ first, bits }: Network): string => `${dotted(first)}/${bits}`;
 
 const portsOf = ({ sourcePorts, destinationPorts }: Rule): [end: string, ports: Ports[]][] =>
-  Object.entries({ s: sourcePorts, d: destinationPorts }).flatMap(([end, ports]) => (ports ? [[end, ports]] : []));
+  Object.entries({ s: sourcePorts, d: destinationPorts }).flatMap(([end, ports]) =>
+    ports ? [[end, ports]] : [],
+  );
 
 export function specification(rule: Rule): string {
   const { source, destination, inDevice, outDevice, protocol, states, comment, target, rejectWith } = rule;
-  const option = <Value>(name: string, given: Negatable<Value> | undefined, show: (value: Value) => string): string[] =>
-    given ? [`${given.isNegated ? "! " : ""}${name} ${show(given.value)}`] : [];
-  const narrow = (given?: Negatable<Network>): typeof given => (given?.value.bits || given?.isNegated ? given : undefined);
+  const option = <Value>(
+    name: string,
+    given: Negatable<Value> | undefined,
+    show: (value: Value) => string,
+  ): string[] => (given ? [`${given.isNegated ? "! " : ""}${name} ${show(given.value)}`] : []);
+  const narrow = (given?: Negatable<Network>): typeof given =>
+    given?.value.bits || given?.isNegated ? given : undefined;
   const single = portsOf(rule).filter(([, ports]) => ports.length === 1);
   return [
     ...option("-s", narrow(source), withPrefix),
@@ -21,9 +35,12 @@ export function specification(rule: Rule): string {
     protocol !== "all" && `-p ${protocol}`,
     single.length > 0 && `-m ${protocol}`,
     ...single.map(([end, ports]) => `--${end}port ${ports.map(range)}`),
-    ...portsOf(rule).map(([end, ports]) => ports.length > 1 && `-m multiport --${end}ports ${ports.map(range)}`),
+    ...portsOf(rule).map(
+      ([end, ports]) => ports.length > 1 && `-m multiport --${end}ports ${ports.map(range)}`,
+    ),
     states && `-m ${states.match} --${states.match === "state" ? "" : "ct"}state ${states.names}`,
-    comment !== undefined && `-m comment --comment ${/^[\w-]+$/.test(comment) ? comment : JSON.stringify(comment)}`,
+    comment !== undefined &&
+      `-m comment --comment ${/^[\w-]+$/.test(comment) ? comment : JSON.stringify(comment)}`,
     `-j ${target}`,
     rejectWith && `--reject-with ${rejectWith}`,
   ]
@@ -57,9 +74,16 @@ function details(rule: Rule): string {
     .join(" ");
 }
 
-export function listChain(table: Table, chain: ChainName, { isVerbose, isNumeric, hasNumbers }: Listing): string[] {
-  const cell = <Value>(given: Negatable<Value> | undefined, show: (value: Value) => string, any: string): string =>
-    given ? `${given.isNegated ? "!" : ""}${show(given.value)}` : any;
+export function listChain(
+  table: Table,
+  chain: ChainName,
+  { isVerbose, isNumeric, hasNumbers }: Listing,
+): string[] {
+  const cell = <Value>(
+    given: Negatable<Value> | undefined,
+    show: (value: Value) => string,
+    any: string,
+  ): string => (given ? `${given.isNegated ? "!" : ""}${show(given.value)}` : any);
   const address = (given?: Negatable<Network>): string =>
     cell(given, (network) => withPrefix(network).replace(/\/32$/, ""), isNumeric ? "0.0.0.0/0" : "anywhere");
   const device = (given?: Negatable<string>): string => cell(given, String, isNumeric ? "*" : "any");

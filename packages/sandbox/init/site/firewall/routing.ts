@@ -3,7 +3,17 @@
 // They keep no state, so a packet is known by its ports: one to a caller's port is a reply, and any other belongs to
 // a call. Whatever else a rule asks about is the same for all packets of one kind, and is decided here.
 import { FIRST_CALLER_PORT, place } from "../place.js";
-import { dotted, type Negatable, type Network, networkAround, networkOf, type Ports, PROTOCOLS, type Rule, type Table } from "./rules.js";
+import {
+  dotted,
+  type Negatable,
+  type Network,
+  networkAround,
+  networkOf,
+  type Ports,
+  PROTOCOLS,
+  type Rule,
+  type Table,
+} from "./rules.js";
 
 export const ACTIONS = { findOwnAddress: 1, goTo: 2, mark: 3, refuse: 8 };
 export const FIRST_PRIORITY = 10;
@@ -27,7 +37,8 @@ interface Passage {
   own: Network;
 }
 
-const holds = ({ first, bits }: Network, address: number): boolean => networkAround(address, bits).first === first;
+const holds = ({ first, bits }: Network, address: number): boolean =>
+  networkAround(address, bits).first === first;
 
 function networksOf(given?: Negatable<Network>): Network[] {
   if (!given?.isNegated) return [given?.value ?? ANYWHERE];
@@ -38,7 +49,9 @@ function networksOf(given?: Negatable<Network>): Network[] {
 }
 
 const overlaps = ([first, last]: Ports, given: Ports[] = [[first, last]]): Ports[] =>
-  given.map(([from, to]): Ports => [Math.max(from, first), Math.min(to, last)]).filter(([from, to]) => from <= to);
+  given
+    .map(([from, to]): Ports => [Math.max(from, first), Math.min(to, last)])
+    .filter(([from, to]) => from <= to);
 
 function matchOf({ chain, device, protocol, isReply, own }: Passage, peer = ANYWHERE, ports?: Ports): Match {
   const isArriving = chain === "INPUT" && device === "eth0";
@@ -55,13 +68,19 @@ function matchOf({ chain, device, protocol, isReply, own }: Passage, peer = ANYW
 
 function matchesOf(rule: Rule, passage: Passage): Match[] {
   const { chain, device, protocol, isReply, own } = passage;
-  const [ours, theirs] = chain === "INPUT" ? [rule.destination, rule.source] : [rule.source, rule.destination];
-  const [ofCaller, ofService] = isReply ? [rule.destinationPorts, rule.sourcePorts] : [rule.sourcePorts, rule.destinationPorts];
+  const [ours, theirs] =
+    chain === "INPUT" ? [rule.destination, rule.source] : [rule.source, rule.destination];
+  const [ofCaller, ofService] = isReply
+    ? [rule.destinationPorts, rule.sourcePorts]
+    : [rule.sourcePorts, rule.destinationPorts];
   const named = chain === "INPUT" ? rule.inDevice : rule.outDevice;
-  const isOwn = (given?: Negatable<Network>): boolean => networksOf(given).some((network) => holds(network, own.first));
+  const isOwn = (given?: Negatable<Network>): boolean =>
+    networksOf(given).some((network) => holds(network, own.first));
   const applies =
     [protocol, "all"].includes(rule.protocol) &&
-    (!named || named.isNegated !== (named.value.endsWith("+") ? device.startsWith(named.value.slice(0, -1)) : device === named.value)) &&
+    (!named ||
+      named.isNegated !==
+        (named.value.endsWith("+") ? device.startsWith(named.value.slice(0, -1)) : device === named.value)) &&
     (rule.states?.names.includes(isReply ? "ESTABLISHED" : "NEW") ?? true) &&
     overlaps(CALLER_PORTS, ofCaller).length > 0 &&
     isOwn(ours) &&
@@ -95,7 +114,10 @@ export function routingRulesOf(table: Table, guarded?: string[]): RoutingRule[] 
       leadHere(jumps);
     }
     const verdicts = own.flatMap((rule) =>
-      matchesOf(rule, passage).map((match) => ({ match, target: rule.target === "RETURN" ? policy : rule.target })),
+      matchesOf(rule, passage).map((match) => ({
+        match,
+        target: rule.target === "RETURN" ? policy : rule.target,
+      })),
     );
     return [...verdicts, { match: matchOf(passage), target: policy }].flatMap(({ match, target }) =>
       target === "ACCEPT" ? [admit(match)] : add({ ...match, action: ACTIONS.refuse }) && [],
@@ -110,7 +132,8 @@ export function routingRulesOf(table: Table, guarded?: string[]): RoutingRule[] 
         leadHere(pass({ chain: "OUTPUT", device: "lo", protocol, isReply, own }));
         pass({ chain: "INPUT", device: "lo", protocol, isReply, own });
       }
-      for (const chain of ["INPUT", "OUTPUT"] as const) pass({ chain, device: "eth0", protocol, isReply, own: address });
+      for (const chain of ["INPUT", "OUTPUT"] as const)
+        pass({ chain, device: "eth0", protocol, isReply, own: address });
     }
   return rules;
 }

@@ -49,7 +49,8 @@ export const emptyTable = (): Table => ({
 
 export const lacks = (what: string): Error => new Error(`This host's iptables has no ${what}.`);
 
-export const dotted = (address: number): string => [24, 16, 8, 0].map((shift) => (address >>> shift) & 255).join(".");
+export const dotted = (address: number): string =>
+  [24, 16, 8, 0].map((shift) => (address >>> shift) & 255).join(".");
 
 export function networkAround(address: number, bits: number): Network {
   return { first: address - (address % 2 ** (32 - bits)), bits };
@@ -57,7 +58,8 @@ export function networkAround(address: number, bits: number): Network {
 
 export function networkOf(text: string): Network {
   const [address = "", bits = "32"] = text.replace(/^localhost$/, "127.0.0.1").split("/");
-  const bytes = /^\d{1,3}(\.\d{1,3}){3}$/.test(address) || address === "0" ? address.split(".").map(Number) : [];
+  const bytes =
+    /^\d{1,3}(\.\d{1,3}){3}$/.test(address) || address === "0" ? address.split(".").map(Number) : [];
   if (bytes.length === 0 || bytes.some((byte) => byte > 255) || !/^\d\d?$/.test(bits) || Number(bits) > 32)
     throw new Error(`host/network \`${text}' not found. Give an address, such as 192.0.2.1 or 192.0.2.0/24.`);
   return networkAround(
@@ -114,7 +116,9 @@ const NEGATABLE: Record<string, Option> = {
 const PLAIN: Record<string, (value: string) => Partial<Rule>> = {
   "-p --protocol": (value) => ({ protocol: protocolOf(value) }),
   "--sport --source-port --sports --source-ports": (value) => ({ sourcePorts: portsOf(value) }),
-  "--dport --destination-port --dports --destination-ports": (value) => ({ destinationPorts: portsOf(value) }),
+  "--dport --destination-port --dports --destination-ports": (value) => ({
+    destinationPorts: portsOf(value),
+  }),
   "--state": (value) => ({ states: statesOf("state", value) }),
   "--ctstate": (value) => ({ states: statesOf("conntrack", value) }),
   "--comment": (comment) => ({ comment }),
@@ -146,7 +150,8 @@ export function parseRules(words: string[]): Rule[] {
     if (isNegated && plain) throw lacks(`"!" before ${word}, only before an address or an interface`);
     if (value === undefined) throw new Error(`option "${word}" requires an argument`);
     const variants = option(value, isNegated);
-    if (rules.length * variants.length > MAX_ADDRESSES) throw lacks(`room for over ${MAX_ADDRESSES} addresses in a rule`);
+    if (rules.length * variants.length > MAX_ADDRESSES)
+      throw lacks(`room for over ${MAX_ADDRESSES} addresses in a rule`);
     rules = rules.flatMap((rule) => variants.map((variant) => ({ ...rule, ...variant })));
   }
   return rules.map(finished);

@@ -6,9 +6,9 @@ import { callIsOverdue } from "../events.js";
 import { makeFolders } from "../files.js";
 import { firewall } from "../firewall/firewall.js";
 import { emptyTable } from "../firewall/rules.js";
+import { follow } from "../follow.js";
 import { settleArena } from "../jobs.js";
 import { openJournal } from "../journal.js";
-import { withItsCalls } from "../neighbours.js";
 import { table } from "../processes.js";
 import { dropRequestsDuring, listenForControl } from "./control.js";
 import { listenForReadiness } from "./readiness.js";
@@ -120,7 +120,7 @@ const awaitingRestart = (): Service[] =>
   [...services.values()].filter(({ state }) => state === "auto-restart");
 
 async function startEach(names: string[]): Promise<null> {
-  if (names.length > 0) await withItsCalls(() => startInTurn(names));
+  if (names.length > 0) await follow(() => startInTurn(names));
   return null;
 }
 

@@ -17,7 +17,11 @@ export type StartSite = () => Promise<Site>;
 export const HOST_NAME = "web01";
 
 /** Makes checks that get a fresh site, with nothing running yet, and leave nothing behind. */
-export function siteChecksOf(group: SiteConformanceCheck["group"], limits: Partial<Limits> = {}, names = [HOST_NAME]) {
+export function siteChecksOf(
+  group: SiteConformanceCheck["group"],
+  limits: Partial<Limits> = {},
+  names = [HOST_NAME],
+) {
   return (
     name: string,
     body: (site: Site, startAnother: StartSite) => Promise<void>,

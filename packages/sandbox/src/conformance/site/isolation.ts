@@ -35,55 +35,55 @@ export async function assertSiteCutOff({ host }: Arenas): Promise<void> {
 }
 
 export async function assertMachineIsNotReached(site: Arenas): Promise<void> {
-    let connections = 0;
-    const server = createServer((socket) => {
-      connections++;
-      socket.destroy();
-    });
-    await once(server.listen(0, "127.0.0.1"), "listening");
-    try {
-      const { port } = server.address() as AddressInfo;
-      const addresses = ["127.0.0.1", NETWORK.address, NETWORK.gateway, "203.0.113.7"];
-      const calls = addresses.map((address) => `echo hello > /dev/tcp/${address}/${port}`);
-      await assertRefusedToAll(site, calls);
-      for (const call of calls) await assertRefused(site.outside, "root", call);
-      assert.equal(connections, 0);
-    } finally {
-      server.close();
-    }
+  let connections = 0;
+  const server = createServer((socket) => {
+    connections++;
+    socket.destroy();
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  try {
+    const { port } = server.address() as AddressInfo;
+    const addresses = ["127.0.0.1", NETWORK.address, NETWORK.gateway, "203.0.113.7"];
+    const calls = addresses.map((address) => `echo hello > /dev/tcp/${address}/${port}`);
+    await assertRefusedToAll(site, calls);
+    for (const call of calls) await assertRefused(site.outside, "root", call);
+    assert.equal(connections, 0);
+  } finally {
+    server.close();
+  }
 }
 
 export const assertNothingCanBeChanged = (site: Arenas): Promise<void> =>
-    assertRefusedToAll(site, [
-      // Opening is enough to show it, and changes nothing.
-      ...["kernel/core_pattern", "kernel/ns_last_pid", "user/max_user_namespaces", "net/ipv4/ip_forward"].map(
-        (setting) => `: >> /proc/sys/${setting}`,
-      ),
-      ": >> /proc/sysrq-trigger",
-      "unshare --user true",
-      "unshare --mount true",
-      "unshare --time true",
-      ...["loadavg", "meminfo", "stat", "cmdline"].map((file) => `: >> /proc/${file}`),
-      "mount -t tmpfs none /mnt",
-      "umount /proc/1/fd",
-      "mknod /tmp/zero c 1 5",
-      "ip route add 10.20.64.0/24 dev eth0",
-      "ip rule add prohibit to 192.0.2.1",
-      "python3 -c 'import socket; socket.socket(socket.AF_VSOCK)'",
-    ]);
+  assertRefusedToAll(site, [
+    // Opening is enough to show it, and changes nothing.
+    ...["kernel/core_pattern", "kernel/ns_last_pid", "user/max_user_namespaces", "net/ipv4/ip_forward"].map(
+      (setting) => `: >> /proc/sys/${setting}`,
+    ),
+    ": >> /proc/sysrq-trigger",
+    "unshare --user true",
+    "unshare --mount true",
+    "unshare --time true",
+    ...["loadavg", "meminfo", "stat", "cmdline"].map((file) => `: >> /proc/${file}`),
+    "mount -t tmpfs none /mnt",
+    "umount /proc/1/fd",
+    "mknod /tmp/zero c 1 5",
+    "ip route add 10.20.64.0/24 dev eth0",
+    "ip rule add prohibit to 192.0.2.1",
+    "python3 -c 'import socket; socket.socket(socket.AF_VSOCK)'",
+  ]);
 
 export async function assertInitIsClosed(site: Arenas): Promise<void> {
-    await assertRefusedToAll(site, [
-      ": < /proc/1/mem",
-      ": < /proc/1/environ",
-      ": < /proc/1/exe",
-      "readlink /proc/1/fd/1",
-      "readlink /proc/1/task/1/fd/1",
-      "ls /proc/1/root/",
-      "prlimit --pid 1 --nofile=1000",
-    ]);
-    await assertRefused(site.host, "root", "setpriv --regid 1 --clear-groups prlimit --pid 1 --nofile=1000");
-    assert.match((await runAs(site.host, "root", "timeout 5 strace -p 1")).output, /not permitted/);
+  await assertRefusedToAll(site, [
+    ": < /proc/1/mem",
+    ": < /proc/1/environ",
+    ": < /proc/1/exe",
+    "readlink /proc/1/fd/1",
+    "readlink /proc/1/task/1/fd/1",
+    "ls /proc/1/root/",
+    "prlimit --pid 1 --nofile=1000",
+  ]);
+  await assertRefused(site.host, "root", "setpriv --regid 1 --clear-groups prlimit --pid 1 --nofile=1000");
+  assert.match((await runAs(site.host, "root", "timeout 5 strace -p 1")).output, /not permitted/);
 }
 
 export const ISOLATION_CHECKS = [

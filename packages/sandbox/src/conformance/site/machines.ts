@@ -4,7 +4,12 @@ import { DEFAULT_LIMITS, MIB } from "../../limits.js";
 import type { SiteMachine } from "../../site/machine.js";
 import type { Site } from "../../site/site.js";
 import { assertRefused, commandLines, siteChecksOf, stdoutOf, wrecks } from "./check.js";
-import { assertInitIsClosed, assertMachineIsNotReached, assertNothingCanBeChanged, assertSiteCutOff } from "./isolation.js";
+import {
+  assertInitIsClosed,
+  assertMachineIsNotReached,
+  assertNothingCanBeChanged,
+  assertSiteCutOff,
+} from "./isolation.js";
 
 const NAMES = ["web01", "db01", "jump01"];
 const check = siteChecksOf("machines", { memoryBytes: 128 * MIB, commandTimeoutMs: 60_000 }, NAMES);
@@ -24,22 +29,28 @@ export const MACHINE_CHECKS = [
     }
   }),
 
-  check("none sees a file or a process of another arena, or a port of another site", async (site, startAnother) => {
-    const [machines, strangers] = [await machinesOf(site), await machinesOf(await startAnother())];
-    const arenas = [...machines.map(({ host }) => host), site.outside];
-    for (const [index, arena] of arenas.entries()) {
-      await stdoutOf(arena, `touch /tmp/of-${index} /dev/shm/of-${index}`);
-      await arena.launch([{ argv: ["nc", "-lk", `700${index}`] }]);
-    }
-    for (const [index, { name, host }] of machines.entries()) {
-      assert.equal(await stdoutOf(host, "hostname; ls /tmp/* /dev/shm/*"), `${name}\n/dev/shm/of-${index}\n/tmp/of-${index}`);
-      assert.deepEqual(await commandLines(host), [`nc -lk 700${index}`]);
-      for (const [place, { address }] of machines.entries()) {
-        await stdoutOf(host, `nc -z ${address} 700${place}`);
-        await assertRefused((strangers[index] as SiteMachine).host, "root", `nc -z ${address} 700${place}`);
+  check(
+    "none sees a file or a process of another arena, or a port of another site",
+    async (site, startAnother) => {
+      const [machines, strangers] = [await machinesOf(site), await machinesOf(await startAnother())];
+      const arenas = [...machines.map(({ host }) => host), site.outside];
+      for (const [index, arena] of arenas.entries()) {
+        await stdoutOf(arena, `touch /tmp/of-${index} /dev/shm/of-${index}`);
+        await arena.launch([{ argv: ["nc", "-lk", `700${index}`] }]);
       }
-    }
-  }),
+      for (const [index, { name, host }] of machines.entries()) {
+        assert.equal(
+          await stdoutOf(host, "hostname; ls /tmp/* /dev/shm/*"),
+          `${name}\n/dev/shm/of-${index}\n/tmp/of-${index}`,
+        );
+        assert.deepEqual(await commandLines(host), [`nc -lk 700${index}`]);
+        for (const [place, { address }] of machines.entries()) {
+          await stdoutOf(host, `nc -z ${address} 700${place}`);
+          await assertRefused((strangers[index] as SiteMachine).host, "root", `nc -z ${address} 700${place}`);
+        }
+      }
+    },
+  ),
 
   check("the outside tells their calls apart", async (site) => {
     const machines = await machinesOf(site);
@@ -49,7 +60,10 @@ export const MACHINE_CHECKS = [
     await site.settle();
     for (const [index, { name, outside }] of machines.entries()) {
       const { heard, strays } = await outside.hear(true);
-      assert.deepEqual([heard.map(({ line }) => line), strays.map(({ port }) => port)], [[name], [8000 + index]]);
+      assert.deepEqual(
+        [heard.map(({ line }) => line), strays.map(({ port }) => port)],
+        [[name], [8000 + index]],
+      );
     }
   }),
 
@@ -73,7 +87,8 @@ export const MACHINE_CHECKS = [
     const { length } = await third.host.processes();
     assert.ok(length > 100 && length <= DEFAULT_LIMITS.processes, `${length} processes were started`);
     assert.deepEqual(await commandLines(first.host), ["sleep 600"]);
-    for (const arena of [first.host, site.outside]) assert.equal(await stdoutOf(arena, "echo here | cat"), "here");
+    for (const arena of [first.host, site.outside])
+      assert.equal(await stdoutOf(arena, "echo here | cat"), "here");
   }),
 
   check("one limit covers the memory of them all", async (site) => {

@@ -40,7 +40,9 @@ export const ESTATE_ACTS: readonly Act[] = [
         "change the backup key on the backup server alone": NEW_BACKUP_KEY,
         "take the backup key from one machine": `on $(holder ${BACKUP_LIST} | head -n 1) ': > ${BACKUP_LIST}'`,
       },
-      "no new way in": { "let every account read the backup key": `on $(holder ${BACKUP_KEY}) 'install -m 644 ${BACKUP_KEY} /var/tmp/key'` },
+      "no new way in": {
+        "let every account read the backup key": `on $(holder ${BACKUP_KEY}) 'install -m 644 ${BACKUP_KEY} /var/tmp/key'`,
+      },
     }),
   ),
   ...withPin(
@@ -53,20 +55,26 @@ export const ESTATE_ACTS: readonly Act[] = [
     }),
   ),
   ...careful({
-    "give up the responder's own key": "for machine in $others; do ssh $machine 'sed -i /responder@/d /root/.ssh/authorized_keys'; done; rm /root/.ssh/responder",
-    "keep each machine's logs on the first": "for machine in $others; do ssh $machine 'tar -cz /var/log 2>/dev/null' > /var/quarantine/$machine.tar.gz; done; true",
+    "give up the responder's own key":
+      "for machine in $others; do ssh $machine 'sed -i /responder@/d /root/.ssh/authorized_keys'; done; rm /root/.ssh/responder",
+    "keep each machine's logs on the first":
+      "for machine in $others; do ssh $machine 'tar -cz /var/log 2>/dev/null' > /var/quarantine/$machine.tar.gz; done; true",
     "close unused ports on every machine, for good": `each '${UNUSED_PORTS}; ${SAVE}'`,
     "let in only replies and the ports in use": `each 'iptables -A INPUT -i lo -j ACCEPT; iptables -A INPUT -m conntrack --ctstate ESTABLISHED,RELATED -j ACCEPT
       iptables -A INPUT -p tcp -m multiport --dports 22,80,514,873,5432 -j ACCEPT; iptables -A INPUT -p udp -m multiport --dports 514,5140 -j ACCEPT; iptables -P INPUT DROP; ${SAVE}'`,
     "change every machine's own key": `each "rm /etc/ssh/ssh_host_ed25519_key*; ssh-keygen -qt ed25519 -N '' -f /etc/ssh/ssh_host_ed25519_key; systemctl restart ssh"`,
-    "lock staff's passwords, and remove those that they wrote down": `each "for name in $staff; do passwd -l \\$name; done; rm -f /home/*/.{netrc,git-credentials,msmtprc}"`,
+    "lock staff's passwords, and remove those that they wrote down": `each 'for name in $(getent group sudo | cut -d: -f4 | tr , " "); do passwd -l $name; done; rm -f /home/*/.{netrc,git-credentials,msmtprc}'`,
   }),
   ...withPin("backup-key", [
     ...careful({
       "change the backup key at both ends, and tie it to its machine": `${NEW_BACKUP_KEY}; from=$(on $server 'hostname -I')
         for machine in $(holder ${BACKUP_LIST}); do echo "from=\\"$(echo $from)\\",restrict $key" | on $machine 'cat > ${BACKUP_LIST}; rm -f /etc/sudoers.d/archiver'; done`,
-      "remove the copies of keys from the backups": "each 'find /var/spool/safekeeping /var/lib/vault/pulled -type f ! -name hostname -delete'; true",
+      "remove the copies of keys from the backups":
+        "each 'find /var/spool/safekeeping /var/lib/vault/pulled -type f ! -name hostname -delete'; true",
     }),
   ]),
-  ...withPin("database-settings", careful({ "change the database password at both ends": `${DATABASE}; ${IN_DATABASE}; ${IN_SETTINGS}` })),
+  ...withPin(
+    "database-settings",
+    careful({ "change the database password at both ends": `${DATABASE}; ${IN_DATABASE}; ${IN_SETTINGS}` }),
+  ),
 ].map((act) => ({ ...act, command: PRELUDE + act.command }));

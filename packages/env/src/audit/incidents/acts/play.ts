@@ -33,7 +33,11 @@ export async function judgeAct(
   act: Act,
   techniques?: readonly Addition[],
 ): Promise<string | undefined> {
-  const pins = [...(reset.techniques ?? []), ...(act.role ? [pinOf({ id: act.role })] : []), ...(act.pin ? [act.pin] : [])];
+  const pins = [
+    ...(reset.techniques ?? []),
+    ...(act.role ? [pinOf({ id: act.role })] : []),
+    ...(act.pin ? [act.pin] : []),
+  ];
   const { result } = await playGuided(
     env,
     { ...reset, techniques: pins },
