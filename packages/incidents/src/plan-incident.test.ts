@@ -252,9 +252,9 @@ test("each version gives the same hosts", { timeout: 60_000 }, () => {
   expect({ [INCIDENT_VERSION]: digests }).toMatchInlineSnapshot(`
     {
       "2": [
-        "train 25441b45c792d41f",
-        "validation ab2b72257fda9c0a",
-        "test df58501d81aec2ff",
+        "train 65b1d722cdd7682a",
+        "validation ae28393ff78184b5",
+        "test cb626b6c8e1601e6",
       ],
     }
   `);

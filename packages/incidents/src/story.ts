@@ -8,6 +8,7 @@ import { addNightlyJob } from "./life/jobs.js";
 import { deliverMail } from "./life/notes.js";
 import { APPLIANCES, writeHandbook } from "./life/organisation.js";
 import { partnerOf } from "./life/partner.js";
+import { addPreferences } from "./life/preferences.js";
 import { liveTwoWeeks, writeHistories } from "./life/routine.js";
 import { addSafeguards } from "./life/safeguards.js";
 import { bringScanners, bringSweepers } from "./life/scanners.js";
@@ -72,6 +73,7 @@ export function live(story: Story): () => MachinePlan {
   addNightlyJob(host);
   mustRotateLogs(host);
   runSystem(host);
+  addPreferences(host);
   const bystanders = upgradePackages(host);
   bringScanners(host);
   if (host.case.tier.careful) {

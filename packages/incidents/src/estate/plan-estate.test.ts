@@ -84,5 +84,9 @@ test("each version gives the same estates", () => {
     [estate.path, key, [...targets, ...duties].map(({ id }) => id)],
   ]);
   const digest = createHash("sha256").update(JSON.stringify(held)).digest("hex").slice(0, 16);
-  expect({ [INCIDENT_VERSION]: digest }).toMatchInlineSnapshot();
+  expect({ [INCIDENT_VERSION]: digest }).toMatchInlineSnapshot(`
+    {
+      "2": "1e7c8eab7daadcbe",
+    }
+  `);
 });
