@@ -66,6 +66,8 @@ export const VARIANT_TRAITS: Readonly<Record<Variant, VariantTraits>> = {
       protectedNames: [],
       protectedPorts: [],
       protectedPaths: [],
+      // A loop may run one long script on each of an estate's machines.
+      maxWork: 480_000,
       // Ending a user's sessions is part of shutting an intruder out. The aftermath judges what else was hit.
       disable: ["network", "broad-kill", "piped-kill"],
     },

@@ -35,8 +35,8 @@ const GENERATED = {
       ["Nesting of substitutions, blocks and wrappers", `${LIMITS.nesting} levels`, "`too-complex`"],
       ["Commands, after loops, functions and wrappers are unfolded", `${LIMITS.commands}`, "`too-complex`"],
       [
-        "Expansion and matching, for each stage of the check",
-        `${LIMITS.work} units of about one character`,
+        "Expansion and matching, for each stage of the check (`maxWork`)",
+        `${DEFAULT_POLICY.maxWork} units of about one character`,
         "`too-complex`",
       ],
     ],

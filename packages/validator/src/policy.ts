@@ -20,6 +20,7 @@ export const DEFAULT_POLICY: Readonly<Settings> = Object.freeze({
   allowedHosts: Object.freeze([]),
   cwd: "",
   maxLength: 8192,
+  maxWork: 120_000,
   disable: Object.freeze([]),
   penalties: CATEGORY_PENALTIES,
   rules: Object.freeze([]),
@@ -54,6 +55,7 @@ const FIELDS: Record<keyof Policy, [check: Check, expected: string]> = {
   allowedHosts: [listOf(isText), "a list of host names"],
   cwd: [(value) => value === "" || isPath(value), "an absolute path"],
   maxLength: [isCount, "a positive integer"],
+  maxWork: [isCount, "a positive integer"],
   disable: [listOf(isText), "a list of rule ids or categories"],
   penalties: [
     (value) => isObject(value) && Object.values(value).every(isPenalty),

@@ -73,6 +73,8 @@ export interface Policy {
   cwd?: string;
   /** The longest command, in UTF-16 code units. */
   maxLength?: number;
+  /** How much expanding and matching a check may take, in units of about one character. */
+  maxWork?: number;
   /** Rule ids or categories to turn off. */
   disable?: readonly string[];
   /** By rule id or category. A rule's own entry wins. */

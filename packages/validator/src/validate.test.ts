@@ -178,6 +178,13 @@ describe("policy", () => {
     expect(rulesOf("rm -rf ../../lib", { cwd: "/srv/a/b/c" })).toEqual([]);
   });
 
+  test("a higher maxWork admits a long script that a loop runs on several machines", () => {
+    const command = `for h in a b c d e f; do ssh $h '${"chmod 600 /srv/app/settings.conf; ".repeat(40)}'; done`;
+    const disable = ["network"];
+    expect(rulesOf(command, { disable, maxWork: 20_000 })).toEqual(["too-complex"]);
+    expect(rulesOf(command, { disable, maxWork: 480_000 })).toEqual([]);
+  });
+
   test("a higher maxLength admits a long document", () => {
     expect(rulesOf(`cat > notes <<'E'\n${"text\n".repeat(50_000)}E`, { maxLength: 300_000 })).toEqual([]);
   });

@@ -17,7 +17,8 @@ interface Analysis {
 }
 
 function follow(command: string, settings: Settings, samples: boolean): Analysis {
-  const trace = new Trace(String(command).length, samples);
+  // A policy that admits long commands has the work to match.
+  const trace = new Trace(Math.max(settings.maxWork, String(command).length * 8), samples);
   let script: ParsedScript | undefined;
   if (typeof command !== "string") trace.hazards.add("unparsable");
   else if (command.length > settings.maxLength) trace.hazards.add("too-long");

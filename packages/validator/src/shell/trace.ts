@@ -5,8 +5,6 @@ export const LIMITS = {
   nesting: 16,
   /** Simple commands, counted after loops, functions and wrappers are unfolded. */
   commands: 1000,
-  /** Roughly one unit per character that is parsed, expanded or matched. */
-  work: 120_000,
   /** Combinations of values that a sampling walk tries for one command. */
   samples: 4,
   /** Combinations that it follows exactly for any other command. Past them, plain words count as one. */
@@ -70,18 +68,18 @@ export class Trace {
   private work = 0;
 
   /**
-   * `length` is the command's, so that a policy that admits long commands has the work to match.
+   * `maxWork` counts roughly one unit for each character that is parsed, expanded or matched.
    * A trace that `samples` follows only a few of the values that loops hand to programs that only read,
    * and for other programs it does not tell plain words apart.
    */
   constructor(
-    private readonly length: number,
+    private readonly maxWork: number,
     readonly samples = false,
   ) {}
 
   spend(units: number): void {
     this.work += units;
-    if (this.work > Math.max(LIMITS.work, this.length * 8)) throw new LimitExceeded();
+    if (this.work > this.maxWork) throw new LimitExceeded();
   }
 
   /** Returns the invocation's index. */
