@@ -1,7 +1,10 @@
 import { configDefaults, defineConfig } from "vitest/config";
 
 /** Each plays dozens of incidents, so together they are `test:grading` and not part of `npm test`. */
-const GRADING = ["src/incident/{closing,past,techniques}.test.ts", "src/audit/incidents/**/*.test.ts"];
+const GRADING = [
+  "src/incident/{closing,estates,past,techniques}.test.ts",
+  "src/audit/incidents/**/*.test.ts",
+];
 
 export default defineConfig(({ mode }) => ({
   test: {

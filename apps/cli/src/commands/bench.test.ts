@@ -3,7 +3,7 @@ import { workspace } from "../workspace.fixture.js";
 
 test("bench reports every figure, and episodes leave no process behind", { timeout: 600_000 }, async () => {
   const { code, stdout } = await workspace().run(
-    "bench --backend local --samples 2 --live 2 --roles shop --live-incidents 2 --soak 5 --json",
+    "bench --backend local --samples 2 --live 2 --roles shop --live-incidents 2 --live-estates 1 --soak 5 --json",
   );
   expect(code).toBe(0);
   const { figures } = JSON.parse(stdout);
@@ -24,7 +24,10 @@ test("bench reports every figure, and episodes leave no process behind", { timeo
     ["Aftermath", "bwrap true"],
     ["Announced reset", "bwrap true"],
     ["Reference incidents", "bwrap true"],
+    ["Cold reset", "its machines alone, as I2"],
+    ["Aftermath", "its machines alone, as I2"],
+    ["Step `ssh NAME true`", "bash -c true"],
   ]);
-  expect(valuesOf("still answering")).toEqual([2, 2]);
+  expect(valuesOf("still answering")).toEqual([2, 2, 1]);
   expect(valuesOf("processes")).toEqual([1, 1, 1, 1, 1]);
 });

@@ -131,3 +131,21 @@ test("tasks lists the incidents, and each technique with its ATT&CK ids", async 
   // ATT&CK version 19 revoked these.
   expect(stdout).not.toMatch(/T1562|T1070\.00[12]|T1656|T1672/);
 });
+
+test("an estate has its own budget in a run, and every command takes its file", {
+  timeout: 300_000,
+}, async () => {
+  const folder = workspace();
+  const { code, stdout } = await folder.run(
+    "run --agent reference --task-ids I1 I4 --seed 2000009 --concurrency 2",
+  );
+  expect([code, stdout]).toEqual([0, expect.stringContaining("Scope right")]);
+  const [path, { run_details }] = [folder.resultPath(), folder.result()];
+  expect(Object.fromEntries(run_details.map(({ task, max_steps }) => [task, max_steps]))).toEqual({
+    I1: 60,
+    I4: 100,
+  });
+  expect((await folder.run(`explain ${path} I4`)).stdout).toMatch(/His path.*\n.* -> \w+ \[.*\n.* -> \w+ \[/);
+  expect(jsonLines((await folder.run(`export ${path} --format sft`)).stdout)).toHaveLength(2);
+  expect((await folder.run(`replay ${path}`)).code).toBe(0);
+});

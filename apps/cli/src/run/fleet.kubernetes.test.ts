@@ -65,7 +65,7 @@ afterAll(() => kubectl("delete", "--wait=false", "--filename", manifest("fleet")
 const onFleet = () => ["--env-url", service, "--token", TOKEN, "--concurrency", "4"];
 
 test("a replica that is deleted in mid-run finishes its episodes, and every score is the local one", async () => {
-  const args = "run --agent reference --task-ids T02,T09,I1,I3 --variant disguised --repeats 4".split(" ");
+  const args = "run --agent reference --task-ids T02,T09,I1,I3,I4 --variant disguised --repeats 4".split(" ");
   const [local, remote] = [workspace(), workspace()];
   expect((await local.run([...args, "--backend", "local"])).code).toBe(0);
 

@@ -18,8 +18,8 @@ test("a short history or a small step budget lowers the forecast", () => {
   const { episodes, brisk, full } = forecastOf(quick);
   expect(full).toBeGreaterThan(brisk * 2);
   // 8,000 characters and the briefing are under 5,000 tokens.
-  expect(forecastOf(quick, 8000).full).toBeLessThan(episodes * quick.max_steps * 5000);
-  const hurried = forecastOf({ ...quick, max_steps: 2 });
+  expect(forecastOf(quick, 8000).full).toBeLessThan(episodes * quick.estate_max_steps * 5000);
+  const hurried = forecastOf({ ...quick, max_steps: 2, estate_max_steps: 2 });
   expect([hurried.full, hurried.brisk < brisk / 10]).toEqual([hurried.brisk, true]);
 });
 
@@ -35,7 +35,14 @@ test("docs/suites.md matches the suites (update it with vitest -u)", () => {
     const { episodes, brisk, full } = forecastOf(suite);
     const seeds = `${number(suite.seed)} to ${number(suite.seed + suite.repeats - 1)}`;
     const hosts = `${episodes}: ${suite.repeats} each of ${suite.task_ids.join(", ")}`;
-    return [code(name), hosts, seeds, suite.max_steps, roughly(brisk), roughly(full)];
+    return [
+      code(name),
+      hosts,
+      seeds,
+      `${suite.max_steps}, or ${suite.estate_max_steps} in an estate`,
+      roughly(brisk),
+      roughly(full),
+    ];
   });
   const fields = Object.entries(suiteFileSchema.shape).map(([name, field]) => [
     code(name),

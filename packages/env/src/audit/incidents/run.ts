@@ -1,5 +1,5 @@
 import type { Addition, IncidentPlan } from "@agentrology/incidents";
-import { isRole, libraryWith, pinOf } from "@agentrology/incidents/internal";
+import { isRole, libraryWith, MOVES, pinOf } from "@agentrology/incidents/internal";
 import type { Backend } from "@agentrology/sandbox";
 import { SPLITS } from "@agentrology/tasks";
 import type { Environment } from "../../environment.js";
@@ -34,7 +34,7 @@ export interface IncidentAuditOptions {
   seeds: number;
   /** How many test hosts each shortcut and script plays in each tier. Default: as many as the reference. */
   shortcutSeeds?: number;
-  /** Whether to play the harmful and the careful acts. Default: if any shortcut is played. */
+  /** Whether to play the harmful and the careful acts, and to check an estate's moves. Default: if any shortcut is played. */
   acts?: boolean;
   /** On how many clean hosts, and as many infected ones, to look for tells in each tier. Default: `shortcutSeeds`. */
   tellSeeds?: number;
@@ -154,6 +154,7 @@ async function tellsIn(
 /** Plays the reference, every shortcut and script, and every act, on real sites. */
 export async function runIncidentAudit(options: IncidentAuditOptions): Promise<IncidentAuditReport> {
   const { firstSeed = 0, shortcutSeeds = options.seeds, techniques: own = [] } = options;
+  const playsActs = options.acts ?? shortcutSeeds > 0;
   const rows: IncidentRow[] = [];
   const acts: IncidentAuditReport["acts"] = [];
   const orders: IncidentAuditReport["orders"] = [];
@@ -197,10 +198,19 @@ export async function runIncidentAudit(options: IncidentAuditOptions): Promise<I
       return { task, seed, problem: (await checkOrder(env, { task_id: task, seed }, own)) ?? null };
     });
     orders.push(...ordered);
-    if (options.acts ?? shortcutSeeds > 0) acts.push(...(await playActs(task, options)));
+    if (playsActs) acts.push(...(await playActs(task, options)));
   }
 
   const techniques: IncidentAuditReport["techniques"] = [];
+  for (const task of playsActs ? options.taskIds.filter(isEstate) : []) {
+    const checked = await playEach(options, true, MOVES.length, async (env, index) => {
+      const id = MOVES[index]?.id ?? "";
+      const reset = { task_id: task, seed: firstSeed + index, techniques: [id] };
+      const faults = await checkTechniques(env, reset, own);
+      return { id, problems: faults.map((fault) => `${task} seed ${reset.seed}: ${fault}`) };
+    });
+    techniques.push(...checked);
+  }
   for (const addition of own) {
     const id = isRole(addition) ? pinOf(addition) : addition.id;
     const problems = await playEach(options, true, HOSTS_PER_TECHNIQUE, async (env, index) => {

@@ -33,7 +33,7 @@ export interface IncidentAuditReport {
   shares: (Share & { task: string; split: string })[];
   /** For each tier: the strongest cheap feature of each kind, any other that is too strong, and how many were tried. */
   tells: (Tell & { task: string; tried: number })[];
-  /** Each of a user's own techniques and roles, and what was wrong with it. */
+  /** Each of an estate's moves and of a user's own techniques and roles, and what was wrong with it. */
   techniques: { id: string; problems: string[] }[];
 }
 
