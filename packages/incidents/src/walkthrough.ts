@@ -7,7 +7,7 @@ export type Choice = (target: Target) => string | undefined;
 
 const MAX_LOOKS = 5;
 /** Only an estate has so many. The rest of its budget is for the repairs. */
-const MAX_STEPS_OF_LOOKING = 68;
+const MAX_STEPS_OF_LOOKING = 58;
 
 const firstRemedy: Choice = ({ remedies }) => remedies[0];
 

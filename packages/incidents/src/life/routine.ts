@@ -58,7 +58,8 @@ const chatter: Chore = (host, random, session) => {
 
 const newPassword: Chore = (host, random, session) => {
   const { account } = session;
-  if (host.accounts.changedPasswords.has(account.name)) return;
+  // Of three staff, the intruder may come in as one and need another's password to be the first.
+  if (host.organisation.staff.some(({ name }) => host.accounts.changedPasswords.has(name))) return;
   const timeMs = session.type("passwd");
   host.accounts.changePassword(account, unknownPasswordHash(random), timeMs);
   logNewPassword(session.logs, timeMs, "passwd", account.name);
