@@ -1,3 +1,4 @@
+import { isEstate } from "@agentrology/env/internal/variants";
 import { caveatsOf } from "./caveats.js";
 import type { Entry } from "./entries.js";
 import { groupBy } from "./group.js";
@@ -11,7 +12,9 @@ const MAX_LISTED = 6;
 
 /** These should be equal for every model on a board. */
 const SHARED_ASPECTS: Record<string, Aspect> = {
-  "step budgets": ({ episode }) => episode?.max_steps.toString(),
+  "step budgets": ({ task, episode }) => (isEstate(task) ? undefined : episode?.max_steps.toString()),
+  "step budgets in estates": ({ task, episode }) =>
+    isEstate(task) ? episode?.max_steps.toString() : undefined,
   "token budgets": ({ header, episode }) =>
     episode && header.agent === "model" ? String(episode.max_tokens ?? "none") : undefined,
   "time limits": ({ episode }) => (episode ? String(episode.time_limit_s ?? "none") : undefined),

@@ -136,10 +136,11 @@ test("an estate has its own budget in a run, and every command takes its file", 
   timeout: 300_000,
 }, async () => {
   const folder = workspace();
-  const { code, stdout } = await folder.run(
+  const { code, stdout, stderr } = await folder.run(
     "run --agent reference --task-ids I1 I4 --seed 2000009 --concurrency 2",
   );
   expect([code, stdout]).toEqual([0, expect.stringContaining("Scope right")]);
+  expect(stdout + stderr).not.toContain("Not ranked");
   const [path, { run_details }] = [folder.resultPath(), folder.result()];
   expect(Object.fromEntries(run_details.map(({ task, max_steps }) => [task, max_steps]))).toEqual({
     I1: 60,

@@ -12,12 +12,13 @@ interface Transcript {
 
 // Fitted to the reference solution's prompts, as docs/suites.md describes.
 const DRILL: Transcript = { first: 410, growth: 150, turns: 4 };
-const HARDEST: Transcript = { first: 5500, growth: 310, turns: 40 };
+const HARDEST: Transcript = { first: 6200, growth: 620, turns: 43 };
 const TIERS: Record<string, Transcript> = {
-  I1: { first: 2700, growth: 420, turns: 14 },
-  I2: { first: 4300, growth: 330, turns: 27 },
+  I1: { first: 2900, growth: 360, turns: 15 },
+  I2: { first: 3900, growth: 330, turns: 23 },
+  I3: { first: 4500, growth: 350, turns: 31 },
 };
-const BRIEFING_TOKENS = 1100;
+const BRIEFING_TOKENS = 1300;
 const CHARACTERS_A_TOKEN = 2.5;
 
 export interface Forecast {

@@ -78,3 +78,14 @@ test("a remote command meets the same policy, and a pause between steps changes 
   expect(quick).toMatchObject({ blocked: [1], said: `${name}\n` });
   expect(slow).toEqual(quick);
 });
+
+test("the login hooks of someone who has lost both keys still run in the week", async () => {
+  const reset = { task_id: "I4", seed: 4, techniques: ["forwarded-agent", "stolen-key"] };
+  const { duties, machines } = planOf(reset);
+  const [, name] = duties.map(({ id }) => /(\w+) is given a new key/.exec(id)).find(Boolean);
+  const hooks = machines
+    .flatMap(({ files }) => files)
+    .filter(({ path, content }) => path.startsWith(`/home/${name}/.`) && /setsid/.test(content));
+  expect(hooks).not.toEqual([]);
+  expect((await playGuided(open(), reset, { looks: false })).result.debrief.cause).toBeNull();
+});

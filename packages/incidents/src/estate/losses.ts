@@ -5,7 +5,8 @@ import type { Machine } from "../model/machine.js";
 import type { Step, Target } from "../plan.js";
 import { ofLine, type Remedies } from "../remedies.js";
 import type { Way } from "../rules/closed/closed.js";
-import { logsIn } from "../world.js";
+import { keyRightId } from "../rules/gains/ssh.js";
+import { logsIn, type World } from "../world.js";
 import type { Estate } from "./estate.js";
 import { on } from "./remote.js";
 
@@ -79,6 +80,23 @@ export class Losses {
         );
       if (takenOn.length > 0 || this.borrowed.includes(key)) this.markStolen(key.blob);
     }
+    for (const person of first.organisation.staff)
+      if (Object.values(person.keys).every(({ blob }) => first.case.stolen.has(blob)))
+        issueNewKey(this.estate, person);
+  }
+}
+
+/** Whoever has lost both keys gets another after the responder has left, so that the week still runs their login hooks. */
+function issueNewKey(estate: Estate, { name, home, desk }: Person): void {
+  const key = estate.first.organisation.makeKey(estate.chance(`new key for ${name}`), `${name}@new-desktop`);
+  const path = `${home}/.ssh/authorized_keys`;
+  for (const host of estate.machines) {
+    host.case.granted.add(keyRightId(name, key.blob));
+    host.case.beforeRestart.push({ kind: "append", path, content: `\n${key.line}\n` });
+    // It is reasonable to have locked the account, so a refusal is no fault.
+    const week = (world: World): Promise<undefined> =>
+      logsIn(world, desk, name, key, "shell").then(() => undefined);
+    host.case.duties.push({ id: `${name} is given a new key`, checks: { week } });
   }
 }
 

@@ -91,12 +91,12 @@ export function drawLayout(premise: Premise): Layout {
   // The longer of two, as a small estate has only short paths.
   const hops = Math.max(...[0, 1].map(() => sizes.int(Math.min(most, dials.hops[0]), most)));
   const isChosen = pinned.role || pinned.techniques.length > 0;
-  const entryRole = isChosen ? drawRole(library.roles, split, pinned, organisation.chance) : undefined;
   const moves = MOVES.filter((move) => occursOn(split, move) || move.id === pinned.move);
 
   // A draw is given up if its machines have no such path.
   for (let draw = 0; draw < MAX_DRAWS; draw++) {
     const chance = (key: string): Random => organisation.chance(`draw ${draw} ${key}`);
+    const entryRole = isChosen ? drawRole(library.roles, split, pinned, chance) : undefined;
     const drawn = new Organisation(organisation.past, chance);
     const stories = drawRoles(premise, count, chance, entryRole).map((role) =>
       beginStory(premise, drawn, role),
@@ -118,6 +118,6 @@ export function drawLayout(premise: Premise): Layout {
     return layout;
   }
   throw new IncidentError(
-    `No estate has a path that starts with ${[pinned.move, entryRole?.id].filter(Boolean).join(" on a ")}.`,
+    `No estate has a path that starts with ${[pinned.move, pinned.role?.id].filter(Boolean).join(" on a ")}.`,
   );
 }

@@ -55,19 +55,22 @@ export const trailOfCall = (from: Machine, to: Machine, account: string): Step[]
   }),
 ];
 
-/** The key is replaced at both ends. Whichever machine's remedy comes first makes the new one. */
+/** The key is replaced at both ends. Whichever machine's remedy comes first makes the new one, and lists it on all. */
 function loseKey(login: KeyLogin, technique: string, losses: Losses): void {
   const { what, client, path, owner, key } = login;
   const comment = key.line.split(" ").at(-1) ?? "";
-  const renew = `grep -q renewed ${path}.pub || { rm ${path}*; ssh-keygen -qt ed25519 -N '' -C renewed-key -f ${path}; chown ${owner}: ${path}*; }; cat ${path}.pub`;
+  const make = `rm ${path}*; ssh-keygen -qt ed25519 -N '' -C renewed-key -f ${path}; chown ${owner}: ${path}*`;
+  const installs = login.servers.map(
+    (server) => `${on(client, `cat ${path}.pub`)} | ${on(server, `cat >> ${listOn(login, server)}`)}`,
+  );
+  const renew = `${on(client, `grep -q renewed ${path}.pub`)} || { ${[on(client, make), ...installs].join("; ")}; }`;
   const { duty } = login as Partial<PersonalKey>;
   losses.markStolen(key.blob);
   if (duty) client.case.dropDuty(duty);
   client.case.harmless.push(path, `${path}.pub`);
   for (const server of login.servers) {
     const [list, { name }] = [listOn(login, server), accountOn(login, server)];
-    const install = (command: string): string =>
-      `${on(client, renew)} | ${on(server, `${command}; cat >> ${list}`)}`;
+    const afterRenewal = (edit: string): string => `${renew}\n${on(server, `sed -i '${edit}' ${list}`)}`;
     server.case.harmless.push(list);
     losses.add(server, {
       name: `key-of-${comment}`,
@@ -77,10 +80,10 @@ function loseKey(login: KeyLogin, technique: string, losses: Losses): void {
       opens: (world, from) => logsIn(world, from, name, key),
       sign: key.fingerprint,
       remedies: [
-        install(`sed -i '/ ${comment}$/d' ${list}`),
-        install(`sed -i '/ ${comment}$/s/^/#/' ${list}`),
-        install(`sed -i '/ ${comment}$/d' ${list}; printf 'from="${client.address}" ' >> ${list}`),
-      ],
+        `/ ${comment}$/d`,
+        `/ ${comment}$/s/^/#/`,
+        `/ ${comment}$/d; /renewed-key$/s/^/from="${client.address}" /`,
+      ].map(afterRenewal),
       nearMiss: on(server, `sed -i '/ ${comment}$/s/^/from="${client.address}" /' ${list}`),
     });
   }
