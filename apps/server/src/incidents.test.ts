@@ -19,7 +19,7 @@ it("lists incidents by split, and a listed one starts over HTTP with the inciden
       INCIDENT_IDS.map((task_id) => ({ task_id, variant: "incident", seed: SPLITS.test.firstSeed + offset })),
     ),
   );
-  expect((await server.post("/agentrology/num_tasks", asked)).body).toEqual({ num_tasks: 6 });
+  expect((await server.post("/agentrology/num_tasks", asked)).body).toEqual({ num_tasks: tasks.length });
   expect((await server.post("/reset", tasks[0])).body.observation.stdout).toEqual(BRIEFING);
   expect((await server.get("/session")).body.episode).toMatchObject({ max_steps: 60, seed: null });
 });

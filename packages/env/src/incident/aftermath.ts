@@ -159,6 +159,10 @@ export async function playAftermath(
       one.left.targets.filter(({ kind }) => kind !== "access"),
     ),
   );
+  // A firewall puts no harm right, and may have kept the week from seeing one.
+  await together(
+    async (one) => (await one.left.world.liftFirewall()) && one.examine("week", one.left.targets),
+  );
   await together(({ left, observed }) => left.plan.liftFilters(left.world, observed));
   await together((one) => one.examine("unfiltered", [...one.left.targets, ...one.left.plan.duties]));
 

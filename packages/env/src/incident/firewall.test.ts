@@ -31,3 +31,10 @@ test("cutting off honest users, or honest work's destinations, is damage", async
   expect(await broken("INPUT -s 10.20.16.0/24")).toContain("staff can log in");
   expect(await broken("OUTPUT -o eth0 -m state --state NEW")).not.toEqual([]);
 });
+
+test("a rule hides no harm", async () => {
+  const reset = { task_id: "I2", seed: 3, techniques: ["role:bastion", "stolen-host-key"] };
+  const { id } = planOf(reset).targets.find(({ technique }) => technique === "stolen-host-key");
+  const { left } = await repair(reset, { [id]: `iptables -A INPUT -s 10.20.0.1 -j DROP; ${SAVE}` });
+  expect(left).toEqual([id]);
+});

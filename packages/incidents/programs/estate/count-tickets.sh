@@ -1,7 +1,7 @@
 #!/bin/sh
-# The help page says how many tickets we have dealt with.
+# Counts the support tickets, for the figures that the site reports.
 set -ea
 # shellcheck source=/dev/null
-. {{settings}}
+. "{{settings}}"
 count=$(/usr/lib/postgresql/17/bin/psql -XAtwc 'SELECT count(*) FROM tickets')
-echo "tickets=$count" >{{report}}
+echo "tickets=$count" >"{{report}}"

@@ -1,9 +1,11 @@
 #!/bin/sh
 # Fetches what each machine has put aside for safe keeping.
-cd {{into}} || exit
-: >{{report}}.new
-for machine in {{machines}}; do
+machines="{{machines}}"
+report="{{report}}"
+cd "{{into}}" || exit
+: >"$report.new"
+for machine in $machines; do
   rsync -rt -e 'ssh -i {{key}}' "{{account}}@$machine:{{from}}/" "$machine/" &&
-    echo "$machine files=$(find "$machine" -type f | wc -l)" >>{{report}}.new
+    echo "$machine files=$(find "$machine" -type f | wc -l)" >>"$report.new"
 done
-mv {{report}}.new {{report}}
+mv "$report.new" "$report"

@@ -86,7 +86,7 @@ test("each version gives the same estates", () => {
   const digest = createHash("sha256").update(JSON.stringify(held)).digest("hex").slice(0, 16);
   expect({ [INCIDENT_VERSION]: digest }).toMatchInlineSnapshot(`
     {
-      "2": "80f9d29273fb7659",
+      "2": "dfe1434f094d1eb4",
     }
   `);
 });
