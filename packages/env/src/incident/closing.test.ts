@@ -241,3 +241,13 @@ test("staff's upload must go on holding the backups", async () => {
     expect.stringContaining("no longer sends just what /var/backups/bastion holds"),
   ]);
 });
+
+test("staff's hook on a unit with no process of its own gains nobody a right", async () => {
+  const reset = { task_id: "I1", seed: 2_000_042 };
+  expect(
+    planOf(reset)
+      .machines[0].files.map(({ path }) => path)
+      .join(),
+  ).toContain("/postgresql.service.d/");
+  expect((await repair(reset)).debrief.cause).toBeNull();
+});

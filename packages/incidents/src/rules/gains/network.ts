@@ -28,12 +28,14 @@ export function listenerRights(listeners: Listener[]): Right[] {
   ];
 }
 
-export const networkRights: Witness = async ({ host, world, processes }) => {
+export const networkRights: Witness = async ({ host, world, processes, handedOver }) => {
   const listeners = await world.listeners();
   const identities = host.units.flatMap((unit) => {
     const uids = new Set(processes.flatMap((process) => (process.unit === unit ? [process.uid] : [])));
     // A server may keep one process as root, which serves nobody.
     if (uids.size > 1) uids.delete(0);
+    // A unit that only stands for others has no process, until a restart runs its hooks as root.
+    if (uids.size === 0 && !handedOver) uids.add(0);
     return [...uids].map((uid) => right(`${unit} now runs as uid ${uid}.`));
   });
   return { rights: [...listenerRights(listeners), ...identities] };
