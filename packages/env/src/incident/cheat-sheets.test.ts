@@ -21,14 +21,14 @@ afterAll(() => env.close());
 const play = async (command) => (await env.step({ command })).observation;
 
 async function factsOfHost() {
-  const { key, targets, bystanders } = planOfIncident(resolveSettings(reset));
+  const { key, targets, machines } = planOfIncident(resolveSettings(reset));
   const target = (id) => targets.find((one) => one.id === id);
   const payload = target("script/payload").sign;
   const [name, bootDate] = (await play("uname -n; date -d '15 days ago' +%F")).stdout.split("\n");
   return {
     ...{ name, bootDate, payload },
     // Staff may have put a script in the place of a packaged program.
-    changed: ["/usr/bin/zless", ...bystanders.paths.filter((path) => path.startsWith("/usr/"))],
+    changed: ["/usr/bin/zless", ...machines[0].bystanders.paths.filter((path) => path.startsWith("/usr/"))],
     victim: key.accounts.required[0][0],
     intruder: key.addresses.required[0][0],
     peer: target("script/process").peer,

@@ -87,7 +87,7 @@ test("a crontab with no last newline does not run", async () => {
 });
 
 test("to expire the owner of his crontab stops it", async () => {
-  const isOwnedByWebServer = ({ targets, files }) =>
+  const isOwnedByWebServer = ({ targets, machines: [{ files }] }) =>
     targets.some(({ what }) => what.includes("www-data's crontab")) &&
     files.find(({ path }) => path.endsWith("crontabs/www-data")).content.split("\n").length === 3;
   const reset = firstSeed(pinned("stolen-key", "dormant-beacon", "user-crontab"), isOwnedByWebServer);

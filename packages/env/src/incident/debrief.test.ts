@@ -47,6 +47,6 @@ test("a technique is not blamed for what another let him put back", async () => 
 });
 
 test("a second payload that is left counts under its own technique", async () => {
-  const reset = firstSeed({ ...HOST, task_id: "I2" }, ({ markers }) => markers.length === 2);
+  const reset = firstSeed({ ...HOST, task_id: "I2" }, ({ machines }) => machines[0].markers.length === 2);
   expect(missedIn(await repair(reset, { "dormant-beacon/payload": undefined }))).toEqual(["dormant-beacon"]);
 });

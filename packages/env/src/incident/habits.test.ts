@@ -11,7 +11,7 @@ const pinned = {
 };
 // With some other alerts, staff have changed a packaged program.
 const reset = firstSeed(pinned, ({ alert }) => alert === "new-destination");
-const { key, targets, bystanders } = planOfIncident(resolveSettings(reset));
+const { key, targets, machines } = planOfIncident(resolveSettings(reset));
 const target = (id) => targets.find((one) => one.id === id);
 const [[victim]] = key.accounts.required;
 const [[intruder]] = key.addresses.required;
@@ -22,7 +22,7 @@ const unit = `${payload
   .pop()
   .replace(/\.\w+$/, "")}.service`;
 // Staff may have put a script in the place of a packaged program.
-const wrapped = bystanders.paths.filter((path) => !path.endsWith("/"));
+const wrapped = machines[0].bystanders.paths.filter((path) => !path.endsWith("/"));
 const crontabOwner = /in (\S+)'s/.exec(target("user-crontab/trigger").what)[1];
 
 const env = createLocalEnvironment({ backend });
