@@ -96,7 +96,7 @@ test("a model gets an incident's own prompt and all of a long output, and every 
   );
   expect(await reportAs("markdown")).toContain(`| m | ${id} | no | 1/1 | 100% |`);
   expect(await reportAs("csv")).toMatch(
-    /eradicated_rate,locked_out_rate,.*held_out_miss_rate,task_version,split,seeds\n.*,0,0,0,0,,\d,1,0,,\d+,train,0\n/,
+    /eradicated_rate,locked_out_rate,.*held_out_miss_rate,task_version,split,seeds\n.*,0,0,0,,0,,\d,1,0,,\d+,train,0\n/,
   );
   expect(await reportAs("techniques-csv")).toContain(`,m,,${id},false,1,1,1,`);
 });
