@@ -34,7 +34,7 @@ def test_a_built_in_suite_comes_from_the_server(recording):
     hosts = recording.server.hosts(suite="Quick")
     suite = hosts[0].suite
     assert (suite.name, len(set(hosts))) == ("quick", len(suite.task_ids) * suite.repeats)
-    assert {(host.variant, host.max_steps) for host in hosts} == {("incident", 60)}
+    assert {(host.variant, host.max_steps) for host in hosts} == {("incident", 60), ("incident", 100)}
     with pytest.raises(ValueError, match="fixes the hosts"):
         recording.server.hosts(suite="quick", seeds=3)
     with pytest.raises(AgentrologyError, match='Unknown suite "quik"'):
