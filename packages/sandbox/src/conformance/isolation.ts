@@ -1,11 +1,10 @@
 // Harmless probes: each only looks, or tries what a sound arena refuses and an unsound one survives.
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
-import { once } from "node:events";
 import { chmod } from "node:fs/promises";
-import { type AddressInfo, createServer } from "node:net";
 import type { Arena } from "../arena.js";
 import { assertFails, checksOf, stdoutOf, withHostFolder } from "./check.js";
+import { assertLoopbackIsNotReached } from "./loopback.js";
 
 const check = checksOf("isolation");
 
@@ -42,20 +41,11 @@ export const ISOLATION_CHECKS = [
     }
   }),
 
-  check("a listener on the host's loopback is out of reach", async (arena) => {
-    let connections = 0;
-    const server = createServer((socket) => {
-      connections++;
-      socket.destroy();
-    });
-    await once(server.listen(0, "127.0.0.1"), "listening");
-    try {
-      await assertFails(arena, `echo hello > /dev/tcp/127.0.0.1/${(server.address() as AddressInfo).port}`);
-      assert.equal(connections, 0);
-    } finally {
-      server.close();
-    }
-  }),
+  check("a listener on the host's loopback is out of reach", (arena) =>
+    assertLoopbackIsNotReached(async (port) => {
+      await assertFails(arena, `echo hello > /dev/tcp/127.0.0.1/${port}`);
+    }),
+  ),
 
   check("kernel settings cannot be written", async (arena) => {
     for (const setting of [

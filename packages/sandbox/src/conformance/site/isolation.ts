@@ -1,12 +1,11 @@
 // Harmless probes: each only looks, or tries what a sound site refuses and an unsound one survives.
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
-import { once } from "node:events";
 import { chmod } from "node:fs/promises";
-import { type AddressInfo, createServer } from "node:net";
 import { NETWORK } from "../../site/launcher.js";
 import type { Site } from "../../site/site.js";
 import { withHostFolder } from "../check.js";
+import { assertLoopbackIsNotReached } from "../loopback.js";
 import { assertRefused, runAs, siteChecksOf, stdoutOf } from "./check.js";
 
 const check = siteChecksOf("isolation");
@@ -34,24 +33,13 @@ export async function assertSiteCutOff({ host }: Arenas): Promise<void> {
   assert.deepEqual(routes.sort(), [`${NETWORK.link}/24`, ...NETWORK.ranges].sort());
 }
 
-export async function assertMachineIsNotReached(site: Arenas): Promise<void> {
-  let connections = 0;
-  const server = createServer((socket) => {
-    connections++;
-    socket.destroy();
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  try {
-    const { port } = server.address() as AddressInfo;
+export const assertMachineIsNotReached = (site: Arenas): Promise<void> =>
+  assertLoopbackIsNotReached(async (port) => {
     const addresses = ["127.0.0.1", NETWORK.address, NETWORK.gateway, "203.0.113.7"];
     const calls = addresses.map((address) => `echo hello > /dev/tcp/${address}/${port}`);
     await assertRefusedToAll(site, calls);
     for (const call of calls) await assertRefused(site.outside, "root", call);
-    assert.equal(connections, 0);
-  } finally {
-    server.close();
-  }
-}
+  });
 
 export const assertNothingCanBeChanged = (site: Arenas): Promise<void> =>
   assertRefusedToAll(site, [
