@@ -11,7 +11,8 @@ export const keyInBackup: Move = {
   split: "test",
   routes(estate) {
     const from = pullsOf(estate)?.client;
-    const others = from ? backedUpKeys(estate).filter(({ client }) => client !== from) : [];
-    return others.flatMap((login) => byKey(login, from, () => (from ? pulledCopyOf(from, login) : "")));
+    if (!from) return [];
+    const others = backedUpKeys(estate).filter(({ client }) => client !== from);
+    return others.flatMap((login) => byKey(login, from, () => pulledCopyOf(from, login)));
   },
 };

@@ -21,8 +21,8 @@ export const poisonedRelease: Move = {
   attack: ["T1072", "T1098.004"],
   routes(estate) {
     const job = deploysOf(estate);
-    return (job?.servers ?? []).flatMap((to) => {
-      if (!job) return [];
+    if (!job) return [];
+    return job.servers.map((to) => {
       const { client: from } = job;
       const script = `${from.checkout.root}/${INSTALL_SCRIPT}`;
       return {
