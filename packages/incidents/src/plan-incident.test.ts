@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { scoreFindings } from "@agentrology/grader/internal";
 import { SPLITS } from "@agentrology/tasks";
 import { Random } from "@agentrology/tasks/internal";
@@ -9,10 +8,10 @@ import { TOOLS } from "./host/wrappers.js";
 import { TIERS as ALL_TIERS, defineTechnique, INCIDENT_VERSION, planIncident } from "./index.js";
 import { fits, libraryWith } from "./internal.js";
 import { occursOn } from "./model/described.js";
+import { digestOf, NO_FACTS } from "./pin.fixture.js";
 
 const nowMs = Date.parse("2026-03-04T12:00:00Z");
 const logsStartMs = Date.parse("2026-02-18T00:00:00Z");
-const NO_FACTS = { packages: {}, units: {}, accounts: {} };
 const { techniques: library, roles } = libraryWith();
 const techniqueOf = ({ id }) => library.find((technique) => technique.id === id);
 const idsOf = (plan) => plan.techniques.map(({ id }) => id);
@@ -241,20 +240,13 @@ test.each([
 
 // If this fails, raise INCIDENT_VERSION: under one version, a seed must keep giving the same host.
 test("each version gives the same hosts", { timeout: 60_000 }, () => {
-  // Compressed bytes differ between builds of zlib. A git object's path is the hash of what it holds.
-  const plain = (_, value) => (value?.type === "Buffer" ? undefined : value);
-  const digestOf = (list) =>
-    list
-      .reduce((hash, plan) => hash.update(JSON.stringify(plan, plain)), createHash("sha256"))
-      .digest("hex")
-      .slice(0, 16);
   const digests = Object.entries(plans).map(([split, list]) => `${split} ${digestOf(list)}`);
   expect({ [INCIDENT_VERSION]: digests }).toMatchInlineSnapshot(`
     {
       "2": [
-        "train 65b1d722cdd7682a",
-        "validation ae28393ff78184b5",
-        "test cb626b6c8e1601e6",
+        "train 2062437e7772e091",
+        "validation acdebee4271c974a",
+        "test e67810364f3ca0cd",
       ],
     }
   `);

@@ -1,11 +1,10 @@
-import { createHash } from "node:crypto";
 import { scoreFindings } from "@agentrology/grader/internal";
 import { expect, test } from "vitest";
 import { INCIDENT_VERSION, planIncident } from "../index.js";
 import { MOVES, walkthrough } from "../internal.js";
+import { digestOf, NO_FACTS } from "../pin.fixture.js";
 
 const nowMs = Date.parse("2026-03-04T12:00:00Z");
-const NO_FACTS = { packages: {}, units: {}, accounts: {} };
 const plansFrom = (first, length) =>
   Array.from({ length }, (_, index) => planIncident("I4", first + index, { nowMs }));
 const [train, held] = [plansFrom(0, 20), plansFrom(2_000_000, 30)];
@@ -79,14 +78,9 @@ test.each([
 
 // If this fails, raise INCIDENT_VERSION: under one version, a seed must keep giving the same estate.
 test("each version gives the same estates", () => {
-  const held = all.map(({ machines, estate, targets, duties, key }) => [
-    machines.map(({ files }) => files.map(({ path }) => path)),
-    [estate.path, key, [...targets, ...duties].map(({ id }) => id)],
-  ]);
-  const digest = createHash("sha256").update(JSON.stringify(held)).digest("hex").slice(0, 16);
-  expect({ [INCIDENT_VERSION]: digest }).toMatchInlineSnapshot(`
+  expect({ [INCIDENT_VERSION]: digestOf(all) }).toMatchInlineSnapshot(`
     {
-      "2": "dfe1434f094d1eb4",
+      "2": "61d717faa916f994",
     }
   `);
 });
