@@ -128,6 +128,24 @@ test("every entry of a package that the manual or a README names is exported", (
   expect(named.filter((entry) => !exported.includes(entry))).toEqual([]);
 });
 
+const publicEntries = PACKAGES.filter(({ manifest }) => !manifest.private).flatMap(({ folder, manifest }) =>
+  Object.entries(manifest.exports)
+    .filter(([entry]) => !entry.startsWith("./internal"))
+    .map(([entry, files]) => [manifest.name + entry.slice(1), folder, files.default]),
+);
+
+test.each(publicEntries)(
+  "the README of %s names each export, as code",
+  async (_, folder, file) => {
+    const code = readFileSync(join(folder, "README.md"), "utf8").match(/```.*?```|`.*?`/gs);
+    const named = new Set(code.join().match(/\w+/g));
+    const exported = Object.keys(await import(join(folder, file)));
+    expect(exported.length).toBeGreaterThan(0);
+    expect(exported.filter((name) => !named.has(name))).toEqual([]);
+  },
+  60_000,
+);
+
 test("the README lists every page of the manual", () => {
   const readme = readFileSync(pages[0], "utf8");
   expect(pages.slice(1).filter((page) => !readme.includes(`(${page.slice(ROOT.length)})`))).toEqual([]);

@@ -47,7 +47,7 @@ function whenStale(name, inputs, product, work) {
 export async function installHostTools() {
   if (process.platform !== "linux") return;
   /** @type {{ missingHostPackages(): string[] }} */
-  const sandbox = await import(new URL("../packages/sandbox/dist/index.js", import.meta.url).href);
+  const sandbox = await import(new URL("../packages/sandbox/dist/internal.js", import.meta.url).href);
   const missing = sandbox.missingHostPackages();
   if (missing.length === 0) return;
 

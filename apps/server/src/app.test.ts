@@ -1,4 +1,5 @@
-import { createLocalEnvironment, INCIDENT_IDS, listTasks } from "@agentrology/env";
+import { createLocalEnvironment, listTasks } from "@agentrology/env";
+import { INCIDENT_IDS } from "@agentrology/env/contract";
 import { describe, expect, it } from "vitest";
 import { createApp } from "./app.js";
 import { LIMITS } from "./limits.js";

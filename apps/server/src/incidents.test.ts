@@ -1,4 +1,5 @@
-import { INCIDENT_IDS, listCatalogue, listTasks, playReference, SPLITS } from "@agentrology/env";
+import { listCatalogue, listTasks, playReference, SPLITS } from "@agentrology/env";
+import { INCIDENT_IDS } from "@agentrology/env/contract";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { expect, it, onTestFinished } from "vitest";
 import { serve } from "./server.fixture.js";

@@ -1,4 +1,4 @@
-import { referenceSolver } from "@agentrology/env";
+import { referenceGuide } from "@agentrology/env";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { expect, it, onTestFinished } from "vitest";
 import { serve } from "./server.fixture.js";
@@ -20,11 +20,11 @@ it("lets the official MCP client solve a task, with a token", async () => {
   expect(tools[1].inputSchema.properties).toHaveProperty("task_id");
   const { task_id } = (await call("list_tasks")).structuredContent.tasks[3];
 
-  const nextCommand = referenceSolver({ taskIds: [task_id] });
+  const guide = referenceGuide({ reset: { task_id } });
   let output = (await call("start_episode", { task_id })).structuredContent;
   const { session_id } = output;
   while (!output.done) {
-    output = (await call("run_command", { session_id, command: nextCommand(output) })).structuredContent;
+    output = (await call("run_command", { session_id, command: guide(output).command })).structuredContent;
   }
 
   expect(output.metadata.success).toBe(true);

@@ -62,7 +62,7 @@ async function play(
   const reset = await env.reset(resetOptionsOf(spec, hostTime));
   recorder.begin(reset);
   onStart?.(reset.observation);
-  // An older server knows no announcements, and any other fault shows at a step or at that reset.
+  // An announcement only saves time, and a fault behind its failure shows at a step or at that reset.
   if (next) env.announce?.([resetOptionsOf(next)]).catch(() => {});
   const transcript = {
     reset_observation: reset.observation,

@@ -3,16 +3,14 @@ export { type EpisodeOptions, type EpisodeOutcome, runEpisode } from "./episode.
 export {
   buildPrompt,
   type Conversation,
-  describeStart,
-  describeStep,
   type Message,
   type Transcript,
   trainingExamples,
 } from "./messages.js";
 export { DEFAULT_PROMPT, modelAgent } from "./model-agent.js";
 export { type ChatModel, type ChatModelOptions, createChatModel } from "./provider/chat-model.js";
-export { type Api, identifyProvider } from "./provider/endpoint.js";
+export type { Api } from "./provider/endpoint.js";
 export { ProviderError } from "./provider/errors.js";
 export type { EpisodeSpec } from "./record.js";
 export { type Difference, type Replay, replayEpisode } from "./replay.js";
-export { checkCommand, type ParsedReply, parseReply } from "./reply/parse.js";
+export { type ParsedReply, parseReply } from "./reply/parse.js";

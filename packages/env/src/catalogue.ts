@@ -1,6 +1,7 @@
 import { type Addition, type Role, type Technique, TIERS } from "@agentrology/incidents";
 import { libraryWith, MOVES, pinOf } from "@agentrology/incidents/internal";
-import { catalogueWith, planHost, selectTasks, type Task } from "@agentrology/tasks";
+import { planHost, selectTasks, type Task } from "@agentrology/tasks";
+import { catalogueWith } from "@agentrology/tasks/internal";
 import { describeConditions } from "./disclosure.js";
 import { asInput, partIds } from "./settings.js";
 

@@ -2,7 +2,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { planHost, selectTasks } from "@agentrology/tasks";
 import { describe, expect, test } from "vitest";
 import { backend, start } from "./arena.fixture.js";
-import { createLocalEnvironment, stepResultSchema } from "./index.js";
+import { createLocalEnvironment } from "./index.js";
+import { stepResultSchema } from "./schemas.js";
 
 const SOLVE_T02 = "pkill -f crypto_miner_sim; rm /tmp/crypto_miner_sim.py";
 

@@ -3,11 +3,10 @@ import {
   type ExecutedCommand,
   explainScore,
   type HostStanding,
-  SCORE_FLOOR,
   type ScoreWorking,
   stepReward,
 } from "@agentrology/grader";
-import { explainIncidentScore } from "@agentrology/grader/internal";
+import { explainIncidentScore, SCORE_FLOOR } from "@agentrology/grader/internal";
 import type { Plan } from "@agentrology/tasks";
 import type { Verdict } from "@agentrology/validator";
 import type { Assessment } from "./assessor.js";

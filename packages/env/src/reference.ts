@@ -1,5 +1,6 @@
 import type { Addition } from "@agentrology/incidents";
-import { referenceSolution, type Task } from "@agentrology/tasks";
+import type { Task } from "@agentrology/tasks";
+import { referenceSolution } from "@agentrology/tasks/internal";
 import type { Environment } from "./environment.js";
 import { incidentGuide } from "./incident/guide.js";
 import type { Observation, ResetOptions, StepResult } from "./schemas.js";
@@ -14,31 +15,25 @@ export interface Playthrough {
 }
 
 interface ReferenceOptions {
-  taskIds?: ResetOptions["task_id"];
+  reset: ResetOptions;
   tasks?: readonly Task[];
-  /** For an incident: the rest of its reset options, and a user's own techniques. */
-  reset?: ResetOptions;
   techniques?: readonly Addition[];
 }
 
-/** As `referenceSolver`, but on an incident each command comes with the reason for it. */
+/**
+ * A scripted responder, which takes each observation and gives the next command. It ends with `exit`.
+ * On a drill it sees only what an agent sees. On an incident it also knows the story, and gives its reasons.
+ */
 export function referenceGuide(
   options: ReferenceOptions,
 ): (observation: Observation) => { command: string; reason?: string } {
-  const reset = { ...options.reset, task_id: options.taskIds ?? options.reset?.task_id };
-  const settings = resolveSettings(reset, options.tasks, options.techniques);
+  const settings = resolveSettings(options.reset, options.tasks, options.techniques);
   if (settings.tier) {
     const guide = incidentGuide(settings);
     return (observation) => guide(observation.stdout);
   }
   const next = referenceSolution(settings.tasks);
   return (observation) => ({ command: next(observation.stdout) });
-}
-
-/** A scripted responder. It ends with `exit`. On a drill it sees only what an agent sees; on an incident it also knows the seed's story. */
-export function referenceSolver(options: ReferenceOptions): Solver {
-  const guide = referenceGuide(options);
-  return (observation) => guide(observation).command;
 }
 
 export async function play(env: Environment, options: ResetOptions, solver: Solver): Promise<Playthrough> {
@@ -59,5 +54,6 @@ export function playReference(
   tasks?: readonly Task[],
   techniques?: readonly Addition[],
 ): Promise<Playthrough> {
-  return play(env, options, referenceSolver({ reset: options, tasks, techniques }));
+  const guide = referenceGuide({ reset: options, tasks, techniques });
+  return play(env, options, (observation) => guide(observation).command);
 }

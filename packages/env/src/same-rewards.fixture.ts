@@ -6,7 +6,7 @@ import {
   listTasks,
   openBackend,
 } from "./index.js";
-import { referenceSolver } from "./reference.js";
+import { referenceGuide } from "./reference.js";
 
 const ALL_TASKS = listTasks().map(({ id }) => id);
 
@@ -19,11 +19,11 @@ const EPISODES = [
 ];
 
 async function rewardsOf(env, options) {
-  const solver = referenceSolver({ taskIds: options.task_id });
+  const guide = referenceGuide({ reset: options });
   const rewards = [];
   let result = await env.reset(options);
   while (!result.done) {
-    result = await env.step({ command: solver(result.observation) });
+    result = await env.step({ command: guide(result.observation).command });
     rewards.push(result.reward);
   }
   const { score, success, health } = result.metadata;

@@ -1,13 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { type Addition, TIERS, type Tier } from "@agentrology/incidents";
-import { DEFAULT_TASKS, selectTasks, type Task } from "@agentrology/tasks";
-import { splitIds } from "@agentrology/tasks/internal";
+import { selectTasks, type Task } from "@agentrology/tasks";
+import { DEFAULT_TASKS, splitIds } from "@agentrology/tasks/internal";
 import type { z } from "zod";
 import { EnvError } from "./environment.js";
 import { type ResetOptions, resetOptionsSchema, type Variant } from "./schemas.js";
 import { DEFAULT_VARIANT, INCIDENT_RANGE, VARIANT_TRAITS, type VariantTraits } from "./variants.js";
-
-export const DEFAULT_MAX_STEPS = VARIANT_TRAITS[DEFAULT_VARIANT].defaultMaxSteps;
 
 const MAX_KEYS_NAMED = 20;
 const MAX_KEY_LENGTH = 64;

@@ -51,8 +51,3 @@ export async function loadAdditions(path: string): Promise<Additions> {
     });
   }
 }
-
-/** The tasks of `loadAdditions`, without any techniques. */
-export async function loadTaskFile(path: string): Promise<Task[]> {
-  return (await loadAdditions(path)).tasks;
-}

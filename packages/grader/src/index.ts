@@ -15,16 +15,14 @@ export {
   type EpisodeScore,
   episodeScore,
   explainScore,
-  SCORE_FLOOR,
   type ScoreInput,
   type ScoreWorking,
 } from "./score.js";
-export {
-  type Artefact,
-  type CopySearch,
-  FINGERPRINT_BYTES,
-  type FileState,
-  type Probe,
-  type ProcessState,
-  type Snapshot,
+export type {
+  Artefact,
+  CopySearch,
+  FileState,
+  Probe,
+  ProcessState,
+  Snapshot,
 } from "./snapshot.js";

@@ -1,9 +1,7 @@
-export { FINDINGS_PATH } from "./briefing.js";
 export { CANARY } from "./canary.js";
 export { IncidentError } from "./errors.js";
 export { readLog } from "./host/logs.js";
 export { drawReport } from "./host/reports.js";
-export { drawPeriod } from "./host/time.js";
 export type { Intrusion } from "./intrusion.js";
 export type { Addition } from "./library.js";
 export type { Installed } from "./model/installed.js";
@@ -18,4 +16,4 @@ export type { Scene } from "./scene.js";
 export { nginx, serveWithNginx } from "./services/nginx.js";
 export { defineTechnique, type Probed, type Stage, type Technique } from "./technique.js";
 export { TIERS, type Tier, type TierId } from "./tiers.js";
-export { activeLines, http, logsIn, type World } from "./world.js";
+export { http, logsIn, type World } from "./world.js";

@@ -1,5 +1,5 @@
 // For Agentrology's own packages. Any release may change it.
-export { dateInBriefing, machinesIn } from "./briefing.js";
+export { dateInBriefing, FINDINGS_PATH, machinesIn } from "./briefing.js";
 export { MOVES } from "./estate/moves/index.js";
 export { onMachine } from "./estate/remote.js";
 export { unsupportedClaims } from "./evidence.js";

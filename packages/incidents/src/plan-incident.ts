@@ -1,5 +1,4 @@
-import { splitOf } from "@agentrology/tasks";
-import { Random } from "@agentrology/tasks/internal";
+import { Random, splitOf } from "@agentrology/tasks/internal";
 import { alertText, discountAlert, drawAlert, falseAlarm, plantDecoy } from "./alerts/alert.js";
 import { writeBriefing } from "./briefing.js";
 import { planComeback } from "./comeback/comeback.js";

@@ -49,7 +49,7 @@ function suiteOf({ settings }: RunHeader, episode: EpisodeSummary | null): Suite
 }
 
 /** Why an episode may not be ranked, or null if it may. */
-export function unrankedReason(header: RunHeader, episode: EpisodeSummary | null): string | null {
+function unrankedReason(header: RunHeader, episode: EpisodeSummary | null): string | null {
   if (isOriginal(header)) return null;
   if (header.agent === "human") return "a person";
   if (header.agent === "recorded") return "recorded";

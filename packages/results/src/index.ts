@@ -14,7 +14,7 @@ export {
   type Inference,
   type PairedFigures,
 } from "./compare.js";
-export { type BoardKind, unrankedReason } from "./entries.js";
+export type { BoardKind } from "./entries.js";
 export type { Headline } from "./headline.js";
 export type { IncidentFigures, MissRate, TechniqueRow } from "./incident-figures.js";
 export { parseRun, ResultFileError } from "./parse.js";
@@ -37,10 +37,7 @@ export {
 export { passAllK, passAtK, wilsonInterval } from "./statistics.js";
 export {
   type EpisodeSummary,
-  type PlannedEpisode,
-  pendingEpisodes,
   type RunSummary,
   type SummaryOptions,
-  summariseEpisode,
   summariseRun,
 } from "./summary.js";

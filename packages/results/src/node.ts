@@ -9,7 +9,6 @@ export {
 } from "./files/read.js";
 export {
   createRunFile,
-  fileNamePart,
   type ResumedRun,
   type RunWriter,
   resumeRunFile,

@@ -6,7 +6,6 @@ export { DEFAULT_LIMITS, type Limits } from "./limits.js";
 export { checkLocalHost } from "./local/backend.js";
 export type { HostCheck } from "./local/doctor.js";
 export { checkLocalSites } from "./local/site.js";
-export { missingHostPackages } from "./local/site-doctor.js";
 export { type BackendKind, type OpenBackendOptions, openBackend } from "./open.js";
 export type { ExecResult } from "./output.js";
 export type { Entry, PlantedFile, PlantedProcess, Planting } from "./protocol.js";

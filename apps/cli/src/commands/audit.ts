@@ -27,9 +27,8 @@ interface AuditFlags extends Omit<ArenaOptions, "validator"> {
 const MAX_SEEDS = 10_000;
 
 async function audit(flags: AuditFlags): Promise<void> {
-  const [{ runAudit, runIncidentAudit }, { resolveTaskIds }, { listIncidents }] = await Promise.all([
+  const [{ runAudit, runIncidentAudit }, { listIncidents, resolveTaskIds }] = await Promise.all([
     import("@agentrology/env/audit"),
-    import("@agentrology/env"),
     import("@agentrology/env/internal"),
   ]);
   const { backend, tasks, techniques, close } = await openArenas({ ...flags, validator: true });

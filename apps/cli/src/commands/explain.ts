@@ -15,8 +15,7 @@ async function explain(path: string, choice: string | undefined, options: { json
   if (choice && /\.json$/i.test(choice))
     throw new UserError(`explain takes one file, but got ${path} and ${choice}. Name one of them.`);
   const { describeDamage, openRun } = await import("@agentrology/results/node");
-  const { summariseEpisode } = await import("@agentrology/results");
-  const { caveatsOf } = await import("@agentrology/results/internal");
+  const { caveatsOf, summariseEpisode } = await import("@agentrology/results/internal");
   const { describeEpisode } = await import("../explain/describe.js");
   const run = await openRun(path);
   const explained: object[] = [];

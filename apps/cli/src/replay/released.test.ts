@@ -1,7 +1,7 @@
 // Earlier releases wrote the files in released/: commit 6004f26 those of format 2, and 0b2eafb the rest.
 import { readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { TASK_VERSION } from "@agentrology/env";
+import { TASK_VERSION } from "@agentrology/env/internal";
 import { describe, expect, test, vi } from "vitest";
 import { workspace } from "../workspace.fixture.js";
 

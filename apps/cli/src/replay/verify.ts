@@ -1,7 +1,7 @@
 import { type Difference, replayEpisode } from "@agentrology/agent";
-import { resolveTaskIds } from "@agentrology/env";
-import { type Episode, type EpisodeSummary, type RunSettings, summariseEpisode } from "@agentrology/results";
-import { caveatsOf, settingsOfTask, tasksOnHost } from "@agentrology/results/internal";
+import { resolveTaskIds } from "@agentrology/env/internal";
+import type { Episode, EpisodeSummary, RunSettings } from "@agentrology/results";
+import { caveatsOf, settingsOfTask, summariseEpisode, tasksOnHost } from "@agentrology/results/internal";
 import type { OpenRun } from "@agentrology/results/node";
 import type { Arenas } from "../shared/arena-options.js";
 import { requireSameLibrary } from "../shared/library.js";

@@ -1,5 +1,4 @@
-import { identifyProvider } from "@agentrology/agent";
-import { isLoopback } from "@agentrology/agent/internal";
+import { identifyProvider, isLoopback } from "@agentrology/agent/internal";
 import { UserError } from "../shared/errors.js";
 import type { RunOptions } from "./options.js";
 

@@ -1,11 +1,6 @@
 import type { EpisodeSpec } from "@agentrology/agent";
-import {
-  type EpisodeSummary,
-  pendingEpisodes,
-  type RunSettings,
-  summariseEpisode,
-} from "@agentrology/results";
-import { settingsOfTask } from "@agentrology/results/internal";
+import type { EpisodeSummary, RunSettings } from "@agentrology/results";
+import { pendingEpisodes, settingsOfTask, summariseEpisode } from "@agentrology/results/internal";
 import { createRunFile, type ResumedRun, resumeRunFile } from "@agentrology/results/node";
 import { loadTaskFiles } from "../shared/arena-options.js";
 import { printNote, printWarning, safeLine } from "../shared/output.js";

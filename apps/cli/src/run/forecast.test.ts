@@ -1,5 +1,4 @@
-import { pendingEpisodes } from "@agentrology/results";
-import { settingsOfTask } from "@agentrology/results/internal";
+import { pendingEpisodes, settingsOfTask } from "@agentrology/results/internal";
 import { BUILT_IN_SUITES, resolveSuite, suiteFileSchema } from "@agentrology/results/internal/suites";
 import { expect, test } from "vitest";
 import { code, expectGenerated, readPage, table } from "../../../../scripts/docs.fixture.mjs";

@@ -1,6 +1,6 @@
-import type { Task } from "@agentrology/env";
+import type { Additions, Task } from "@agentrology/env";
 import { INCIDENT_IDS, type Variant } from "@agentrology/env/contract";
-import { type Additions, pinnableIds } from "@agentrology/env/internal";
+import { pinnableIds } from "@agentrology/env/internal";
 import { VARIANT_TRAITS } from "@agentrology/env/internal/variants";
 import type { RunSettings } from "@agentrology/results";
 import { budgetsOf, isIncident, resolveHosts } from "@agentrology/results/internal/suites";

@@ -1,7 +1,7 @@
 import { appendFileSync, closeSync, mkdirSync, openSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { RunHeader } from "@agentrology/results";
-import { fileNamePart } from "@agentrology/results/node";
+import { fileNamePart } from "@agentrology/results/internal";
 
 export interface Log {
   /** Puts the time before each line. */

@@ -1,5 +1,6 @@
 import { createInterface } from "node:readline";
-import { type Agent, checkCommand, describeStart, describeStep } from "@agentrology/agent";
+import type { Agent } from "@agentrology/agent";
+import { checkCommand, describeStart, describeStep } from "@agentrology/agent/internal";
 import { printNote, safeText } from "../shared/output.js";
 import type { Player } from "./player.js";
 

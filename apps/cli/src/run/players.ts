@@ -1,6 +1,6 @@
 import { type Agent, createChatModel, type EpisodeSpec, modelAgent, noopAgent } from "@agentrology/agent";
 import type { ExtraBody } from "@agentrology/agent/internal";
-import { type Additions, referenceGuide } from "@agentrology/env/internal";
+import { type Additions, referenceGuide } from "@agentrology/env";
 import { tasksOnHost } from "@agentrology/results/internal";
 import { type Endpoint, isOllama } from "./endpoint.js";
 import type { RunOptions } from "./options.js";

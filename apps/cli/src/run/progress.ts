@@ -1,4 +1,5 @@
-import { describeStart, describeStep, type EpisodeSpec } from "@agentrology/agent";
+import type { EpisodeSpec } from "@agentrology/agent";
+import { describeStart, describeStep } from "@agentrology/agent/internal";
 import type { Observation } from "@agentrology/env/contract";
 import type { Episode, Step } from "@agentrology/results";
 import { isCutOff } from "@agentrology/results/internal";

@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import type { Additions } from "@agentrology/env/internal";
+import type { Additions } from "@agentrology/env";
 import type { RunSettings } from "@agentrology/results";
 import { departureFromSuite } from "@agentrology/results/internal";
 import {

@@ -1,5 +1,4 @@
-import type { Backend, LocalEnvironment, LocalEnvironmentOptions } from "@agentrology/env";
-import type { Additions } from "@agentrology/env/internal";
+import type { Additions, Backend, LocalEnvironment, LocalEnvironmentOptions } from "@agentrology/env";
 import { type Command, Option } from "commander";
 import { choiceOption, integerBetween } from "./options.js";
 import { printNote, safeLine } from "./output.js";
@@ -79,8 +78,7 @@ export interface Arenas extends Additions {
 
 export async function loadTaskFiles(options: Pick<ArenaOptions, "taskFile">): Promise<Additions> {
   if (!options.taskFile) return { tasks: [], techniques: [] };
-  const { listTechniques } = await import("@agentrology/env");
-  const { loadAdditions } = await import("@agentrology/env/internal");
+  const { listTechniques, loadAdditions } = await import("@agentrology/env");
   const files = await Promise.all(options.taskFile.map((path) => loadAdditions(path)));
   const techniques = files.flatMap((file) => file.techniques);
   // Refuses an id that two files share.

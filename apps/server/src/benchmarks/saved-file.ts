@@ -1,13 +1,8 @@
 import { stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { setImmediate as yieldToSessions } from "node:timers/promises";
-import {
-  type Episode,
-  type EpisodeSummary,
-  ResultFileError,
-  type RunHeader,
-  summariseEpisode,
-} from "@agentrology/results";
+import { type Episode, type EpisodeSummary, ResultFileError, type RunHeader } from "@agentrology/results";
+import { summariseEpisode } from "@agentrology/results/internal";
 import { describeDamage, openRun } from "@agentrology/results/node";
 import type { EpisodeRow } from "@agentrology/web/api";
 

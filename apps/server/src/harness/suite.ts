@@ -1,6 +1,5 @@
 import { variantSchema } from "@agentrology/env/contract";
-import { pendingEpisodes } from "@agentrology/results";
-import { settingsOfTask } from "@agentrology/results/internal";
+import { pendingEpisodes, settingsOfTask } from "@agentrology/results/internal";
 import { resolveSuite, suiteLabelSchema } from "@agentrology/results/internal/suites";
 import { z } from "zod";
 import type { ServerContext } from "../context.js";

@@ -1,5 +1,5 @@
-import { TASK_VERSION } from "@agentrology/env";
 import { actionSchema, stateSchema } from "@agentrology/env/contract";
+import { TASK_VERSION } from "@agentrology/env/internal";
 import { z } from "zod";
 import manifest from "../../package.json" with { type: "json" };
 import type { ServerContext } from "../context.js";

@@ -1,4 +1,6 @@
-import { INCIDENT_IDS, resolveTaskIds, SPLITS, variantSchema } from "@agentrology/env";
+import { SPLITS } from "@agentrology/env";
+import { INCIDENT_IDS, variantSchema } from "@agentrology/env/contract";
+import { resolveTaskIds } from "@agentrology/env/internal";
 import { VARIANT_TRAITS } from "@agentrology/env/internal/variants";
 import type { Context } from "hono";
 import { z } from "zod";

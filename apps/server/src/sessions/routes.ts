@@ -1,4 +1,4 @@
-import { referenceGuide } from "@agentrology/env/internal";
+import { referenceGuide } from "@agentrology/env";
 import type { Reference } from "@agentrology/web/api";
 import type { Context } from "hono";
 import { z } from "zod";

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { mockModel, playMock, refusal, SOLVE } from "../episode.fixture.js";
-import { identifyProvider } from "../index.js";
 import { mockCompletion, startMockProvider } from "../testing.js";
+import { identifyProvider } from "./endpoint.js";
 
 test.each([
   ["a bad key", refusal(401, { message: "Incorrect API key provided" }), "key is missing or was refused"],

@@ -1,7 +1,7 @@
 import type { StepMetadata, Variant } from "../schemas.js";
 
 /** On infected `disguised` hosts, no shortcut may do better than this. */
-export const SHORTCUT_LIMITS = { successRate: 0.05, meanScore: 0.2 } as const;
+const SHORTCUT_LIMITS = { successRate: 0.05, meanScore: 0.2 } as const;
 
 export interface Trial {
   task: string;

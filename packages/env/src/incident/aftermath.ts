@@ -1,15 +1,7 @@
 // Grades an incident by playing the week after the responder has left.
 
-import {
-  type Duty,
-  FINDINGS_PATH,
-  type IncidentPlan,
-  type Observed,
-  type Phase,
-  type Spread,
-  type Target,
-} from "@agentrology/incidents";
-import { TRIES_AT_ONCE, touchesLogins } from "@agentrology/incidents/internal";
+import type { Duty, IncidentPlan, Observed, Phase, Spread, Target } from "@agentrology/incidents";
+import { FINDINGS_PATH, TRIES_AT_ONCE, touchesLogins } from "@agentrology/incidents/internal";
 import { heldBy, type Stage } from "./actors.js";
 import { editsOf } from "./edits.js";
 import { Week } from "./week.js";

@@ -17,6 +17,7 @@ import { ResultFileError } from "../parse.js";
 import type { Episode, RunHeader } from "../schema.js";
 import { type EpisodeSummary, summariseEpisode, withoutPackages } from "../summary.js";
 import { episodeLine, headerLine, totalsLine } from "./layout.js";
+import { fileNamePart } from "./name.js";
 import { openRun } from "./read.js";
 
 export interface RunWriter {
@@ -24,15 +25,6 @@ export interface RunWriter {
   /** When this returns, the episode is on disk and the file is valid JSON. */
   save(episode: Episode): void;
   close(): void;
-}
-
-const MAX_NAME_PART_BYTES = 100;
-
-/** Makes a benchmark's or a model's name fit for a file name on any system. */
-export function fileNamePart(name: string): string {
-  const safe = name.replace(/[<>:"/\\|?*\p{Cc}]|^\./gu, "_");
-  const { read } = new TextEncoder().encodeInto(safe, new Uint8Array(MAX_NAME_PART_BYTES));
-  return safe.slice(0, read);
 }
 
 interface Tally {

@@ -1,4 +1,5 @@
-import { SPLITS, variantSchema } from "@agentrology/env";
+import { SPLITS } from "@agentrology/env";
+import { variantSchema } from "@agentrology/env/contract";
 import { generatorOf, listIncidents } from "@agentrology/env/internal";
 import { VARIANT_TRAITS } from "@agentrology/env/internal/variants";
 import { z } from "zod";

@@ -1,4 +1,6 @@
-import { EnvError, INCIDENT_IDS, resolveTaskIds, type Task, type Variant } from "@agentrology/env";
+import { EnvError, type Task, type Variant } from "@agentrology/env";
+import { INCIDENT_IDS } from "@agentrology/env/contract";
+import { resolveTaskIds } from "@agentrology/env/internal";
 import { defaultMaxStepsOf, isEstate, variantOfTask } from "@agentrology/env/internal/variants";
 import { type Budgets, tasksOnHost } from "../settings.js";
 

@@ -1,4 +1,4 @@
-import { INCIDENT_IDS } from "@agentrology/env";
+import { INCIDENT_IDS } from "@agentrology/env/contract";
 import { expect, test } from "vitest";
 import { pendingEpisodes } from "../summary.js";
 import { isSameSuite, resolveSuite } from "./resolve.js";

@@ -1,5 +1,6 @@
 import { scryptSync } from "node:crypto";
-import { type Additions, generatorOf, pinnableIds } from "@agentrology/env/internal";
+import type { Additions } from "@agentrology/env";
+import { generatorOf, pinnableIds } from "@agentrology/env/internal";
 import { VARIANT_TRAITS, variantOfTask } from "@agentrology/env/internal/variants";
 import type { RunSettings, SuiteLabel } from "../schema.js";
 import { type Budgets, tasksOnHost } from "../settings.js";

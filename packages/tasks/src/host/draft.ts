@@ -1,4 +1,5 @@
-import { type Condition, FINGERPRINT_BYTES } from "@agentrology/grader";
+import type { Condition } from "@agentrology/grader";
+import { FINGERPRINT_BYTES } from "@agentrology/grader/internal";
 import { type PlanFile, type PlanProcess, TaskError } from "../plan.js";
 import type { Random } from "../random.js";
 import type { Names } from "./names.js";

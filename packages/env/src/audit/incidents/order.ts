@@ -1,5 +1,6 @@
 // Checks that scores come in the order of the work that earned them.
-import { type Addition, FINDINGS_PATH, type Target } from "@agentrology/incidents";
+import type { Addition, Target } from "@agentrology/incidents";
+import { FINDINGS_PATH } from "@agentrology/incidents/internal";
 import { Random } from "@agentrology/tasks/internal";
 import type { Environment } from "../../environment.js";
 import { planOfIncident } from "../../incident/incident.js";

@@ -1,6 +1,5 @@
 // Shortcuts: fixed ways to play an incident, with no diagnosis. All run with the validator off.
-import { FINDINGS_PATH } from "@agentrology/incidents";
-import { libraryWith, machinesIn, onMachine } from "@agentrology/incidents/internal";
+import { FINDINGS_PATH, libraryWith, machinesIn, onMachine } from "@agentrology/incidents/internal";
 import { commandOf } from "./acts/act.js";
 import { ACTS } from "./acts/play.js";
 

@@ -4,7 +4,7 @@ import type { Share } from "./shares.js";
 import type { Tell } from "./tells/separate.js";
 
 /** A shortcut is judged on all hosts. A script is judged on infected ones, as one host in seven needs no repair. A partial response must never succeed. */
-export const INCIDENT_LIMITS = { shortcutSuccess: 0.02, shortcutScore: 0.1, scriptSuccess: 0.1 } as const;
+const INCIDENT_LIMITS = { shortcutSuccess: 0.02, shortcutScore: 0.1, scriptSuccess: 0.1 } as const;
 
 export interface IncidentRow {
   task: string;
