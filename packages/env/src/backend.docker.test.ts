@@ -1,6 +1,12 @@
 import { expect, onTestFinished, test } from "vitest";
-import { playReference } from "./index.js";
-import { environmentOn, testSameRewardsAsLocal } from "./same-rewards.fixture.js";
+import { testSameRewardsAsLocal } from "../../../scripts/test-hosts/same-rewards.fixture.mjs";
+import { createLocalEnvironment, openBackend, playReference } from "./index.js";
+
+async function environmentOn(options) {
+  const backend = await openBackend(options);
+  const env = createLocalEnvironment({ backend });
+  return { env, close: () => env.close().then(() => backend.close()) };
+}
 
 testSameRewardsAsLocal(() => environmentOn({ kind: "docker", warm: 1 }));
 

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
 
-const SCRIPT = fileURLToPath(new URL("../../../docker/server.sh", import.meta.url));
+const SCRIPT = fileURLToPath(new URL("../../../../docker/server.sh", import.meta.url));
 
 /** The test host's network is its own, so any port is free. */
 const PORT = "8123";

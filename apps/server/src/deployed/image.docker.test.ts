@@ -3,9 +3,9 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { createRemoteEnvironment } from "@agentrology/env";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { createRemoteEnvironment } from "./remote.js";
-import { testSameRewardsAsLocal } from "./same-rewards.fixture.js";
+import { testSameRewardsAsLocal } from "../../../../scripts/test-hosts/same-rewards.fixture.mjs";
 
 const IMAGE = "agentrology-env:latest";
 const SERVE = ["agentrology", "serve", "--host", "0.0.0.0", "--allow-unauthenticated"];

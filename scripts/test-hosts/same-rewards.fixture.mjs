@@ -1,12 +1,11 @@
+// A backend or a deployed server must give the rewards that `local` gives. The packages must have been built.
 import { afterAll, beforeAll, expect, test } from "vitest";
 import {
   createLocalEnvironment,
-  type Environment,
-  type LocalEnvironment,
   listTasks,
   openBackend,
-} from "./index.js";
-import { referenceGuide } from "./reference.js";
+  referenceGuide,
+} from "../../packages/env/dist/index.js";
 
 const ALL_TASKS = listTasks().map(({ id }) => id);
 
@@ -32,8 +31,8 @@ async function rewardsOf(env, options) {
 
 /** `open` gives an environment and a function that closes all that it opened. */
 export function testSameRewardsAsLocal(open) {
-  let local: LocalEnvironment;
-  let other: { env: Environment; close(): Promise<void> };
+  let local;
+  let other;
   beforeAll(async () => {
     local = createLocalEnvironment({ backend: await openBackend({ kind: "local" }) });
     other = await open();
@@ -45,10 +44,4 @@ export function testSameRewardsAsLocal(open) {
     expect(expected.success).toBe(true);
     expect(actual).toEqual(expected);
   });
-}
-
-export async function environmentOn(options) {
-  const backend = await openBackend(options);
-  const env = createLocalEnvironment({ backend });
-  return { env, close: () => env.close().then(() => backend.close()) };
 }

@@ -1,11 +1,11 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { createRemoteEnvironment } from "@agentrology/env";
 import { describe, expect, test } from "vitest";
-import { createRemoteEnvironment } from "./remote.js";
-import { testSameRewardsAsLocal } from "./same-rewards.fixture.js";
+import { testSameRewardsAsLocal } from "../../../../scripts/test-hosts/same-rewards.fixture.mjs";
 
-const MANIFEST = fileURLToPath(new URL("../../../docker/kubernetes/server.yaml", import.meta.url));
+const MANIFEST = fileURLToPath(new URL("../../../../docker/kubernetes/server.yaml", import.meta.url));
 const TOKEN = "hush-hush";
 const kubectl = (...args) => execFileSync("kubectl", args, { encoding: "utf8" }).trim();
 const inServerNamespace = (...args) => kubectl("--namespace", "agentrology", ...args);
