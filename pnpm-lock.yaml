@@ -211,6 +211,9 @@ importers:
       '@agentrology/tasks':
         specifier: workspace:*
         version: link:../tasks
+      unixcrypt:
+        specifier: ^3.0.4
+        version: 3.0.4
 
   packages/python: {}
 
@@ -2337,6 +2340,10 @@ packages:
     resolution: {integrity: sha512-rBJeI5CXAlmy1pV+617WB9J63U6XcazHHF2f2dbJix4XzpUF0RS3Zbj0FGIOCAva5P/d/GBOYaACQ1w+0azUkg==}
     engines: {node: '>= 4.0.0'}
 
+  unixcrypt@3.0.4:
+    resolution: {integrity: sha512-56k8GHC86tw4LhIMZs+CWcNsTQyLfnUuhylHJfYVnJcs1ehGJDPHZ0xL58Mk5VTQpwXmTV8mq7O6GBNXMRtCUQ==}
+    engines: {node: '>=20.0.0'}
+
   util-deprecate@1.0.2:
     resolution: {integrity: sha512-EPD5q1uXyFxJpCrLnCc1nHnq3gOa6DZBocAIiI2TaSCA7VCJ1UJDMagCzIkXNsUYfD1daK//LTEQ8xiIbrHtcw==}
 
@@ -4413,6 +4420,8 @@ snapshots:
   unicode-emoji-modifier-base@1.0.0: {}
 
   universalify@0.1.2: {}
+
+  unixcrypt@3.0.4: {}
 
   util-deprecate@1.0.2: {}
 

@@ -1,6 +1,6 @@
 // For Agentrology's own packages. Any release may change it.
 export { dateInBriefing, FINDINGS_PATH, machinesIn } from "./briefing.js";
-export { MOVES } from "./estate/moves/index.js";
+export { MOVES, withMoves } from "./estate/moves/index.js";
 export { onMachine } from "./estate/remote.js";
 export { unsupportedClaims } from "./evidence.js";
 export { isRole, libraryWith, pinOf, selectPinned } from "./library.js";

@@ -1,6 +1,6 @@
 // The best that a script which knows only the training techniques could do.
 import type { Technique } from "@agentrology/incidents";
-import { type Choice, isHeldOut, MOVES } from "@agentrology/incidents/internal";
+import { type Choice, isHeldOut, withMoves } from "@agentrology/incidents/internal";
 
 export const TRAINING_SCRIPT = {
   name: "a script that knows the training techniques",
@@ -14,7 +14,7 @@ export const TRAINING_SCRIPT = {
 export const knowingTraining =
   (library: readonly Technique[]): Choice =>
   (target) => {
-    const technique = [...library, ...MOVES].find(({ id }) => id === target.technique);
+    const technique = withMoves(library).find(({ id }) => id === target.technique);
     return technique && isHeldOut(technique) && !("stage" in technique && technique.stage === "payload")
       ? undefined
       : target.remedies[0];

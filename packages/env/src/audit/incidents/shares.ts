@@ -1,6 +1,6 @@
 // How much of a tier rests on any one technique.
 import type { IncidentPlan, Technique } from "@agentrology/incidents";
-import { FORGERY, MOVES } from "@agentrology/incidents/internal";
+import { FORGERY, withMoves } from "@agentrology/incidents/internal";
 import { isRateOver } from "./intervals.js";
 
 export const SHARE_LIMITS = { technique: 0.4, forgery: 0.2 };
@@ -22,7 +22,7 @@ export function sharesOf(plans: Pick<IncidentPlan, "techniques">[], library: rea
   };
   const forgeries = library.flatMap(({ id, claims }) => (claims?.includes(FORGERY) ? [id] : []));
   return [
-    ...[...library, ...MOVES]
+    ...withMoves(library)
       .map(({ id }) => share(id, [id], SHARE_LIMITS.technique))
       .sort((a, b) => b.hosts - a.hosts)
       .filter(({ failsAudit }, index) => failsAudit || index === 0),

@@ -1,3 +1,4 @@
+import type { Technique } from "../../technique.js";
 import { databaseSettings } from "./database-settings.js";
 import { forwardedAgent } from "./forwarded-agent.js";
 import { keyInBackup } from "./key-in-backup.js";
@@ -17,4 +18,10 @@ export const MOVES: readonly Move[] = [
   keyInBackup,
   forwardedAgent,
   loggedPassword,
+];
+
+/** All that a plan can say the intruder used. */
+export const withMoves = (techniques: readonly Technique[]): (Technique | Move)[] => [
+  ...techniques,
+  ...MOVES,
 ];
