@@ -70,14 +70,10 @@ async function expectWorkingCli(node, folder) {
     /^daily-script /m,
   );
 
-  const server = spawn(node, [cli, "serve", "--port", "0"], { cwd: folder, env });
+  const server = spawn(node, [cli, "serve", "--port=0", "--print-url"], { cwd: folder, env });
   const exited = once(server, "exit");
   onTestFinished(() => server.kill() && exited);
-  let url = "";
-  for await (const line of createInterface({ input: server.stderr })) {
-    url = /^Listening on (\S+)/.exec(line)?.[1] ?? "";
-    if (url) break;
-  }
+  const { value: url } = await createInterface(server.stdout)[Symbol.asyncIterator]().next();
   for (const path of ["/web", "/dashboard", "/benchmarks", "/docs"]) {
     const page = await fetch(url + path);
     const script = /<script[^>]* src="([^"]+)"/.exec(await page.text())[1];

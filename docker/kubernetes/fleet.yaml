@@ -94,7 +94,7 @@ spec:
   ports:
     - { name: http, port: 8000, targetPort: http }
 ---
-# For the Python adapters, which choose one of this name's addresses for each episode.
+# For the Python adapters, TRL's included, which choose one of this name's addresses for each episode.
 apiVersion: v1
 kind: Service
 metadata:

@@ -22,13 +22,17 @@ function median(numbers) {
 }
 
 async function withServer(args, job) {
-  const child = spawn(process.execPath, [MAIN, "serve", "--port", "0", "--log-level", "error", ...args]);
+  const child = spawn(process.execPath, [
+    MAIN,
+    "serve",
+    "--port=0",
+    "--print-url",
+    "--log-level=error",
+    ...args,
+  ]);
   const exited = once(child, "exit");
   try {
-    for await (const line of createInterface(child.stderr)) {
-      const url = line.match(/Listening on (\S+)/)?.[1];
-      if (url) return await job(url, child.pid);
-    }
+    for await (const url of createInterface(child.stdout)) return await job(url, child.pid);
     throw new Error("The server did not start. Run `agentrology serve` to see why.");
   } finally {
     child.kill();

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import threading
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -87,7 +87,7 @@ def solution():
 
     @cache
     def on_day(host, date):
-        reset = {**asdict(host), "host_time": date and f"{date}T00:00:00Z"}
+        reset = {**host.reset_options, "host_time": date and f"{date}T00:00:00Z"}
         with local_server(token=False) as server:
             call = Transport(server.url, None, 600).call
             call("POST", "/reset", reset)

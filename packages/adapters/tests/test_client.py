@@ -59,7 +59,7 @@ def test_a_refused_start_names_its_cause(recording):
         recording.server.start(Host("T99", 0))
     assert refusal.value.code == "INVALID_INPUT"
     with pytest.raises(AgentrologyError, match="max_step"):
-        recording.server.start(DRILL, max_step=3)
+        recording.server.start(Host("T02", 0, options={"max_step": 3}))
     with pytest.raises(AgentrologyError) as refusal:
         Server(recording.server.url, token="wrong").start(DRILL)
     assert refusal.value.code == "UNAUTHORISED"

@@ -106,11 +106,8 @@ test.each([
   ["security.md", { limits }],
 ])("the tables in docs/%s are current (update them with vitest -u)", expectGenerated);
 
-test.for(["python/src/agentrology", "adapters/src/agentrology_adapters"])(
-  "packages/%s knows the incidents (update it with vitest -u)",
-  async (folder) => {
-    const steps = TIERS.map(({ id, maxSteps }) => `"${id}": ${maxSteps}`).join(", ");
-    const text = `"""Written from packages/incidents/src/tiers.ts by a test of packages/env."""\n\nINCIDENT_STEPS = {${steps}}\n`;
-    await expect(text).toMatchFileSnapshot(`../../${folder}/tiers.py`);
-  },
-);
+test("the Python client knows the incidents (update it with vitest -u)", async () => {
+  const ids = TIERS.map(({ id }) => id).join(",");
+  const text = `"""Written from packages/incidents/src/tiers.ts by a test of packages/env."""\n\nINCIDENTS = "${ids}"\n`;
+  await expect(text).toMatchFileSnapshot("../../adapters/src/agentrology_adapters/tiers.py");
+});

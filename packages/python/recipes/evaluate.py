@@ -15,7 +15,7 @@ from greedy import GreedyModel
 from peft import PeftModel
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
-from agentrology.dataset import FIRST_SEED
+from agentrology_adapters import local_server
 
 SETTINGS = "--task-ids T01,T02,T03 --small-model --max-steps 4 --max-tokens 96 --temperature 0 --quiet"
 
@@ -67,7 +67,9 @@ def main() -> None:
     name = options.checkpoint.name if options.checkpoint else "base"
     run = [*CLI, "run", *SETTINGS.split(), "--model", name, "--benchmark-dir", str(options.results)]
     run += ["--api-url", f"http://127.0.0.1:{server.server_port}/v1"]
-    seeds = ["--seed", str(FIRST_SEED[options.split]), "--repeats", str(options.seeds)]
+    with local_server() as hosts:
+        first_seed = hosts.seeds(options.split)[0]
+    seeds = ["--seed", str(first_seed), "--repeats", str(options.seeds)]
     subprocess.run([*run, "--variant", "disguised", *seeds], check=True)
     # A classic task is one fixed host and the model is greedy, so a repeat would add nothing.
     subprocess.run([*run, "--variant", "classic"], check=True)

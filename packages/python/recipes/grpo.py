@@ -1,7 +1,6 @@
 """Carries on from a fine-tuned checkpoint with TRL's GRPOTrainer, against a running server."""
 
 import argparse
-import os
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -70,7 +69,13 @@ def main() -> None:
 
     system_prompt = read_conversations(options.data)[0][0]["content"]
     rows = episode_rows(
-        "train", TASKS, options.steps, skip=FIRST_FRESH_SEED, max_steps=MAX_STEPS, system_prompt=system_prompt
+        "train",
+        TASKS,
+        options.steps,
+        skip=FIRST_FRESH_SEED,
+        max_steps=MAX_STEPS,
+        system_prompt=system_prompt,
+        base_url=options.url,
     )
     base = AutoModelForCausalLM.from_pretrained(BASE_MODEL, dtype=torch.float32)
     config = GRPOConfig(
@@ -96,7 +101,7 @@ def main() -> None:
         args=config,
         train_dataset=Dataset.from_list(rows),
         processing_class=load_tokenizer(),
-        environment_factory=partial(AgentrologyToolEnv, options.url, token=os.getenv("AGENTROLOGY_TOKEN")),
+        environment_factory=partial(AgentrologyToolEnv, options.url),
     )
     trainer.train()
     trainer.save_model()

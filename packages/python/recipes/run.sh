@@ -24,14 +24,9 @@ node "$cli" export reference/T01 reference/T02 reference/T03 --format sft --smal
 
 "$python" "$recipes/finetune.py" train.jsonl checkpoints --episodes "$episodes" | tee finetune.jsonl
 
-: > server.log
-node "$cli" serve --port 0 --no-web 2>> server.log &
-server=$!
-trap 'kill "$server"' EXIT
-until url=$(grep -oP "Listening on \Khttp://[0-9.:]+" server.log); do
-  kill -0 "$server" || { cat server.log >&2; exit 1; }
-  sleep 1
-done
+# The server stops when this script does, as its input then closes.
+coproc server { node "$cli" serve --port 0 --no-web --log-level error --print-url --stop-on-eof; }
+read -r url <&"${server[0]}"
 "$python" "$recipes/grpo.py" train.jsonl "checkpoints/sft-$episodes" checkpoints/grpo --url "$url" "${grpo[@]}"
 
 "$python" "$recipes/evaluate.py" results --seeds "$test_seeds"

@@ -15,8 +15,7 @@ from trl import GRPOConfig, GRPOTrainer
 from trl.chat_template_utils import qwen2_5_chat_template
 
 from agentrology import AgentrologyToolEnv, RolloutLostError, episode_rows
-
-ROWS = episode_rows("train", "T02", 1, max_steps=10)
+from conftest import expire_session
 
 
 class RolloutsDone(Exception):
@@ -27,7 +26,7 @@ def stop(*_, **__):
     raise RolloutsDone
 
 
-def trainer_for(factory, folder, turns, before_turn=lambda turn: None, rows=ROWS):
+def trainer_for(factory, folder, row, turns, before_turn=lambda turn: None):
     """`turns` holds, for each call of `generate`, a command for each live rollout. None stops it."""
     tokenizer = AutoTokenizer.from_pretrained("HuggingFaceTB/SmolLM2-135M-Instruct")
     tokenizer.chat_template = qwen2_5_chat_template
@@ -62,16 +61,16 @@ def trainer_for(factory, folder, turns, before_turn=lambda turn: None, rows=ROWS
         save_strategy="no",
         report_to="none",
     )
-    dataset = Dataset.from_list(rows)
+    dataset = Dataset.from_list([row])
     return GRPOTrainer(
         model, args=config, train_dataset=dataset, processing_class=tokenizer, environment_factory=factory
     )
 
 
-def test_an_optimiser_step_uses_the_scores_of_real_arenas(url, reference, tmp_path):
-    _, (first, *rest) = reference(ROWS[0])
+def test_an_optimiser_step_uses_the_scores_of_real_arenas(url, row, reference, tmp_path):
+    _, (first, *rest) = reference(row)
     turns = [[first, None], *[[command] for command in rest], [None]]
-    trainer = trainer_for(partial(AgentrologyToolEnv, url), tmp_path, turns)
+    trainer = trainer_for(partial(AgentrologyToolEnv, url), tmp_path, row, turns)
     before = trainer.model.lm_head.weight.clone()
     trainer.train()
 
@@ -81,15 +80,15 @@ def test_an_optimiser_step_uses_the_scores_of_real_arenas(url, reference, tmp_pa
     assert not torch.equal(before, trainer.model.lm_head.weight)
 
 
-@pytest.mark.parametrize("task", ["T02", "I1"])
+@pytest.mark.parametrize("task", ["T02", "I1", "I4"])
 def test_the_briefing_reaches_the_prompt_and_replay_confirms_the_reward(
     task, start_server, reference, replay, tmp_path
 ):
     server = start_server("--record")
-    [row] = episode_rows("train", task, 1)
+    [row] = episode_rows("train", task, 1, base_url=server.url)
     messages, commands = reference(row)
     turns = [[commands[0], None], *[[command] for command in commands[1:]], [None]]
-    trainer = trainer_for(partial(AgentrologyToolEnv, server.url), tmp_path, turns, rows=[row])
+    trainer = trainer_for(partial(AgentrologyToolEnv, server.url), tmp_path, row, turns)
     # The rollouts alone: the logits of a whole incident would take gigabytes.
     trainer._get_per_token_logps_and_entropies = stop
     with pytest.raises(RolloutsDone):
@@ -104,22 +103,22 @@ def test_the_briefing_reaches_the_prompt_and_replay_confirms_the_reward(
     assert played["reset_observation"]["stdout"].strip() in trainer.model.prompts[0]
 
 
-def test_a_lost_server_stops_training(start_server, tmp_path):
+def test_a_lost_server_stops_training(start_server, row, tmp_path):
     server = start_server()
     factory = partial(AgentrologyToolEnv, server.url)
-    trainer = trainer_for(factory, tmp_path, [["true", "true"], [None, None]], lambda _: server.crash())
+    trainer = trainer_for(factory, tmp_path, row, [["true", "true"], [None, None]], lambda _: server.close())
     with pytest.raises(RolloutLostError):
         trainer.train()
     assert trainer.state.global_step == 0
 
 
-def test_a_skipped_rollout_is_left_out_of_its_group(url, tmp_path):
+def test_a_skipped_rollout_is_left_out_of_its_group(url, row, tmp_path):
     def drop_the_first(turn):
         if turn == 0:
-            trainer.environments[0]._client.disconnect()
+            expire_session(trainer.environments[0])
 
     factory = partial(AgentrologyToolEnv, url, skip_lost=True)
-    trainer = trainer_for(factory, tmp_path, [["true"] * 3, [None] * 3], drop_the_first)
+    trainer = trainer_for(factory, tmp_path, row, [["true"] * 3, [None] * 3], drop_the_first)
     trainer.train()
 
     assert [env.get_reward() for env in trainer.environments] == [None, 0.001, 0.001]

@@ -1,53 +1,44 @@
 """Starts real servers, with real arenas, from the built command line."""
 
 import json
-import re
 import subprocess
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 
+from agentrology import episode_rows
+from agentrology_adapters import local_server
+
 CLI = ["node", str(Path(__file__).parents[3] / "apps/cli/dist/main.js")]
 
 
-@dataclass
-class Server:
-    url: str
-    process: subprocess.Popen
-
-    def crash(self):
-        self.process.kill()
-        self.process.wait()
-
-
-@contextmanager
-def serve(folder, *flags):
-    command = [*CLI, "serve", "--port", "0", "--no-web", "--log-level", "silent", *flags]
-    with subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, text=True) as process:
-        try:
-            said = ""
-            for line in process.stderr:
-                said += line
-                if listening := re.search(r"Listening on (\S+)", line):
-                    yield Server(listening[1], process)
-                    return
-            pytest.fail(f"The server did not start. Run `npm start` once to build it.\n{said}")
-        finally:
-            process.terminate()
+def expire_session(env):
+    """Ends a rollout's session on the server alone, as `--idle-timeout` does."""
+    env._episode._transport.call("DELETE", "/session", session_id=env._episode._session_id)
 
 
 @pytest.fixture(scope="session")
-def url(tmp_path_factory):
-    with serve(tmp_path_factory.mktemp("server")) as server:
+def url():
+    """A server that is also the default one, at AGENTROLOGY_URL."""
+    with pytest.MonkeyPatch.context() as patch, local_server(token=False) as server:
+        patch.setenv("AGENTROLOGY_URL", server.url)
         yield server.url
 
 
 @pytest.fixture
 def start_server(tmp_path):
+    def start(*flags, token=False):
+        folder = f"--benchmark-dir={tmp_path / 'benchmarks'}"
+        return servers.enter_context(local_server(folder, *flags, token=token))
+
     with ExitStack() as servers:
-        yield lambda *flags: servers.enter_context(serve(tmp_path, *flags))
+        yield start
+
+
+@pytest.fixture
+def row(url):
+    return episode_rows("train", "T02", 1, max_steps=10)[0]
 
 
 @pytest.fixture(scope="session")
@@ -63,8 +54,9 @@ def reference(tmp_path_factory):
         def cli(arguments):
             return subprocess.check_output([*CLI, *arguments.split()], cwd=folder, text=True)
 
-        episode = "--task-ids {task_id} --variant {variant} --seed {seed} --max-steps {max_steps}"
-        cli(f"run --agent reference {episode.format(**row)}")
+        episode = "--task-ids {task_id} --variant {variant} --seed {seed}".format(**row)
+        budget = f"--max-steps {row['max_steps']}" if "max_steps" in row else ""
+        cli(f"run --agent reference {episode} {budget}")
         [path] = folder.glob("benchmarks/*.json")
         if host_time := json.loads(path.read_text())["run_details"][0]["provenance"].get("host_time"):
             row["host_time"] = host_time

@@ -49,11 +49,10 @@ def test_blind_hides_the_threats(url):
 
 
 def test_sends_the_token(start_server):
-    token = "a-token-for-this-test"
-    server = start_server("--token", token)
+    server = start_server(token=True)
     with pytest.raises(ConnectionError, match="401"), AgentrologyEnv(server.url):
         pass
-    with AgentrologyEnv(server.url, token=token) as env:
+    with AgentrologyEnv(server.url, token=server.token) as env:
         assert env.reset(task_id="T01").observation.active_threats == 1
 
 

@@ -1,21 +1,14 @@
-import json
-from urllib.request import Request, urlopen
-
 import pytest
 
 from agentrology import episode_rows
 
+pytestmark = pytest.mark.usefixtures("url")
 
-@pytest.mark.parametrize("split", ["train", "validation", "test"])
-def test_splits_begin_and_end_where_the_server_says(url, split):
-    def server_seed(**query):
-        body = json.dumps({"split": split, "seeds": 10**9, **query}).encode()
-        request = Request(f"{url}/agentrology/task_range", body, {"Content-Type": "application/json"})
-        with urlopen(request) as reply:
-            return json.load(reply)["tasks"][0]["seed"]
 
-    assert episode_rows(split, "T01", 1)[0]["seed"] == server_seed(stop=1)
-    assert episode_rows(split, "T01", 1, skip=999_999)[0]["seed"] == server_seed(start=-1)
+@pytest.mark.parametrize(("split", "first"), [("train", 0), ("validation", 1_000_000), ("test", 2_000_000)])
+def test_each_split_has_its_own_seeds(split, first):
+    assert episode_rows(split, "T01", 1)[0]["seed"] == first
+    assert episode_rows(split, "T01", 1, skip=999_999)[0]["seed"] == first + 999_999
 
 
 @pytest.mark.parametrize("tasks", [["T01", "T02"], "T01,T02", " T01, T02 "])
@@ -24,20 +17,16 @@ def test_rows_cover_the_tasks_seed_by_seed(tasks):
     assert [(row["seed"], row["task_id"]) for row in rows] == [(5, "T01"), (5, "T02"), (6, "T01"), (6, "T02")]
 
 
-def test_drills_and_incidents_mix_with_their_own_rules_and_budgets(url):
-    drill, incident = episode_rows("train", "T01 I2", 1, variant="blind", base_url=url)
-    assert [(row["variant"], row["max_steps"]) for row in (drill, incident)] == [
-        ("blind", 45),
-        ("incident", 60),
-    ]
-    assert [drill] == episode_rows("train", "T01", 1, variant="blind")
-    assert "findings" in incident["prompt"][0]["content"]
+def test_drills_and_incidents_mix_with_their_own_rules():
+    rows = episode_rows("train", "T01 i4", 1, variant="blind")
+    assert [row["variant"] for row in rows] == ["blind", "incident"]
+    assert ["findings" in row["prompt"][0]["content"] for row in rows] == [False, True]
+    assert episode_rows("train", "I4", 1, system_prompt="Mine")[0]["prompt"][0]["content"] == "Mine"
 
 
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"split": "dev"}, "no split 'dev'"),
         ({"variant": "classic"}, "has no splits"),
         ({"task_ids": []}, "Name each task"),
         ({"task_ids": "All"}, "Name each task"),

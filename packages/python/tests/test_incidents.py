@@ -1,37 +1,15 @@
 import json
-from urllib.request import Request, urlopen
 
 import pytest
 
 from agentrology import AgentrologyAction, AgentrologyEnv, AgentrologyToolEnv, episode_rows
-from agentrology.dataset import INCIDENT_IDS
-
-
-def call(url, method, body=None):
-    data = None if body is None else json.dumps(body).encode()
-    with urlopen(Request(url, data, {"Content-Type": "application/json"}, method=method)) as reply:
-        return json.load(reply)
-
-
-def test_rows_have_the_servers_incidents_and_step_budgets(url):
-    listed = call(f"{url}/agentrology/tasks", "POST", {"split": "train", "variant": "incident", "seeds": 1})
-    assert tuple(task["task_id"] for task in listed["tasks"]) == INCIDENT_IDS
-    for row in episode_rows("train", "T01 i1 I4", 1):
-        call(f"{url}/reset", "POST", {"task_id": row["task_id"], "variant": "disguised"})
-        episode = call(f"{url}/session", "GET")["episode"]
-        assert (row["variant"], row["max_steps"]) == (episode["variant"], episode["max_steps"])
-    call(f"{url}/session", "DELETE")
 
 
 def test_plays_an_incident_by_the_rules_of_the_server(start_server, reference, replay, tmp_path):
-    server = start_server("--record", "--token", "secret")
-    [row] = episode_rows("train", "i1", 1, base_url=server.url, token="secret")
+    server = start_server("--record", token=True)
+    [row] = episode_rows("train", "i1", 1, base_url=server.url, token=server.token)
     messages, commands = reference(row)
-    env = AgentrologyToolEnv(server.url, token="secret", label="run 7")
-
-    [bare] = episode_rows("train", "I1", 1)
-    assert bare["prompt"] == [{"role": "user", "content": ""}]
-    assert env.reset(**bare).startswith(f"{messages[0]['content']}\n\n")
+    env = AgentrologyToolEnv(server.url, token=server.token, label="run 7")
 
     assert row["prompt"][0] == messages[0]
     briefing = env.reset(**row)
@@ -51,8 +29,17 @@ def test_the_client_gets_grade_health_and_findings(url):
     assert (metadata["grade"], metadata["health"], metadata["findings"]) == (0, 1, 0)
 
 
-def test_mistakes_are_refused(url):
+def test_each_column_that_names_a_reset_option_is_one(start_server, tmp_path):
+    server = start_server("--record")
+    options = {"techniques": ["cron-d"], "host_time": "2031-05-06T07:08:00.000Z", "label": "own"}
+    [row] = episode_rows("train", "I1", 1, reset_options=options, base_url=server.url)
+    env = AgentrologyToolEnv(server.url)
+    env.reset(**row, reward="shaped", difficulty=object())
+    assert env.outcome["provenance"]["host_time"] == options["host_time"]
+    [recording] = (tmp_path / "benchmarks").glob("recording_own_*.json")
+    assert json.loads(recording.read_text())["run_details"][0]["techniques"] == ["cron-d"]
+
+
+def test_an_incident_needs_a_seed(url):
     with pytest.raises(ValueError, match="needs a `seed`"):
         AgentrologyToolEnv(url).reset(task_id="I1")
-    with pytest.raises(ValueError, match="Only I1, I2, I3"):
-        episode_rows("train", "T01", 1, variant="incident")

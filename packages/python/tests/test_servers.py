@@ -4,6 +4,7 @@ import time
 import pytest
 
 from agentrology import AgentrologyEnv, AgentrologyToolEnv, episode_rows
+from agentrology_adapters import AgentrologyError
 
 
 def waiting(url):
@@ -16,7 +17,7 @@ def waiting(url):
 def test_a_group_finds_its_hosts_planted_on_whichever_server_it_goes_to(start_server):
     urls = [start_server().url for _ in range(2)]
     group, held = [AgentrologyToolEnv(",".join(urls)) for _ in range(2)], []
-    for row in episode_rows("train", "T02", 4, announce_ahead=1):
+    for row in episode_rows("train", "T02", 4, announce_ahead=1, base_url=urls):
         for env in group:
             env.reset(**row)
         held.append(sum(map(waiting, urls)))
@@ -29,12 +30,12 @@ def test_a_group_finds_its_hosts_planted_on_whichever_server_it_goes_to(start_se
 
 def test_a_reset_moves_on_from_a_server_that_is_full_or_gone_and_can_wait(start_server):
     servers = [start_server("--max-sessions", "1") for _ in range(3)]
-    servers[0].crash()
+    servers[0].close()
     urls = [server.url for server in servers]
     first, second, third = (AgentrologyToolEnv(urls) for _ in range(3))
     for env in (first, second):
         env.reset(task_id="T02")
-    with pytest.raises((ConnectionError, RuntimeError), match=r"capacity|connect"):
+    with pytest.raises(AgentrologyError, match="at capacity"):
         third.reset(task_id="T02")
     threading.Timer(0.2, first.get_reward).start()
     patient = AgentrologyToolEnv(urls, wait_s=600)

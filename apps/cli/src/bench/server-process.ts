@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
+import { text } from "node:stream/consumers";
 import { EXIT, UserError } from "../shared/errors.js";
 
 export interface ServerProcess {
@@ -19,19 +20,12 @@ export interface Usage {
 
 /** Starts `serve` as users do, in a process of its own, and returns when /health answers. */
 export async function startServerProcess(flags: string[]): Promise<ServerProcess> {
-  const args = [process.argv[1] as string, "serve", "--port", "0", "--log-level", "error", ...flags];
-  const child = spawn(process.execPath, args, { stdio: ["ignore", "ignore", "pipe"] });
+  const args = [process.argv[1] as string, "serve", "--port=0", "--print-url", "--log-level=error", ...flags];
+  const child = spawn(process.execPath, args, { stdio: ["ignore", "pipe", "pipe"] });
   const exited = once(child, "exit");
-  const said: string[] = [];
-  const url = await new Promise<string>((resolve, reject) => {
-    createInterface({ input: child.stderr })
-      .on("line", (line) => {
-        const [, address] = /^Listening on (\S+)/.exec(line) ?? [];
-        if (address) resolve(address);
-        else said.push(line);
-      })
-      .on("close", () => reject(new UserError(`The server did not start:\n${said.join("\n")}`, EXIT.host)));
-  });
+  const said = text(child.stderr);
+  const { value: url } = await createInterface(child.stdout)[Symbol.asyncIterator]().next();
+  if (!url) throw new UserError(`The server did not start:\n${await said}`, EXIT.host);
   await fetch(`${url}/health`);
   return {
     url,

@@ -9,7 +9,7 @@ import {
 } from "../shared/arena-options.js";
 import { EXIT, UserError } from "../shared/errors.js";
 import { addExamples, choiceOption, integerBetween, numberBetween, readSwitch } from "../shared/options.js";
-import { printNote, printWarning } from "../shared/output.js";
+import { print, printNote, printWarning } from "../shared/output.js";
 import { pastableProgram } from "../shared/program-name.js";
 
 interface ServeOptions extends ArenaOptions {
@@ -27,6 +27,7 @@ interface ServeOptions extends ArenaOptions {
   benchmarkDir: string;
   record?: boolean;
   stopOnEof?: boolean;
+  printUrl?: boolean;
   logLevel: keyof typeof LOG_LEVELS;
 }
 
@@ -99,8 +100,11 @@ async function serve(options: ServeOptions): Promise<void> {
     });
     const stopped = untilStopped(options);
     const { name, isolated } = arenas.backend;
-    printNote(`Listening on ${server.url} (backend ${name}, sessions up to ${server.maxSessions})`);
-    printNote(web ? `Pages: ${server.url}/web  API: ${server.url}/docs` : `API: ${server.url}/docs`);
+    if (options.printUrl) print(server.url);
+    else {
+      printNote(`Listening on ${server.url} (backend ${name}, sessions up to ${server.maxSessions})`);
+      printNote(web ? `Pages: ${server.url}/web  API: ${server.url}/docs` : `API: ${server.url}/docs`);
+    }
     if (options.record) printNote(`Recording finished episodes in ${options.benchmarkDir}`);
     // A key of the user's own stays out of the log.
     if (web && !operatorKey?.trim())
@@ -187,6 +191,7 @@ export function registerServe(program: Command): void {
         "AGENTROLOGY_RECORD",
       ),
     )
+    .option("--print-url", "once listening, print the address alone on standard output")
     .option("--stop-on-eof", "stop when standard input closes, for a program that starts a server of its own")
     .addOption(
       choiceOption("--log-level <level>", "detail of the JSON log on standard error", Object.keys(LOG_LEVELS))

@@ -8,7 +8,7 @@ import gymnasium
 from numpy.random import Generator
 
 from agentrology_adapters.episode import Episode
-from agentrology_adapters.hosts import Host, Split, task_list
+from agentrology_adapters.hosts import Host, ResetOptions, Split, task_list
 from agentrology_adapters.local import connect
 from agentrology_adapters.server import SUITE_STANDS_ALONE, ReplyFormat
 from agentrology_adapters.suite import Headline
@@ -44,7 +44,8 @@ class AgentrologyGym(gymnasium.Env[str, str]):
     """An observation is the text that a model reads. The reward is 0 until the end, and then the score.
 
     An action is a shell command, or with `reply_format` a model's whole reply in that format.
-    `reset` draws a task and a seed of `split` from `np_random`. Its `options` may fix any field of `Host`.
+    `reset` draws a task and a seed of `split` from `np_random`. Its `options` are any reset options.
+    They override the draw and `reset_options`, which go to every reset.
     With `suite`, resets go through `hosts` in order, and a reset's `seed` is a place in that list.
     """
 
@@ -59,16 +60,18 @@ class AgentrologyGym(gymnasium.Env[str, str]):
         small_model: bool = False,
         label: str = "gymnasium",
         url: str | None = None,
+        reset_options: ResetOptions | None = None,
         suite: str | None = None,
     ) -> None:
-        if suite is not None and (task_ids, split, variant, max_steps) != ("I1", "train", "disguised", None):
+        is_default = (task_ids, split, variant, max_steps) == ("I1", "train", "disguised", None)
+        if suite is not None and (reset_options or not is_default):
             raise ValueError(SUITE_STANDS_ALONE)
         self.observation_space = AnyText(["[exit 0]"])
         self.action_space = AnyText(["id", "ls /tmp", "ps aux", "ss -tlnp"])
         self._tasks = task_list(task_ids)
         self._server = connect(url)
         self._seeds = self._server.seeds(split)
-        self._host: dict[str, Any] = {"variant": variant, "max_steps": max_steps}
+        self._options = {"variant": variant, "max_steps": max_steps, **(reset_options or {})}
         self._reply_format = reply_format
         self._small_model = small_model
         self._label = label
@@ -126,7 +129,7 @@ class AgentrologyGym(gymnasium.Env[str, str]):
             "task_id": self._tasks[random.integers(len(self._tasks))],
             "seed": self._seeds[random.integers(len(self._seeds))],
         }
-        return Host(**{**self._host, **drawn, **(options or {})})
+        return Host.of(drawn, self._options, options)
 
     def _running(self) -> Episode:
         if self._episode is None or self._episode.done:

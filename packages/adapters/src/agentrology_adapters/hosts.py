@@ -1,42 +1,70 @@
 """What names one host."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
 
 from agentrology_adapters.suite import Suite
-from agentrology_adapters.tiers import INCIDENT_STEPS
 
 Split = Literal["train", "validation", "test"]
-
-INCIDENTS = ",".join(INCIDENT_STEPS)
+ResetOptions = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
 class Host:
-    """`task_id` is a drill, drills joined by `+`, or an incident. `max_steps` None is the variant's own."""
+    """`task_id` is a drill, drills joined by `+`, or an incident. `max_steps` None is the task's own.
+
+    `options` holds every other reset option, such as `dials` or `host_time`. The server checks them.
+    """
 
     task_id: str
     seed: int
     variant: str = "disguised"
     max_steps: int | None = None
-    time_limit_s: float | None = None
-    techniques: tuple[str, ...] = ()
+    options: dict[str, Any] = field(default_factory=dict, hash=False)
     suite: Suite | None = None
 
     def __post_init__(self) -> None:
         # Harnesses keep a host as JSON.
-        object.__setattr__(self, "techniques", tuple(self.techniques))
         if isinstance(self.suite, dict):
             object.__setattr__(self, "suite", Suite(**self.suite))
-        object.__setattr__(self, "task_id", self.task_id.upper())
+        object.__setattr__(self, "task_id", self.task_id.strip().upper())
         if re.fullmatch(r"I\d+", self.task_id):
             object.__setattr__(self, "variant", "incident")
+
+    @staticmethod
+    def of(*layers: ResetOptions | None, suite: Suite | None = None) -> "Host":
+        """The host that these reset options name. Later ones override earlier ones, and None sets nothing."""
+        options = {name: value for layer in layers for name, value in _without_none(layer or {}).items()}
+        task_id = options.pop("task_id", "")
+        return Host(
+            task_id if isinstance(task_id, str) else "+".join(task_id),
+            options.pop("seed", 0),
+            options.pop("variant", Host.variant),
+            options.pop("max_steps", None),
+            options,
+            suite,
+        )
+
+    @property
+    def reset_options(self) -> dict[str, Any]:
+        task_id = self.task_id.split("+") if self.task_id else None
+        own = {"task_id": task_id, "seed": self.seed, "variant": self.variant, "max_steps": self.max_steps}
+        return _without_none(own) | self.options
 
     @property
     def name(self) -> str:
         return f"{self.task_id}-{self.variant}-{self.seed}"
+
+
+def _without_none(options: ResetOptions) -> dict[str, Any]:
+    """At every depth, as a dataset fills in None for each key that another of its rows has."""
+    return {
+        name: _without_none(value) if isinstance(value, Mapping) else value
+        for name, value in options.items()
+        if value is not None
+    }
 
 
 def task_list(task_ids: str | Sequence[str]) -> list[str]:

@@ -14,12 +14,13 @@ from inspect_ai.tool import Tool, ToolDef, ToolParams
 from inspect_ai.util import store
 
 from agentrology_adapters.episode import Episode
-from agentrology_adapters.hosts import INCIDENTS, Host, Split
+from agentrology_adapters.hosts import Host, Split
 from agentrology_adapters.local import connect
 from agentrology_adapters.lookahead import Lookahead
 from agentrology_adapters.server import Server
 from agentrology_adapters.suite import Suite
 from agentrology_adapters.threads import in_thread
+from agentrology_adapters.tiers import INCIDENTS
 
 __all__ = ["agentrology", "run_command"]
 
@@ -157,10 +158,18 @@ def agentrology(
     label: str | None = None,
     url: str | None = None,
     suite: str | None = None,
+    reset_options: dict[str, Any] | None = None,
 ) -> Task:
     """A sample for each task on each seed, or for each host of a suite. Epochs play the same hosts again."""
     hosts = connect(url).hosts(
-        task_ids, split, seeds, skip=skip, variant=variant, max_steps=max_steps, suite=suite
+        task_ids,
+        split,
+        seeds,
+        skip=skip,
+        variant=variant,
+        max_steps=max_steps,
+        reset_options=reset_options,
+        suite=suite,
     )
     played = hosts[0].suite
     _lookahead.expect(hosts)

@@ -2,21 +2,25 @@
 
 import json
 import os
-import re
 import secrets
 import shlex
 import shutil
 import subprocess
 import sys
 import threading
+from collections import deque
+from collections.abc import Sequence
 from functools import cache
 from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 from agentrology_adapters.server import Server
 from agentrology_adapters.transport import AgentrologyError
+
+LOG_LINES_IN_AN_ERROR = 20
 
 _starting = threading.Lock()
 
@@ -47,14 +51,14 @@ def local_server(*flags: str, token: bool = True) -> Server:
     a new token, `Server.token`. `token=False` is for clients that cannot send one.
     """
     secret = secrets.token_hex(24) if token else ""
-    own_flags = ["--port=0", "--no-web", "--idle-timeout=0", "--log-level=error", "--stop-on-eof"]
-    command = [*_find_command(), "serve", *own_flags, *flags]
+    own_flags = "--port=0 --print-url --stop-on-eof --no-web --idle-timeout=0 --log-level=error"
+    command = [*_find_command(), "serve", *own_flags.split(), *flags]
     try:
         # In a session of its own, so that after Ctrl-C the harness can still score and close its episodes.
         process = subprocess.Popen(
             command,
             stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             env={**os.environ, "AGENTROLOGY_TOKEN": secret},
             errors="replace",
@@ -63,14 +67,15 @@ def local_server(*flags: str, token: bool = True) -> Server:
     except OSError as error:
         advice = "Run `npm start` in the checkout, or set AGENTROLOGY_COMMAND or AGENTROLOGY_URL."
         raise AgentrologyError(f"Cannot start {command[0]}: {error}. {advice}", "NOT_STARTED") from error
-    assert process.stdin and process.stderr
+    assert process.stdin and process.stdout and process.stderr
     stdin, stderr = process.stdin, process.stderr
+    last_lines: deque[str] = deque(maxlen=LOG_LINES_IN_AN_ERROR)
 
     def pass_on_log() -> None:
         with stderr:
             for line in stderr:
-                if not line.startswith("API: "):
-                    print(line, end="", file=sys.stderr)
+                last_lines.append(line)
+                print(line, end="", file=sys.stderr)
 
     def stop() -> None:
         stdin.close()
@@ -78,15 +83,15 @@ def local_server(*flags: str, token: bool = True) -> Server:
         process.terminate()
         process.wait()
 
-    said = ""
-    for line in stderr:
-        if listening := re.search(r"Listening on (\S+)", line):
-            threading.Thread(target=pass_on_log, daemon=True).start()
-            return Server(listening[1], token=secret, on_close=stop)
-        said += line
-    stderr.close()
+    log = threading.Thread(target=pass_on_log, daemon=True)
+    log.start()
+    with process.stdout:
+        url = process.stdout.readline().strip()
+    if url:
+        return Server(url, token=secret, on_close=stop)
     stop()
-    raise AgentrologyError(f"The server did not start.\n{said}", "NOT_STARTED")
+    log.join()
+    raise AgentrologyError(f"The server did not start.\n{''.join(last_lines)}", "NOT_STARTED")
 
 
 @cache
@@ -94,10 +99,13 @@ def _shared_local_server() -> Server:
     return local_server()
 
 
-def connect(url: str | None = None) -> Server:
-    """The server at `url` or `AGENTROLOGY_URL`. With neither, one local server for this whole process."""
+def connect(url: str | Sequence[str] | None = None, **options: Any) -> Server:
+    """The server at `url` or `AGENTROLOGY_URL`. With neither, one local server for this whole process.
+
+    `options` are those of `Server`.
+    """
     if url := url or os.environ.get("AGENTROLOGY_URL"):
-        return Server(url)
+        return Server(url, **options)
     with _starting:
         shared = _shared_local_server()
-    return Server(shared.url, token=shared.token)
+    return Server(shared.url, **{**options, "token": shared.token})

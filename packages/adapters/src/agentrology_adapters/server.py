@@ -6,26 +6,22 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import fields
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 from urllib.parse import urlencode
 
 from agentrology_adapters.episode import Episode, Outcome
 from agentrology_adapters.fleet import BUSY, Fleet
-from agentrology_adapters.hosts import INCIDENTS, Host, Split, task_list
+from agentrology_adapters.hosts import Host, ResetOptions, Split, task_list
 from agentrology_adapters.suite import Suite
+from agentrology_adapters.tiers import INCIDENTS
 from agentrology_adapters.transport import AgentrologyError
 
 ReplyFormat = Literal["tools", "json", "tags"]
 
 FULL_SERVER_RETRY_S = 0.5
-SUITE_STANDS_ALONE = "A suite fixes the hosts and the budgets, so it takes no tasks, seeds, variant or steps."
-
-
-def _options_of(host: Host) -> dict[str, Any]:
-    options = {"task_id": host.task_id.split("+"), "seed": host.seed, "variant": host.variant}
-    given = {"time_limit_s": host.time_limit_s, "techniques": host.techniques}
-    return {**options, **{name: value for name, value in given.items() if value}}
+SUITE_STANDS_ALONE = "A suite fixes the hosts and the budgets, so it takes no other option that chooses them."
 
 
 def _read_suite(suite: str | Path) -> object:
@@ -75,6 +71,12 @@ class Server:
         query = {"variant": variant, "reply_format": reply_format, "small_model": small_model}
         return str(self._fleet.call("GET", f"/rules?{urlencode(query)}")[1]["system_prompt"])
 
+    @cached_property
+    def reset_option_names(self) -> frozenset[str]:
+        """The reset options that this server's episodes take. Their `reward` is always the score."""
+        schemas = self._fleet.call("GET", "/openapi.json")[1]["components"]["schemas"]
+        return frozenset(schemas["ResetOptions"]["properties"]) - {"reward"}
+
     def seeds(self, split: Split) -> range:
         """Every seed of a split."""
 
@@ -93,35 +95,44 @@ class Server:
         skip: int = 0,
         variant: str = "disguised",
         max_steps: int | None = None,
+        reset_options: ResetOptions | None = None,
         suite: str | Path | None = None,
     ) -> list[Host]:
         """Each task on each of `seeds` seeds of a split, after its first `skip`. `variant` is for drills.
 
+        `reset_options` go to every host, and override the rest.
         `suite`, which is `quick`, `standard` or a suite file, takes the place of all the other options.
         """
         if suite is not None:
             others = (task_ids, split, seeds, skip, variant, max_steps)
-            if others != (INCIDENTS, "test", 1, 0, "disguised", None):
+            if reset_options or others != (INCIDENTS, "test", 1, 0, "disguised", None):
                 raise ValueError(SUITE_STANDS_ALONE)
             return self._hosts_of_suite(suite)
         tasks, available = task_list(task_ids), self.seeds(split)
         if seeds < 1 or skip < 0 or skip + seeds > len(available):
             raise ValueError(f"Ask for 1 or more seeds, within the {len(available):,} that {split} has.")
-        return [Host(task, seed, variant, max_steps) for seed in available[skip:][:seeds] for task in tasks]
+        hosts = (
+            Host.of(
+                {"task_id": task, "seed": seed, "variant": variant, "max_steps": max_steps}, reset_options
+            )
+            for seed in available[skip:][:seeds]
+            for task in tasks
+        )
+        return list(dict.fromkeys(hosts))
 
     def _hosts_of_suite(self, given: str | Path) -> list[Host]:
         answer = self._fleet.call("POST", "/suite", {"suite": _read_suite(given)})[1]
         suite = Suite(*(answer["suite"][field.name] for field in fields(Suite)))
-        return [Host(**host, suite=suite) for host in answer["hosts"]]
+        return [Host.of(host, suite=suite) for host in answer["hosts"]]
 
-    def announce(self, hosts: Iterable[Host], **reset_options: Any) -> int:
+    def announce(self, hosts: Iterable[Host]) -> int:
         """Has these hosts planted ahead of their `start`. Name each as often as it will be started.
 
         Returns how many were taken on. A fault is left for `start` to raise.
         """
         accepted = 0
         for host in hosts:
-            body = {"resets": [{**reset_options, **_options_of(host)}]}
+            body = {"resets": [host.reset_options]}
             with suppress(AgentrologyError):
                 accepted += self._fleet.call("POST", "/announce", body, host.name)[1]["accepted"]
         return accepted
@@ -133,17 +144,9 @@ class Server:
         reply_format: ReplyFormat = "tools",
         small_model: bool = False,
         label: str | None = None,
-        **reset_options: Any,
     ) -> Episode:
         """Starts an episode. `label` names its result file on a server that records."""
-        body = {
-            **reset_options,
-            **_options_of(host),
-            "max_steps": host.max_steps,
-            "reply_format": reply_format,
-            "small_model": small_model,
-            "label": label,
-        }
+        body = {"reply_format": reply_format, "small_model": small_model, "label": label} | host.reset_options
         deadline = time.monotonic() + self._wait_s
         while True:
             try:

@@ -1,3 +1,3 @@
 """Written from packages/incidents/src/tiers.ts by a test of packages/env."""
 
-INCIDENT_STEPS = {"I1": 60, "I2": 60, "I3": 60, "I4": 100}
+INCIDENTS = "I1,I2,I3,I4"

@@ -1,16 +1,17 @@
 """A taskset and environment for verifiers: `vf-eval agentrology-verifiers`."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Any, Literal
 
 import verifiers.v1 as vf
 from verifiers.v1.harnesses.null import NullHarnessConfig
 from verifiers.v1.trace import ModelCall
 
-from agentrology_adapters.hosts import INCIDENTS, Host, Split
+from agentrology_adapters.hosts import Host, Split
 from agentrology_adapters.local import connect
 from agentrology_adapters.lookahead import Lookahead
 from agentrology_adapters.threads import in_thread
+from agentrology_adapters.tiers import INCIDENTS
 
 __all__ = ["AgentrologyEnv", "AgentrologyTaskset"]
 
@@ -19,7 +20,7 @@ _lookahead = Lookahead()
 
 class AgentrologyConfig(vf.TasksetConfig):
     suite: str | None = None
-    """quick, standard or a suite file. It takes the place of the options from task_ids to max_steps."""
+    """quick, standard or a suite file. It takes the place of the options from task_ids to reset_options."""
     task_ids: str | list[str] = INCIDENTS
     """Drills and incidents, such as T01,I2."""
     split: Split = "test"
@@ -29,6 +30,8 @@ class AgentrologyConfig(vf.TasksetConfig):
     variant: str = "disguised"
     """For drills."""
     max_steps: int | None = None
+    reset_options: dict[str, Any] | None = None
+    """Any reset options, such as dials, for every host."""
     reply_format: Literal["json", "tags"] = "json"
     small_model: bool = False
     label: str = "verifiers"
@@ -56,6 +59,7 @@ class AgentrologyTaskset(vf.Taskset[AgentrologyTask, AgentrologyConfig]):
             skip=config.skip,
             variant=config.variant,
             max_steps=config.max_steps,
+            reset_options=config.reset_options,
             suite=config.suite,
         )
         _lookahead.expect(hosts)

@@ -10,10 +10,6 @@ from openenv.core.env_server.types import State
 from agentrology.models import AgentrologyAction, AgentrologyObservation
 
 
-def with_token(headers: Mapping[str, str] | None, token: str | None) -> dict[str, str]:
-    return {**(headers or {}), **({"Authorization": f"Bearer {token}"} if token else {})}
-
-
 class AgentrologyEnv(EnvClient[AgentrologyAction, AgentrologyObservation, State]):
     """One session on a server. Use it with `with` or `async with`.
 
@@ -24,7 +20,7 @@ class AgentrologyEnv(EnvClient[AgentrologyAction, AgentrologyObservation, State]
         self, base_url: str | None = None, *args: Any, token: str | None = None, **options: Any
     ) -> None:
         if token:
-            options["headers"] = with_token(options.get("headers"), token)
+            options["headers"] = {**(options.get("headers") or {}), "Authorization": f"Bearer {token}"}
         super().__init__(base_url, *args, **options)
 
     def finish(self) -> Any:

@@ -1,12 +1,19 @@
+import json
 import shlex
 import sys
 from argparse import ArgumentParser
 from pathlib import Path
+from typing import Any
 
 from agentrology_adapters.harbor.job import MODULE, write_job
-from agentrology_adapters.hosts import INCIDENTS
 from agentrology_adapters.local import connect
+from agentrology_adapters.tiers import INCIDENTS
 from agentrology_adapters.transport import AgentrologyError
+
+
+def json_object(text: str) -> dict[str, Any]:
+    return {**json.loads(text)}
+
 
 parser = ArgumentParser(f"python -m {MODULE}", description="Write a Harbor job with a task for each host.")
 parser.add_argument("folder", type=Path, help="a new folder")
@@ -17,6 +24,7 @@ parser.add_argument("--seeds", type=int, default=1, help="how many of the split'
 parser.add_argument("--skip", type=int, default=0, help="how many of its first seeds to leave out")
 parser.add_argument("--variant", default="disguised", help="for drills")
 parser.add_argument("--max-steps", type=int)
+parser.add_argument("--reset-options", type=json_object, help="any reset options, as JSON, for every host")
 choice = vars(parser.parse_args())
 folder = choice.pop("folder")
 
