@@ -11,6 +11,12 @@ export function table(headers, rows) {
   return [headers, headers.map(() => "---"), ...rows].map(line).join("\n");
 }
 
+/** A list of a zod object's fields, each with its description. */
+export const fields = ({ shape }) =>
+  Object.entries(shape)
+    .map(([name, { description }]) => `- ${code(name)}: ${description}`)
+    .join("\n");
+
 export const readPage = (name) => readFileSync(join(ROOT, "docs", name), "utf8");
 
 /** The page must have exactly these marked sections, with these texts. */

@@ -1,6 +1,6 @@
 // Rules of the repository that no single package can check.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { expect, test } from "vitest";
 import { PACKAGES } from "./packages.fixture.mjs";
 import { ROOT } from "./workspace.mjs";
@@ -146,9 +146,10 @@ test.each(publicEntries)(
   60_000,
 );
 
-test("the README lists every page of the manual", () => {
-  const readme = readFileSync(pages[0], "utf8");
-  expect(pages.slice(1).filter((page) => !readme.includes(`(${page.slice(ROOT.length)})`))).toEqual([]);
+test("the manual's index lists every page", () => {
+  const index = readFileSync(join(ROOT, "docs/README.md"), "utf8");
+  const others = pages.filter((page) => !page.endsWith("README.md"));
+  expect(others.filter((page) => !index.includes(`(${relative(join(ROOT, "docs"), page)})`))).toEqual([]);
 });
 
 test("all packages have one version, as Changesets needs for raising them together", () => {

@@ -39,22 +39,26 @@ export function listCatalogue(extra: readonly Task[] = []): TaskInfo[] {
   return drills.toSpliced(drills.length - extra.length, 0, ...listIncidents());
 }
 
-export type TechniqueInfo = Required<Pick<Technique, "id" | "stage" | "label" | "attack" | "split">>;
+export type TechniqueInfo = Required<
+  Pick<Technique, "id" | "stage" | "label" | "attack" | "split" | "needs">
+> & { depth: number };
 
 export function listTechniques(extra?: readonly Addition[]): TechniqueInfo[] {
   return asInput(() => libraryWith(extra)).techniques.map(
-    ({ id, stage, label, attack, split = "train" }) => ({
+    ({ id, stage, label, attack, split = "train", needs = [], depth = 0 }) => ({
       id,
       stage,
       label,
       attack,
       split,
+      needs,
+      depth,
     }),
   );
 }
 
 /** The ways from one of an estate's machines to another. */
-export const listMoves = (): Omit<TechniqueInfo, "stage">[] =>
+export const listMoves = (): Omit<TechniqueInfo, "stage" | "needs" | "depth">[] =>
   MOVES.map(({ id, label, attack, split = "train" }) => ({ id, label, attack, split }));
 
 export type RoleInfo = Required<Pick<Role, "id" | "purpose" | "split">> & { services: string[] };

@@ -1,7 +1,6 @@
 import { debriefSchema } from "@agentrology/env/contract";
 import { test } from "vitest";
-import { z } from "zod";
-import { code, expectGenerated, table } from "../../../scripts/docs.fixture.mjs";
+import { code, expectGenerated, fields, table } from "../../../scripts/docs.fixture.mjs";
 import {
   checkpointSchema,
   episodeSchema,
@@ -14,30 +13,25 @@ import {
   usageSchema,
 } from "./schema.js";
 
-const SCHEMAS = {
-  run: headerSchema.extend(totalsSchema.shape),
+const OTHERS = {
   settings: settingsSchema,
-  suite: suiteLabelSchema,
-  episode: episodeSchema,
-  summary: outcomeSchema,
-  debrief: debriefSchema.extend({}),
-  step: stepSchema,
-  checkpoint: checkpointSchema,
+  "settings.suite": suiteLabelSchema,
+  "run_details[]": episodeSchema,
+  "steps[]": stepSchema,
+  "checkpoints[]": checkpointSchema,
   usage: usageSchema,
 };
 
-function typeOf(property) {
-  return property.anyOf?.map(typeOf).join(" or ") ?? [property.type ?? "object"].flat().join(" or ");
-}
-
-function fields(schema) {
-  const properties = Object.entries(z.toJSONSchema(schema).properties);
-  const rows = properties.map(([name, property]) => [code(name), typeOf(property), property.description]);
-  return table(["Field", "Type", "Meaning"], rows);
-}
-
 test("docs/result-format.md matches the schema (update it with vitest -u)", () =>
-  expectGenerated(
-    "result-format.md",
-    Object.fromEntries(Object.entries(SCHEMAS).map(([name, schema]) => [name, fields(schema)])),
-  ));
+  expectGenerated("result-format.md", {
+    run: fields(headerSchema.extend(totalsSchema.shape)),
+    summary: fields(outcomeSchema),
+    debrief: fields(debriefSchema),
+    others: table(
+      ["Object", "Fields"],
+      Object.entries(OTHERS).map(([name, { shape }]) => [
+        code(name),
+        Object.keys(shape).map(code).join(", "),
+      ]),
+    ),
+  }));

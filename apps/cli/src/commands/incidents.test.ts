@@ -128,6 +128,7 @@ test.each([
 test("tasks lists the incidents, and each technique with its ATT&CK ids", async () => {
   const { stdout } = await workspace().run("tasks");
   expect(stdout).toMatch(/^T24 .*^I3 .*^cron-d +persistence .* T1053\.003$/ms);
+  expect(stdout).toMatch(/^backdated-token .* storefront +3 +all /m);
   // ATT&CK version 19 revoked these.
   expect(stdout).not.toMatch(/T1562|T1070\.00[12]|T1656|T1672/);
 });

@@ -56,6 +56,8 @@ async function showTasks(flags: TasksOptions): Promise<void> {
       { header: "Technique", value: (technique) => technique.id },
       { header: "Stage", value: (technique) => technique.stage },
       { header: "What it is", value: (technique) => technique.label },
+      { header: "Needs", value: (technique) => technique.needs.join(" ") },
+      { header: "Depth", value: (technique) => String(technique.depth) },
       { header: "Seeds", value: seedsOf },
       { header: "ATT&CK", value: (technique) => technique.attack.join(" ") },
     ],

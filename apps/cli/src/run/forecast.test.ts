@@ -1,7 +1,7 @@
 import { pendingEpisodes, settingsOfTask } from "@agentrology/results/internal";
 import { BUILT_IN_SUITES, resolveSuite, suiteFileSchema } from "@agentrology/results/internal/suites";
 import { expect, test } from "vitest";
-import { code, expectGenerated, readPage, table } from "../../../../scripts/docs.fixture.mjs";
+import { code, expectGenerated, fields, readPage, table } from "../../../../scripts/docs.fixture.mjs";
 import { forecast, roughly } from "./forecast.js";
 
 function forecastOf(suite, historyChars) {
@@ -43,10 +43,6 @@ test("docs/suites.md matches the suites (update it with vitest -u)", () => {
       roughly(full),
     ];
   });
-  const fields = Object.entries(suiteFileSchema.shape).map(([name, field]) => [
-    code(name),
-    field.description,
-  ]);
   return expectGenerated("suites.md", {
     suites: table(
       [
@@ -59,6 +55,6 @@ test("docs/suites.md matches the suites (update it with vitest -u)", () => {
       ],
       suites,
     ),
-    fields: table(["Field", "Meaning"], fields),
+    fields: fields(suiteFileSchema),
   });
 });

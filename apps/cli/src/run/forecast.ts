@@ -10,7 +10,7 @@ interface Transcript {
   turns: number;
 }
 
-// Fitted to the reference solution's prompts, as docs/suites.md describes.
+// Fitted to the reference's prompts from `export --format sft`, as docs/suites.md describes.
 const DRILL: Transcript = { first: 410, growth: 150, turns: 4 };
 const HARDEST: Transcript = { first: 6200, growth: 620, turns: 43 };
 const TIERS: Record<string, Transcript> = {

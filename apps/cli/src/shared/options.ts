@@ -39,7 +39,7 @@ export function choiceOption(flags: string, description: string, choices: readon
 
 const examples = new WeakMap<Command, string[]>();
 
-/** Adds examples to a command's `--help` and to docs/cli.md. Each is the text after `agentrology`. */
+/** Adds examples to a command's `--help`. Each is the text after `agentrology`. */
 export function addExamples(command: Command, lines: string[]): Command {
   examples.set(command, lines);
   const text = lines.map((line) => `  agentrology ${line}`).join("\n");
