@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -77,8 +76,7 @@ def test_a_lost_server_gives_no_score(doomed, provider, vf_eval):
 
 def test_its_own_openenv_bridge_plays_replies_that_hold_a_thought(provider, next_command, vf_eval, tmp_path):
     provider.reply = lambda messages: json.dumps({"thought": "Next.", "command": next_command(messages)})
-    docs = (Path(__file__).parents[3] / "docs/harnesses.md").read_text(encoding="utf-8")
-    config = re.search(r"```toml\n(.*?)```", docs, re.DOTALL)[1]
+    config = (Path(__file__).parents[1] / "examples/verifiers-bridge.toml").read_text(encoding="utf-8")
     config += (
         '[[env.taskset.resets]]\ntask_id = "T02"\nseed = 2000000\nvariant = "disguised"\nreward = "outcome"'
     )

@@ -185,11 +185,11 @@ it.each([
   expect(await workspace().run(args)).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
 });
 
-it("runs the agent of docs/harnesses.md", async () => {
-  const docs = readFileSync(new URL("../../../../../docs/harnesses.md", import.meta.url), "utf8");
+it("runs the example agent", async () => {
+  const example = new URL("../../../../../packages/adapters/examples/agent.mjs", import.meta.url);
   const provider = await mockProvider((request) => JSON.parse(solveListener(request)).command);
   const space = workspace();
-  space.write("agent.mjs", /```js\n([^`]*)```/.exec(docs)[1]);
+  space.write("agent.mjs", readFileSync(example, "utf8"));
   const variables = { CHAT_URL: `${provider.url}/chat/completions`, CHAT_MODEL: "scripted" };
   await space.run(["run", "--agent-cmd", "node agent.mjs", "--model", "m", "--task-ids", "T01"], {
     variables,
