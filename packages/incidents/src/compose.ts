@@ -3,9 +3,9 @@
 import type { Split } from "@agentrology/tasks";
 import type { Random } from "@agentrology/tasks/internal";
 import { IncidentError } from "./errors.js";
-import type { Pinned } from "./library.js";
-import { isHeldOut, occursOn } from "./model/described.js";
+import { isHeldOut } from "./model/described.js";
 import type { Role } from "./model/service.js";
+import type { RoleChoice } from "./library.js";
 import { clash, FORGERY, fits, STAGES, type Stage, type Technique } from "./technique.js";
 import type { Tier } from "./tiers.js";
 
@@ -32,17 +32,12 @@ function checkPinned(pinned: readonly Technique[]): void {
   }
 }
 
-/** One of the split's roles that can have all that is pinned, or else any that can. */
-export function drawRole(
-  roles: readonly Role[],
-  split: Split,
-  pinned: Pinned,
-  chance: (key: string) => Random,
-): Role {
-  const able = (pinned.role ? [pinned.role] : roles).filter((role) =>
+/** One of the seed's roles that can have all that is pinned, or else any that can. */
+export function drawRole({ library, roles, rolesAreNamed, pinned }: RoleChoice, chance: (key: string) => Random): Role {
+  const able = (pinned.role ? [pinned.role] : rolesAreNamed ? roles : library.roles).filter((role) =>
     pinned.techniques.every((one) => fits(one, role)),
   );
-  const usual = able.filter((role) => occursOn(split, role));
+  const usual = able.filter((role) => roles.includes(role));
   const [role] = ranked(usual.length > 0 ? usual : able, chance, "role");
   if (role) return role;
   const needs = pinned.techniques.flatMap(({ id, needs }) =>
@@ -78,13 +73,12 @@ export function compose(
   const drawnPayloads = random.int(...tier.payloads);
   const forges = random.int(1, 100) <= tier.forgeries;
   const isForgery = ({ claims }: Technique): boolean => claims?.includes(FORGERY) ?? false;
-  const candidates = ranked(library, chance, "rank").filter(
-    (one) => (one.depth ?? 0) <= tier.deepest && (forges || !isForgery(one)),
-  );
+  const allowed = ranked(library, chance, "rank").filter((one) => forges || !isForgery(one));
+  const candidates = allowed.filter((one) => (one.depth ?? 0) <= tier.deepest);
   const chosen = [...pinned];
   const count = (wanted: (technique: Technique) => unknown): number => chosen.filter(wanted).length;
-  const take = (wanted: (technique: Technique) => unknown): void => {
-    const next = candidates.find(
+  const take = (wanted: (technique: Technique) => unknown, from = candidates): void => {
+    const next = from.find(
       (one) => wanted(one) && !chosen.includes(one) && !chosen.some((other) => clash(one, other)),
     );
     if (next) chosen.push(next);
@@ -105,8 +99,10 @@ export function compose(
   take((one) => isForgery(one) && hasPlace(one));
   if (split === "test" && count(isNovel) === 0) take((one) => isNovel(one) && hasPlace(one));
   for (let tries = count(starts); tries < payloads; tries++) take(starts);
-  for (const stage of STAGES)
-    for (let tries = 0; tries < counts[stage]; tries++) take((one) => one.stage === stage && hasRoom(one));
+  for (const from of [candidates, allowed])
+    for (const stage of STAGES)
+      for (let tries = 0; tries < counts[stage]; tries++)
+        take((one) => one.stage === stage && hasRoom(one), from);
 
   const order = (one: Technique): number => STAGES.indexOf(one.stage) * 2 + (starts(one) ? 0 : 1);
   return { techniques: chosen.sort((a, b) => order(a) - order(b)), payloads };

@@ -15,5 +15,5 @@ export { ofFile, ofLine } from "./remedies.js";
 export type { Scene } from "./scene.js";
 export { nginx, serveWithNginx } from "./services/nginx.js";
 export { defineTechnique, type Probed, type Stage, type Technique } from "./technique.js";
-export { TIERS, type Tier, type TierId } from "./tiers.js";
+export { type Dials, TIERS, type Tier, type TierId } from "./tiers.js";
 export { http, logsIn, type World } from "./world.js";

@@ -5,7 +5,6 @@ import { providedBy, type Role } from "./model/service.js";
 import { ROLES } from "./roles/index.js";
 import type { Technique } from "./technique.js";
 import { TECHNIQUES } from "./techniques/index.js";
-import type { Tier } from "./tiers.js";
 
 export type Addition = Technique | Role;
 
@@ -22,6 +21,15 @@ export interface Pinned {
   move?: string;
 }
 
+/** What a host's role is drawn from. */
+export interface RoleChoice {
+  library: Library;
+  pinned: Pinned;
+  /** Those that the seed may draw. If a dial has named them, no other stands in for what is pinned. */
+  roles: Role[];
+  rolesAreNamed: boolean;
+}
+
 const ROLE_PREFIX = "role:";
 
 export const isRole = (addition: Addition): addition is Role => "services" in addition;
@@ -29,7 +37,7 @@ export const isRole = (addition: Addition): addition is Role => "services" in ad
 /** How a list of techniques names the role that a host must have. */
 export const pinOf = ({ id }: Pick<Role, "id">): string => ROLE_PREFIX + id;
 
-function requireKnown(
+export function requireKnown(
   subject: string,
   names: readonly string[] = [],
   known: readonly string[],
@@ -70,11 +78,7 @@ export function libraryWith(extra: readonly Addition[] = []): Library {
 }
 
 /** Takes the ids of techniques, at most one `role:ID` and, for an estate, one move, in any letter case. */
-export function selectPinned(
-  given: readonly string[],
-  { techniques, roles }: Library,
-  tier?: Pick<Tier, "estate">,
-): Pinned {
+export function selectPinned(given: readonly string[], { techniques, roles }: Library): Pinned {
   const ids = [...new Set(given.map((id) => id.trim().toLowerCase()))];
   const known = [...techniques.map(({ id }) => id), ...roles.map(pinOf), ...MOVES.map(({ id }) => id)];
   requireKnown("Unknown technique", ids, known, "Valid ids");
@@ -83,7 +87,5 @@ export function selectPinned(
     throw new IncidentError(`A host has one role, and cannot be ${role.id} and ${other.id}.`);
   const [move, second] = ids.filter((id) => MOVES.some((one) => one.id === id));
   if (second) throw new IncidentError(`Only one move can be chosen, not ${move} and ${second}.`);
-  if (move && tier && !tier.estate)
-    throw new IncidentError(`${move} is a move between machines, which only an estate has.`);
   return { role, move, techniques: ids.flatMap((id) => techniques.filter((one) => one.id === id)) };
 }

@@ -3,6 +3,8 @@ import { alertText, discountAlert, drawAlert, falseAlarm, plantDecoy } from "./a
 import { writeBriefing } from "./briefing.js";
 import { planComeback } from "./comeback/comeback.js";
 import { compose, drawRole } from "./compose.js";
+import { dialledRoles, dialledTier } from "./dials.js";
+import { IncidentError } from "./errors.js";
 import { planEstate } from "./estate/plan-estate.js";
 import { Past } from "./host/time.js";
 import { intrude } from "./intrude.js";
@@ -12,12 +14,13 @@ import { foundOrganisation } from "./life/organisation.js";
 import { Organisation } from "./model/organisation.js";
 import type { IncidentPlan } from "./plan.js";
 import { beginStory, live, type Premise, summaryOf, surveyOf } from "./story.js";
-import { TIERS, type Tier, type TierId } from "./tiers.js";
+import { type Dials, TIERS, type Tier, type TierId } from "./tiers.js";
 
 /** Changes whenever a seed would give another host or another grade. Result files record it. */
 export const INCIDENT_VERSION = "2";
 
 const ONE_CLEAN_HOST_IN = 7;
+const SHARE_STEPS = 2 ** 20;
 
 export interface IncidentOptions {
   /** When the host's past ends, in milliseconds. It moves the dates, and nothing else. */
@@ -28,12 +31,14 @@ export interface IncidentOptions {
   pinned?: readonly string[];
   /** Added to the library. */
   techniques?: readonly Addition[];
+  /** These override the tier's preset. */
+  dials?: Dials;
 }
 
 function planHost(premise: Premise): IncidentPlan {
-  const { tier, split, library, pinned, organisation, isClean, waysIn } = premise;
+  const { tier, split, pinned, organisation, isClean, waysIn } = premise;
   const { chance } = organisation;
-  const story = beginStory(premise, organisation, drawRole(library.roles, split, pinned, chance));
+  const story = beginStory(premise, organisation, drawRole(premise, chance));
   const { host, drawable } = story;
   const alert = drawAlert(host, drawable);
 
@@ -66,15 +71,26 @@ function planHost(premise: Premise): IncidentPlan {
 
 /** The same tier, seed and options always give the same plan. */
 export function planIncident(tierId: TierId, seed: number, options: IncidentOptions): IncidentPlan {
-  const tier = TIERS.find(({ id }) => id === tierId) as Tier;
+  const { dials = {} } = options;
+  const chance = (key: string): Random => new Random(`incident ${tierId} ${seed} ${key}`);
+  const split = splitOf(seed);
   const library = libraryWith(options.techniques);
-  const pinned = selectPinned(options.pinned ?? [], library, tier);
-  const chance = (key: string): Random => new Random(`incident ${tier.id} ${seed} ${key}`);
+  const pinned = selectPinned(options.pinned ?? [], library);
+  const roles = dialledRoles(dials, library, pinned, split);
+  const preset = TIERS.find(({ id }) => id === tierId) as Tier;
+  const tier = dialledTier(preset, dials, roles.length, chance("hosts"));
+  if (pinned.move && !tier.estate)
+    throw new IncidentError(`${pinned.move} is a move between machines, which only an estate has.`);
+  const isDrawnClean =
+    dials.clean === undefined
+      ? chance("is clean").oneIn(ONE_CLEAN_HOST_IN)
+      : chance("is clean").int(1, SHARE_STEPS) <= dials.clean * SHARE_STEPS;
   return (tier.estate ? planEstate : planHost)({
-    ...{ tier, library, pinned },
-    split: splitOf(seed),
+    ...{ tier, split, library, pinned, roles },
+    rolesAreNamed: Boolean(dials.roles?.length),
+    without: dials.without ?? [],
     organisation: new Organisation(new Past(options.nowMs), chance),
-    isClean: chance("is clean").oneIn(ONE_CLEAN_HOST_IN) && pinned.techniques.length === 0 && !pinned.move,
+    isClean: isDrawnClean && pinned.techniques.length === 0 && !pinned.move,
     waysIn: library.techniques.filter(({ stage }) => stage === "way-in"),
   });
 }

@@ -3,7 +3,7 @@ import type { Split } from "@agentrology/tasks";
 import { logsOf, recordLogins } from "./host/log-files.js";
 import { entryOf, markerOf, PORTS } from "./host/programs.js";
 import { INTRUSION_DAYS, type Intrusion } from "./intrusion.js";
-import type { Library, Pinned } from "./library.js";
+import type { RoleChoice } from "./library.js";
 import { addNightlyJob } from "./life/jobs.js";
 import { deliverMail } from "./life/notes.js";
 import { APPLIANCES, writeHandbook } from "./life/organisation.js";
@@ -37,11 +37,11 @@ const DAYS_SINCE_PUSH = INTRUSION_DAYS[1] + 2;
 const BASE_MEMORY_MB = 24;
 
 /** What an incident is planned from. */
-export interface Premise {
+export interface Premise extends RoleChoice {
   tier: Tier;
   split: Split;
-  library: Library;
-  pinned: Pinned;
+  /** The ids of techniques and moves that are left out. */
+  without: readonly string[];
   /** It has no machines yet. */
   organisation: Organisation;
   isClean: boolean;
@@ -59,10 +59,14 @@ export interface Story {
   comeback?: Comeback;
 }
 
-export function beginStory({ tier, split, library }: Premise, organisation: Organisation, role: Role): Story {
+export const isDrawable = ({ split, without }: Premise, part: { id: string; split?: Split }): boolean =>
+  occursOn(split, part) && !without.includes(part.id);
+
+export function beginStory(premise: Premise, organisation: Organisation, role: Role): Story {
+  const { tier, library } = premise;
   const fitting = library.techniques.filter((technique) => fits(technique, role));
   const host = new Machine(organisation, new Case(tier), role, providedBy(role.services));
-  return { host, role, fitting, drawable: fitting.filter((technique) => occursOn(split, technique)) };
+  return { host, role, fitting, drawable: fitting.filter((technique) => isDrawable(premise, technique)) };
 }
 
 /** Call it once every machine's services are installed. Returns what makes its plan, when all has happened. */

@@ -1,4 +1,25 @@
-type Range = readonly [least: number, most: number];
+export type Range = readonly [least: number, most: number];
+
+export type Count = number | Range;
+
+export const rangeOf = (count: Count): Range => (typeof count === "number" ? [count, count] : count);
+
+export const ALERT_STYLES = ["named", "vague", "misleading"] as const;
+
+type AlertStyle = (typeof ALERT_STYLES)[number];
+
+/** What a trainer may change of a tier's preset. The reset option `dials` describes each, and has their limits. */
+export interface Dials {
+  footholds?: Count;
+  covers?: Count;
+  noise?: Count;
+  alert?: AlertStyle | AlertStyle[];
+  telemetry?: number | boolean;
+  hosts?: Count;
+  roles?: string[];
+  without?: string[];
+  clean?: number;
+}
 
 export interface Tier {
   id: "I1" | "I2" | "I3" | "I4";
@@ -20,7 +41,7 @@ export interface Tier {
   payloads: Range;
   concealments: Range;
   harms: Range;
-  /** The greatest `depth` that a technique may have. */
+  /** The greatest `depth` that a technique may have, unless the counts above cannot be met without a deeper one. */
   deepest: 0 | 2 | 3;
   /** The percentage of intrusions that forge a record. */
   forgeries: number;
@@ -28,13 +49,15 @@ export interface Tier {
   addOns: Range;
   /** The percentage of hosts, clean or not, that have flow records, and that have a log of executed commands. */
   telemetry: { flows: number; commands: number };
-  alerts: readonly ("named" | "vague" | "misleading")[];
+  alerts: readonly AlertStyle[];
   /** He keeps no shell history, works in a root shell that sudo does not log, and spreads his work over days. */
   careful: boolean;
   comesBack: boolean;
 }
 
 export type TierId = Tier["id"];
+
+export const ESTATE: NonNullable<Tier["estate"]> = { machines: [3, 6], hops: [2, 5], quiet: 60 };
 
 export const TIERS: readonly Tier[] = [
   {
@@ -97,16 +120,16 @@ export const TIERS: readonly Tier[] = [
     difficulty: "Hard",
     severity: "CRITICAL",
     maxSteps: 100,
-    estate: { machines: [3, 6], hops: [2, 5], quiet: 40 },
+    estate: ESTATE,
     footholds: [1, 3],
     payloads: [1, 1],
-    concealments: [0, 2],
-    harms: [0, 1],
+    concealments: [1, 2],
+    harms: [0, 2],
     deepest: 2,
     forgeries: 4,
-    addOns: [2, 3],
+    addOns: [3, 5],
     alerts: ["vague"],
-    telemetry: { flows: 60, commands: 40 },
+    telemetry: { flows: 25, commands: 10 },
     careful: true,
     comesBack: false,
   },

@@ -41,8 +41,9 @@ export interface Decoy extends Cause {
   rivals: string[][];
 }
 
-const isOnTier = ({ deepest, harms, concealments }: Tier, { stage, depth }: Technique): boolean =>
+const isOnTier = ({ deepest, footholds, harms, concealments }: Tier, { stage, depth, starts }: Technique): boolean =>
   (depth ?? 0) <= deepest &&
+  (stage !== "persistence" || starts !== undefined || footholds[1] > 1) &&
   (stage !== "harm" || harms[1] > 0) &&
   (stage !== "concealment" || concealments[1] > 0);
 

@@ -3,11 +3,11 @@ import type { Random } from "@agentrology/tasks/internal";
 import { drawRole, ranked } from "../compose.js";
 import { IncidentError } from "../errors.js";
 import { INTRUSION_DAYS } from "../intrusion.js";
-import { isHeldOut, occursOn } from "../model/described.js";
+import { isHeldOut } from "../model/described.js";
 import type { Machine } from "../model/machine.js";
 import { Organisation } from "../model/organisation.js";
 import { providedBy, type Role } from "../model/service.js";
-import { beginStory, type Premise, type Story } from "../story.js";
+import { beginStory, isDrawable, type Premise, type Story } from "../story.js";
 import type { Tier } from "../tiers.js";
 import { Estate } from "./estate.js";
 import { MOVES } from "./moves/index.js";
@@ -35,14 +35,12 @@ export const crossingsOf = (estate: Estate, moves: readonly Move[] = MOVES): Cro
 
 /** A bastion comes first, as that is where a responder is let in. */
 function drawRoles(
-  { library, split }: Premise,
+  { roles }: Premise,
   count: number,
   chance: (key: string) => Random,
   entry?: Role,
 ): Role[] {
-  const others = ranked(library.roles, chance, "role").filter(
-    (role) => occursOn(split, role) && role !== entry,
-  );
+  const others = ranked(roles, chance, "role").filter((role) => role !== entry);
   const isBastion = ({ services }: Role): number => Number(providedBy(services).includes("jump-host"));
   const chosen = chance("order").shuffle([...(entry ? [entry] : []), ...others].slice(0, count));
   return chosen.sort((a, b) => isBastion(b) - isBastion(a));
@@ -83,7 +81,7 @@ function setDays({ entry, crossings }: Layout, random: Random): void {
 }
 
 export function drawLayout(premise: Premise): Layout {
-  const { tier, split, pinned, library, organisation } = premise;
+  const { tier, split, pinned, organisation } = premise;
   const dials = tier.estate as NonNullable<Tier["estate"]>;
   const sizes = organisation.chance("sizes");
   const count = sizes.int(...dials.machines);
@@ -91,12 +89,12 @@ export function drawLayout(premise: Premise): Layout {
   // The longer of two, as a small estate has only short paths.
   const hops = Math.max(...[0, 1].map(() => sizes.int(Math.min(most, dials.hops[0]), most)));
   const isChosen = pinned.role || pinned.techniques.length > 0;
-  const moves = MOVES.filter((move) => occursOn(split, move) || move.id === pinned.move);
+  const moves = MOVES.filter((move) => isDrawable(premise, move) || move.id === pinned.move);
 
   // A draw is given up if its machines have no such path.
   for (let draw = 0; draw < MAX_DRAWS; draw++) {
     const chance = (key: string): Random => organisation.chance(`draw ${draw} ${key}`);
-    const entryRole = isChosen ? drawRole(library.roles, split, pinned, chance) : undefined;
+    const entryRole = isChosen ? drawRole(premise, chance) : undefined;
     const drawn = new Organisation(organisation.past, chance);
     const stories = drawRoles(premise, count, chance, entryRole).map((role) =>
       beginStory(premise, drawn, role),
@@ -117,7 +115,8 @@ export function drawLayout(premise: Premise): Layout {
     setDays(layout, random);
     return layout;
   }
+  const start = [pinned.move, pinned.role?.id].filter(Boolean).join(" on a ");
   throw new IncidentError(
-    `No estate has a path that starts with ${[pinned.move, pinned.role?.id].filter(Boolean).join(" on a ")}.`,
+    start ? `No estate has a path that starts with ${start}.` : "No move that is left joins these roles.",
   );
 }
