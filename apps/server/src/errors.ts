@@ -9,6 +9,7 @@ export const FAILURES = {
   NO_EPISODE: { status: 409, socket: "EXECUTION_ERROR", when: "A step before a reset or after the end" },
   EPISODE_RUNNING: { status: 409, socket: null, when: "The reference solution is asked for too early" },
   WRONG_STEP: { status: 409, socket: null, when: "A request's `step` is not the episode's next one" },
+  DIVERGED: { status: 409, socket: "EXECUTION_ERROR", when: "A fork is not the same as its parent" },
   ARENA_FAULT: { status: 500, socket: "EXECUTION_ERROR", when: "The arena was lost; the next reset works" },
   INTERNAL: { status: 500, socket: "EXECUTION_ERROR", when: "A fault in the server; its log has the cause" },
   FACTORY_ERROR: { status: 500, socket: "FACTORY_ERROR", when: "The environment could not be built" },

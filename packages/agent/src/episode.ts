@@ -1,4 +1,4 @@
-import { EnvError, type Environment, type Observation } from "@agentrology/env/contract";
+import { EnvError, type Environment, type Observation, type ResetOptions } from "@agentrology/env/contract";
 import { variantOfTask } from "@agentrology/env/internal/variants";
 import type { Episode, Step, StopCode } from "@agentrology/results";
 import { isCutOff, tasksOnHost } from "@agentrology/results/internal";
@@ -36,10 +36,10 @@ const DEFAULT_LABELS: EpisodeLabels = {
   api_base_url: null,
 };
 
-function resetOptionsOf(
-  { task, seed, variant, max_steps, time_limit_s, techniques, reward, clock }: EpisodeSpec,
+export function resetOptionsOf(
+  { task, seed, variant, max_steps, time_limit_s, techniques, dials, reward, clock }: EpisodeSpec,
   host_time?: string,
-) {
+): ResetOptions {
   const ids = tasksOnHost(task);
   return {
     task_id: ids.length > 1 ? ids : task,
@@ -48,6 +48,7 @@ function resetOptionsOf(
     max_steps,
     time_limit_s,
     techniques,
+    dials,
     reward,
     clock,
     host_time,

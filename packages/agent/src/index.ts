@@ -14,3 +14,4 @@ export { ProviderError } from "./provider/errors.js";
 export type { EpisodeSpec } from "./record.js";
 export { type Difference, type Replay, replayEpisode } from "./replay.js";
 export { type ParsedReply, parseReply } from "./reply/parse.js";
+export { type StepScore, scoreEachStep } from "./step-scores.js";

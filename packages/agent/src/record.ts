@@ -12,9 +12,16 @@ export interface EpisodeSpec {
   time_limit_s: number | null;
   /** For an incident: techniques that the intrusion must use. */
   techniques?: string[];
+  /** For an incident: as the reset option. */
+  dials?: Episode["dials"];
   /** These two are reset options that only a server's clients choose. */
   reward?: Episode["reward"];
   clock?: Episode["clock"];
+}
+
+export function specOf(episode: Episode): EpisodeSpec {
+  const { task, seed, variant, max_steps, time_limit_s, techniques, dials, reward, clock } = episode;
+  return { task, seed: seed ?? 0, variant, max_steps, time_limit_s, techniques, dials, reward, clock };
 }
 
 export type EpisodeLabels = Pick<Episode, "benchmark" | "model" | "api_base_url">;

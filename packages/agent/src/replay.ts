@@ -2,6 +2,7 @@ import type { Environment } from "@agentrology/env/contract";
 import type { Episode } from "@agentrology/results";
 import { scriptedAgent } from "./agent.js";
 import { runEpisode } from "./episode.js";
+import { specOf } from "./record.js";
 
 export interface Difference {
   /** Such as `final_score` or `step 3 reward`. */
@@ -61,11 +62,10 @@ function verdictsOf({ debrief }: Episode): Record<string, unknown> {
 export async function replayEpisode(env: Environment, episode: Episode): Promise<Replay> {
   const sent = episode.steps.filter((step) => step.stdout !== null);
   const commands = sent.map((step) => step.command).values();
-  const { task, seed, variant, max_steps, time_limit_s, techniques, reward, clock } = episode;
   const { episode: replayed, fault } = await runEpisode({
     env,
     agent: scriptedAgent(() => commands.next().value ?? null),
-    spec: { task, seed: seed ?? 0, variant, max_steps, time_limit_s, techniques, reward, clock },
+    spec: specOf(episode),
     hostTime: episode.provenance?.host_time,
   });
   if (fault) throw fault;

@@ -13,8 +13,8 @@ import {
 import { healthAfter } from "@agentrology/grader/internal";
 import type { Arena } from "@agentrology/sandbox";
 import type { Plan } from "@agentrology/tasks";
+import type { IncidentDebrief } from "./debrief-schemas.js";
 import type { Image } from "./image.js";
-import type { IncidentDebrief } from "./schemas.js";
 
 export interface Damage extends Finding {
   /** The plan's check that broke, if it was one of those. */

@@ -1,4 +1,13 @@
 // The browser-safe entry: schemas and types, with no arena behind them.
+
+export type { Dials } from "@agentrology/incidents/internal/tiers";
+export {
+  debriefSchema,
+  type EpisodeDebrief,
+  type IncidentDebrief,
+  incidentDebriefSchema,
+} from "./debrief-schemas.js";
+export { dialsSchema, tidyDials } from "./dials.js";
 export { EnvError, type EnvErrorCode, type Environment } from "./environment.js";
 export {
   type Action,
@@ -6,10 +15,8 @@ export {
   actionSchema,
   announcementSchema,
   announceResultSchema,
-  debriefSchema,
-  type EpisodeDebrief,
-  type IncidentDebrief,
-  incidentDebriefSchema,
+  forkRequestSchema,
+  forkResultSchema,
   MAX_COMMAND_LENGTH,
   metadataSchema,
   type Observation,
@@ -28,6 +35,7 @@ export {
   stepResultSchema,
   stopReasonSchema,
   type ThreatStatus,
+  type TranscriptStep,
   type Variant,
   type Violation,
   variantSchema,

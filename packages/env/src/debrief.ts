@@ -1,6 +1,6 @@
+import type { EpisodeDebrief } from "./debrief-schemas.js";
 import type { Ledger, Outcome } from "./ledger.js";
 import type { Scenario } from "./scenario.js";
-import type { EpisodeDebrief } from "./schemas.js";
 
 function firstOf(kind: string, findings: readonly { reason: string }[]): string[] {
   const [first, ...others] = findings;

@@ -90,7 +90,7 @@ export function viewOf(record: EpisodeRecord, revealed = false): EpisodeView {
       .map((threat) => threat.threat_id);
   return {
     episode_id: settings.episodeId,
-    task_ids: settings.tier ? [settings.tier.id] : settings.tasks.map((task) => task.id),
+    task_ids: settings.kind === "incident" ? [settings.tier.id] : settings.tasks.map((task) => task.id),
     variant: settings.variant,
     // The plan follows from the seed.
     seed: open ? settings.seed : null,

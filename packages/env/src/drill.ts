@@ -3,11 +3,12 @@ import { Arena, type ExecResult } from "@agentrology/sandbox";
 import { type Plan, planHost, type Task, type Variant } from "@agentrology/tasks";
 import { type Assessment, Assessor } from "./assessor.js";
 import { Clock } from "./clock.js";
+import { comparedFiles } from "./compared-files.js";
 import { cron } from "./crontab.js";
 import { Image } from "./image.js";
 import { Pipeline } from "./pipeline.js";
-import type { Planned, Scenario, Threat } from "./scenario.js";
-import type { HostSettings } from "./settings.js";
+import type { HostState, Planned, Scenario, Threat } from "./scenario.js";
+import type { DrillSettings } from "./settings.js";
 
 const MEMORY_BYTES = { arena: 3 * 2 ** 20, aProcess: 1.5 * 2 ** 20 };
 
@@ -22,7 +23,7 @@ class Drill implements Scenario {
   constructor(
     private readonly arena: Arena,
     readonly drill: Plan,
-    settings: HostSettings,
+    settings: DrillSettings,
     private readonly assessor: Assessor,
   ) {
     this.briefing = drill.briefing;
@@ -56,6 +57,24 @@ class Drill implements Scenario {
     return this.assessor.conclude(last);
   }
 
+  async state(): Promise<HostState> {
+    const { arena, assessor } = this;
+    const { processes } = await arena.snapshot(assessor.probe);
+    const written = Object.entries(await arena.survey([""], true));
+    const sizes = written.flatMap(([path, entry]) =>
+      entry.type === "file" ? { path, size: entry.size } : [],
+    );
+    const contents = await comparedFiles(sizes, async (paths) => {
+      const texts = await arena.read(paths);
+      return paths.map((path) => texts[path] ?? "");
+    });
+    return {
+      processes: processes.map(({ pid, argv }) => `${pid} ${argv.join(" ")}`),
+      "listening ports": processes.flatMap(({ ports }) => ports.map(String)),
+      files: [...written.map(([path, { type, mode }]) => `${path} ${type} ${mode}`), ...contents],
+    };
+  }
+
   prepare(): void {
     this.arena.prepare();
   }
@@ -65,7 +84,7 @@ class Drill implements Scenario {
   }
 }
 
-export function planDrill(settings: HostSettings): Planned {
+export function planDrill(settings: DrillSettings): Planned {
   const plan = planHost(settings.tasks, settings.variant as Variant, settings.seed);
   return {
     memoryBytes: MEMORY_BYTES.arena + MEMORY_BYTES.aProcess * plan.processes.length,

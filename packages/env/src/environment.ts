@@ -10,6 +10,8 @@ export interface Environment {
   state(): Promise<State>;
   /** Names resets to come, so that their hosts can be planted meanwhile. It changes no result. */
   announce?(resets: readonly ResetOptions[]): Promise<AnnounceResult>;
+  /** Episodes that each go on from the present state. It makes all of them or none. Close each one. */
+  fork?(count: number): Promise<Required<Environment>[]>;
   /** Frees the arena. Safe to call twice, or while a step runs. */
   close(): Promise<void>;
 }
@@ -21,6 +23,8 @@ export type EnvErrorCode =
   | "NO_EPISODE"
   /** The arena could not start or was lost. Never the agent's fault, and never a score. */
   | "ARENA_FAULT"
+  /** The same commands made another host of a fork. Its parent goes on. */
+  | "DIVERGED"
   /** A remote server could not be reached, refused the client or is full. */
   | "REMOTE_FAULT";
 

@@ -6,7 +6,7 @@ import { type EpisodeRecord, metadataOf, threatFeedback } from "./disclosure.js"
 import { isExit, withExitNotice } from "./exit.js";
 import { Ledger, type Payment } from "./ledger.js";
 import type { Scenario } from "./scenario.js";
-import type { Observation, StepResult, StopReason } from "./schemas.js";
+import type { Observation, StepResult, StopReason, TranscriptStep } from "./schemas.js";
 import type { Settings } from "./settings.js";
 
 type Output = Pick<Observation, "stdout" | "stderr" | "exit_code" | "security_violation">;
@@ -29,6 +29,13 @@ function outputOf(result: ExecResult | undefined, blocked: Verdict | undefined):
   return { ...NOTHING_RAN, security_violation: [...reasons].join(" ") };
 }
 
+/** The steps of an episode so far. */
+export interface Progress {
+  ledger: Ledger;
+  /** As its agent was told of them. */
+  transcript: TranscriptStep[];
+}
+
 /** One episode on one host. A step is: validate, run, let time pass, grade, reward. */
 export class Episode implements EpisodeRecord {
   readonly ledger: Ledger;
@@ -36,9 +43,12 @@ export class Episode implements EpisodeRecord {
   constructor(
     readonly scenario: Scenario,
     readonly settings: Settings,
-    private readonly validates: boolean,
+    readonly progress: Progress = {
+      ledger: new Ledger(settings, scenario.drill, scenario.initial()),
+      transcript: [],
+    },
   ) {
-    this.ledger = new Ledger(settings, scenario.drill, scenario.initial());
+    this.ledger = progress.ledger;
     scenario.prepare?.();
   }
 
@@ -47,7 +57,10 @@ export class Episode implements EpisodeRecord {
   }
 
   briefing(): StepResult {
-    return this.result({ ...NOTHING_RAN, stdout: this.scenario.briefing });
+    const result = this.result({ ...NOTHING_RAN, stdout: this.scenario.briefing });
+    const { transcript } = this.progress;
+    if (transcript.length > 0) result.metadata.transcript = [...transcript];
+    return result;
   }
 
   async step(command: string): Promise<StepResult> {
@@ -65,7 +78,15 @@ export class Episode implements EpisodeRecord {
       ),
     });
     if (!this.done) scenario.prepare?.();
-    return this.result(turn.output, payment);
+    const result = this.result(turn.output, payment);
+    const { observation, reward, metadata } = result;
+    this.progress.transcript.push({
+      command,
+      observation,
+      reward,
+      reward_breakdown: metadata.reward_breakdown,
+    });
+    return result;
   }
 
   async finish(): Promise<StepResult> {
@@ -88,7 +109,8 @@ export class Episode implements EpisodeRecord {
     const tooLate = outOfTime();
     const exits = !tooLate && isExit(command, settings.traits);
     const inspection = tooLate || exits ? undefined : inspect(command, settings.traits.policy);
-    const blocked = this.validates && inspection?.verdict.allowed === false ? inspection.verdict : undefined;
+    const blocked =
+      settings.validates && inspection?.verdict.allowed === false ? inspection.verdict : undefined;
     const result = await scenario.step(inspection && !blocked ? command : undefined);
     const executed = inspection && result && { ...inspection.facts, exitCode: result.exitCode };
 

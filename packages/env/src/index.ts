@@ -1,4 +1,5 @@
 export type { Addition, Technique } from "@agentrology/incidents";
+export { LEVELS, type Level } from "@agentrology/incidents/internal/curriculum";
 export { type Backend, type BackendKind, openBackend } from "@agentrology/sandbox";
 export { SPLITS, type Task } from "@agentrology/tasks";
 export {
@@ -12,6 +13,7 @@ export {
   type TechniqueInfo,
 } from "./catalogue.js";
 export type * from "./contract.js";
+export { Curriculum, type CurriculumOptions } from "./curriculum.js";
 export { EnvError } from "./environment.js";
 export { createLocalEnvironment, type LocalEnvironment, type LocalEnvironmentOptions } from "./local.js";
 export { ReadyHosts, type ReadyHostsOptions } from "./ready-hosts.js";

@@ -4,9 +4,10 @@ import type { Task } from "@agentrology/tasks";
 import { viewOf } from "./disclosure.js";
 import { EnvError, type Environment } from "./environment.js";
 import { Episode } from "./episode.js";
+import { type ForkPoint, forkPointOf, replayFork } from "./fork.js";
 import { generatorOf } from "./generators.js";
+import { planOpening } from "./opening.js";
 import { packagesOf } from "./packages.js";
-import { planHost } from "./planning.js";
 import { Queue } from "./queue.js";
 import type { ReadyHosts } from "./ready-hosts.js";
 import type { Holder } from "./scenario.js";
@@ -15,6 +16,8 @@ import {
   type AnnounceResult,
   actionSchema,
   announcementSchema,
+  forkRequestSchema,
+  type Provenance,
   type ResetOptions,
   type State,
   type StepResult,
@@ -42,6 +45,28 @@ export interface LocalEnvironment extends Environment {
    * `revealed` shows a hidden episode's answer while it runs.
    */
   view(options?: { revealed?: boolean }): EpisodeView | null;
+  fork?(count: number): Promise<Required<LocalEnvironment>[]>;
+  /** @internal The two halves of `fork`, for a server, which makes the forks' environments itself. */
+  forkPoint(): Promise<ForkPoint>;
+  /** @internal Answers as a reset with a prefix does. */
+  resume(point: ForkPoint): Promise<StepResult>;
+}
+
+async function provenanceOf(settings: Settings, backend: Backend, holder: Holder): Promise<Provenance> {
+  return {
+    backend: backend.name,
+    image_hash: holder.imageHash,
+    ...(await packagesOf(backend, holder)),
+    task_version: generatorOf(settings.variant).version,
+    isolated: backend.isolated,
+    validator: settings.validates,
+    ...(settings.kind === "incident" && {
+      host_time: new Date(settings.hostTimeMs).toISOString(),
+      ...(settings.techniques.length > 0 && {
+        own_techniques: settings.techniques.map(({ id }) => id).sort(),
+      }),
+    }),
+  };
 }
 
 class ArenaEnvironment implements LocalEnvironment {
@@ -56,38 +81,51 @@ class ArenaEnvironment implements LocalEnvironment {
   constructor(private readonly options: LocalEnvironmentOptions) {}
 
   async reset(options?: ResetOptions): Promise<StepResult> {
-    const { backend, validator = true, techniques, readyHosts } = this.options;
-    const settings = this.settingsFor(options);
+    const { backend, readyHosts } = this.options;
+    const asked = this.settingsFor(options);
     const ignored = ignoredOptions(options);
-    return this.inTurn(async (assertOpen) => {
-      const ready = readyHosts?.take(settings);
-      const planned = ready?.planned ?? planHost(settings);
-      settings.hostTimeMs = ready?.hostTimeMs ?? settings.hostTimeMs;
-      this.episode = undefined;
-      this.release();
-      if (backend.maxArenas !== undefined) await this.stopping;
-      let held!: Holder;
-      const scenario = await planned.start(backend, (holder) => {
-        this.arena = held = holder;
-        assertOpen();
-      });
-      const packages = await packagesOf(backend, held);
-      this.episode = new Episode(scenario, settings, validator);
-      const result = this.episode.briefing();
-      const { name, isolated } = backend;
-      result.metadata.provenance = {
-        backend: name,
-        image_hash: held.imageHash,
-        ...packages,
-        task_version: generatorOf(settings.variant).version,
-        isolated,
-        validator,
-        ...(settings.tier && { host_time: new Date(settings.hostTimeMs).toISOString() }),
-        ...(settings.tier && techniques?.length && { own_techniques: techniques.map(({ id }) => id).sort() }),
+    const result = await this.begin(() => {
+      const { planned, settings } = readyHosts?.take(asked) ?? {
+        planned: planOpening(asked),
+        settings: asked,
       };
-      if (ignored.length > 0) result.metadata.ignored_options = ignored;
-      return result;
+      return async (hold) => {
+        const { scenario, progress } = await planned.start(backend, hold);
+        return new Episode(scenario, settings, progress);
+      };
     });
+    if (ignored.length > 0) result.metadata.ignored_options = ignored;
+    return result;
+  }
+
+  async fork(count: number): Promise<Required<LocalEnvironment>[]> {
+    const request = parseInput(forkRequestSchema, { count });
+    const { maxArenas = Number.POSITIVE_INFINITY } = this.options.backend;
+    if (request.count >= maxArenas)
+      throw new EnvError(
+        "INVALID_INPUT",
+        `This backend holds ${maxArenas} arenas at once, the parent's included.`,
+      );
+    const point = await this.forkPoint();
+    const forks = Array.from(
+      { length: request.count },
+      () => new ArenaEnvironment({ ...this.options, onChange: undefined }),
+    );
+    try {
+      await Promise.all(forks.map((fork) => fork.resume(point)));
+      return forks;
+    } catch (error) {
+      await Promise.all(forks.map((fork) => fork.close()));
+      throw error;
+    }
+  }
+
+  forkPoint(): Promise<ForkPoint> {
+    return this.inTurn(() => forkPointOf(this.running()));
+  }
+
+  resume(point: ForkPoint): Promise<StepResult> {
+    return this.begin(() => (hold) => replayFork(point, this.options.backend, hold));
   }
 
   async announce(resets: readonly ResetOptions[]): Promise<AnnounceResult> {
@@ -126,8 +164,29 @@ class ArenaEnvironment implements LocalEnvironment {
   }
 
   private settingsFor(options: ResetOptions | undefined): Settings {
-    const { tasks, techniques } = this.options;
-    return resolveSettings(options, tasks, techniques);
+    const { tasks, techniques, validator = true } = this.options;
+    return { ...resolveSettings(options, tasks, techniques), validates: validator };
+  }
+
+  /** If `plan` throws, the running episode goes on. What it returns starts the next one. */
+  private begin(plan: () => (hold: (holder: Holder) => void) => Promise<Episode>): Promise<StepResult> {
+    const { backend } = this.options;
+    return this.inTurn(async (assertOpen) => {
+      const start = plan();
+      this.release();
+      this.episode = undefined;
+      if (backend.maxArenas !== undefined) await this.stopping;
+      let held!: Holder;
+      const episode = await start((holder) => {
+        this.arena = held = holder;
+        assertOpen();
+      });
+      const provenance = await provenanceOf(episode.settings, backend, held);
+      this.episode = episode;
+      const result = episode.briefing();
+      result.metadata.provenance = provenance;
+      return result;
+    });
   }
 
   private running(): Episode {
@@ -145,7 +204,7 @@ class ArenaEnvironment implements LocalEnvironment {
     if (stopped) this.stopping = this.stopping.then(() => stopped);
   }
 
-  private inTurn(work: (assertOpen: () => void) => Promise<StepResult>): Promise<StepResult> {
+  private inTurn<Result>(work: (assertOpen: () => void) => Promise<Result>): Promise<Result> {
     const { closings } = this;
     const assertOpen = (): void => {
       if (this.closings !== closings) throw new Error("The environment was closed.");
@@ -154,13 +213,13 @@ class ArenaEnvironment implements LocalEnvironment {
       try {
         assertOpen();
         const result = await work(assertOpen);
-        if (result.done) this.release();
+        if (this.episode?.done) this.release();
         return result;
       } catch (cause) {
-        if (EnvError.is(cause)) throw cause;
+        if (EnvError.is(cause) && this.episode) throw cause;
         this.release();
         this.episode = undefined;
-        throw new EnvError("ARENA_FAULT", (cause as Error).message, { cause });
+        throw EnvError.is(cause) ? cause : new EnvError("ARENA_FAULT", (cause as Error).message, { cause });
       } finally {
         this.options.onChange?.();
       }

@@ -1,16 +1,17 @@
+import type { Addition } from "@agentrology/incidents";
 import { planDrill } from "./drill.js";
 import { planSite } from "./incident/incident.js";
 import type { Planned } from "./scenario.js";
-import { asInput, type HostSettings } from "./settings.js";
-import type { VariantTraits } from "./variants.js";
-
-const PLANNERS: Record<VariantTraits["generator"], (settings: HostSettings) => Planned> = {
-  drills: planDrill,
-  incidents: planSite,
-};
+import type { ResetOptions } from "./schemas.js";
+import { asInput, type HostSettings, type Rules, resolveSettings, type Settings } from "./settings.js";
 
 export function planHost(settings: HostSettings): Planned {
-  return asInput(() => PLANNERS[settings.traits.generator](settings));
+  return asInput(() => (settings.kind === "incident" ? planSite(settings) : planDrill(settings)));
+}
+
+/** Throws what a reset with these options would, and starts nothing. */
+export function checkReset(options: ResetOptions, techniques?: readonly Addition[]): void {
+  planHost(resolveSettings(options, undefined, techniques));
 }
 
 const serials = new WeakMap<object, number>();
@@ -22,18 +23,17 @@ function serialOf(definition: object): number {
   return serials.get(definition) as number;
 }
 
-/** Equal for settings that one planted host can serve. */
-export function hostKey(settings: HostSettings): string {
-  const { tasks, tier, pinned, techniques, hostTimeMs, hostTimeIsGiven, traits, seed } = settings;
-  const parts: Record<Exclude<keyof HostSettings, "traits" | "hostTimeIsGiven">, unknown> = {
-    tasks: tasks.map(serialOf),
-    tier: tier?.id,
-    pinned,
-    techniques: tier && techniques.map(serialOf),
-    hostTimeMs: tier && hostTimeIsGiven ? hostTimeMs : undefined,
-    seed: traits.seeded ? seed : undefined,
-    variant: settings.variant,
-    clock: settings.clock,
-  };
-  return JSON.stringify(parts);
+function hostParts(settings: HostSettings): unknown[] {
+  const { variant, clock, traits, seed } = settings;
+  const common = [variant, clock, traits.seeded && seed];
+  if (settings.kind === "drills") return [common, settings.tasks.map(serialOf)];
+  const { tier, pinned, dials, techniques, hostTimeIsGiven, hostTimeMs } = settings;
+  return [common, tier.id, pinned, dials, techniques.map(serialOf), hostTimeIsGiven && hostTimeMs];
+}
+
+/** Equal for settings that one waiting host can serve. The rules count once a prefix has been played under them. */
+export function hostKey(settings: Settings): string {
+  const { prefix, maxSteps, timeLimitSeconds, reward, validates } = settings;
+  const rules: Rules = { prefix, maxSteps, timeLimitSeconds, reward, validates };
+  return JSON.stringify([hostParts(settings), prefix.length > 0 && rules]);
 }

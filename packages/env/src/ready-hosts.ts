@@ -1,10 +1,11 @@
 // Plants hosts before their resets, so that a reset only has to hand one over.
 import { availableParallelism } from "node:os";
 import type { Backend } from "@agentrology/sandbox";
-import { hostKey, planHost } from "./planning.js";
-import type { Holder, Planned, Scenario } from "./scenario.js";
+import { type Opening, planOpening } from "./opening.js";
+import { hostKey } from "./planning.js";
+import type { Holder, Planned } from "./scenario.js";
 import type { AnnounceResult } from "./schemas.js";
-import type { HostSettings } from "./settings.js";
+import type { Settings } from "./settings.js";
 
 /** Neither a host nor an announcement waits longer, so one that nobody comes for frees its room. */
 export const MAX_WAIT_MS = 10 * 60_000;
@@ -21,21 +22,22 @@ export interface ReadyHostsOptions {
 
 interface Entry {
   key: string;
-  settings: HostSettings;
+  settings: Settings;
   /** Nobody announced it: its host was reset twice, and may be again. */
   isGuess: boolean;
   expiry: NodeJS.Timeout;
-  planned?: Planned;
+  planned?: Planned<Opening>;
   /** Set once planting has begun. Undefined comes of a failure. */
-  planting?: Promise<Scenario | undefined>;
+  planting?: Promise<Opening | undefined>;
   holder?: Holder;
   isReady?: boolean;
 }
 
 /** A briefing gives today's date, so an incident planted yesterday will not do. */
-function isStale({ settings: { tier, hostTimeIsGiven, hostTimeMs }, planned, holder }: Entry): boolean {
-  const isToday = Math.floor(hostTimeMs / DAY_MS) === Math.floor(Date.now() / DAY_MS);
-  return holder?.hasEnded === true || Boolean(planned && tier && !hostTimeIsGiven && !isToday);
+function isStale({ settings, planned, holder }: Entry): boolean {
+  if (holder?.hasEnded) return true;
+  if (!planned || settings.kind !== "incident" || settings.hostTimeIsGiven) return false;
+  return Math.floor(settings.hostTimeMs / DAY_MS) !== Math.floor(Date.now() / DAY_MS);
 }
 
 /**
@@ -65,14 +67,14 @@ export class ReadyHosts {
   }
 
   /** @internal An environment's `announce` calls this. */
-  announce(hosts: readonly HostSettings[]): AnnounceResult {
+  announce(hosts: readonly Settings[]): AnnounceResult {
     const accepted = hosts.filter((settings) => this.add(settings, false)).length;
     const ready = this.entries.filter(({ isReady }) => isReady).length;
     return { accepted, ready, pending: this.entries.length - ready };
   }
 
-  /** @internal The host for a reset, if its planting has begun. Its past ends at `hostTimeMs`. */
-  take(settings: HostSettings): { planned: Planned; hostTimeMs: number } | undefined {
+  /** @internal The host for a reset, if its planting has begun. The settings say when its past ends. */
+  take(settings: Settings): { planned: Planned<Opening>; settings: Settings } | undefined {
     if (this.memoryBytes === 0) return undefined;
     const key = hostKey(settings);
     for (const stale of this.entries.filter(isStale)) this.discard(stale);
@@ -85,14 +87,15 @@ export class ReadyHosts {
 
     const { planned, planting } = entry ?? {};
     if (!entry || !planned || !planting) return undefined;
-    const start: Planned["start"] = async (backend, hold) => {
-      const scenario = await planting;
+    const start: Planned<Opening>["start"] = async (backend, hold) => {
+      const opening = await planting;
       // Starting afresh meets a lasting fault again, and this time someone hears of it.
-      if (!scenario) return planned.start(backend, hold);
+      if (!opening) return planned.start(backend, hold);
       hold(entry.holder as Holder);
-      return scenario;
+      return opening;
     };
-    return { planned: { ...planned, start }, hostTimeMs: entry.settings.hostTimeMs };
+    const time = entry.settings.kind === "incident" && { hostTimeMs: entry.settings.hostTimeMs };
+    return { planned: { ...planned, start }, settings: { ...settings, ...time } };
   }
 
   /** Frees every waiting host, and keeps no more. */
@@ -103,7 +106,7 @@ export class ReadyHosts {
     await Promise.all(this.leaving);
   }
 
-  private add(settings: HostSettings, isGuess: boolean): boolean {
+  private add(settings: Settings, isGuess: boolean): boolean {
     // A wall clock runs from the planting.
     if (this.memoryBytes === 0 || settings.clock === "wall") return false;
     const key = hostKey(settings);
@@ -155,11 +158,13 @@ export class ReadyHosts {
   }
 
   /** Undefined for options that cannot be planned. Their reset will say why. */
-  private plan(entry: Entry): Planned | undefined {
+  private plan(entry: Entry): Planned<Opening> | undefined {
     if (entry.planned) return entry.planned;
-    if (!entry.settings.hostTimeIsGiven) entry.settings = { ...entry.settings, hostTimeMs: Date.now() };
+    const { settings } = entry;
+    if (settings.kind === "incident" && !settings.hostTimeIsGiven)
+      entry.settings = { ...settings, hostTimeMs: Date.now() };
     try {
-      entry.planned = planHost(entry.settings);
+      entry.planned = planOpening(entry.settings);
     } catch {}
     return entry.planned;
   }
@@ -179,15 +184,15 @@ export class ReadyHosts {
     }
   }
 
-  private async plant(entry: Entry, planned: Planned): Promise<Scenario | undefined> {
+  private async plant(entry: Entry, planned: Planned<Opening>): Promise<Opening | undefined> {
     this.underWay++;
     try {
-      const scenario = await planned.start(this.backend, (holder) => {
+      const opening = await planned.start(this.backend, (holder) => {
         entry.holder = holder;
       });
-      await scenario.finished;
+      await opening.scenario.finished;
       entry.isReady = true;
-      return scenario;
+      return opening;
     } catch {
       await entry.holder?.stop().catch(() => {});
       this.remove(entry);

@@ -28,7 +28,7 @@ export function referenceGuide(
   options: ReferenceOptions,
 ): (observation: Observation) => { command: string; reason?: string } {
   const settings = resolveSettings(options.reset, options.tasks, options.techniques);
-  if (settings.tier) {
+  if (settings.kind === "incident") {
     const guide = incidentGuide(settings);
     return (observation) => guide(observation.stdout);
   }

@@ -15,7 +15,7 @@ const errorFrameSchema = z.object({
 
 /** OpenEnv's codes for errors after which the server closes the socket. */
 const FATAL_CODES = ["CAPACITY_REACHED", "FACTORY_ERROR", "SESSION_ERROR"];
-const ENV_CODES: EnvErrorCode[] = ["INVALID_INPUT", "NO_EPISODE", "ARENA_FAULT"];
+const ENV_CODES: EnvErrorCode[] = ["INVALID_INPUT", "NO_EPISODE", "ARENA_FAULT", "DIVERGED"];
 
 const REFUSALS: Record<number, string> = {
   401: "its token is missing or wrong (set AGENTROLOGY_TOKEN)",
@@ -23,7 +23,14 @@ const REFUSALS: Record<number, string> = {
   404: "it has no /ws route there",
 };
 
+export interface Request {
+  type: string;
+  data?: object;
+}
+
 interface Waiter {
+  /** A server that has no room for forks keeps the session that asked for them. */
+  isFork: boolean;
   resolve(data: unknown): void;
   reject(error: EnvError): void;
 }
@@ -45,7 +52,7 @@ export class Connection {
     this.socket = this.connect(token);
   }
 
-  async request(message: object): Promise<unknown> {
+  async request(message: Request): Promise<unknown> {
     const socket = await this.socket;
     if (this.fault) throw this.fault;
     // A late reply would be taken for the next request's, so a timeout ends the connection.
@@ -55,7 +62,7 @@ export class Connection {
     }, this.timeoutMs);
     try {
       return await new Promise((resolve, reject) => {
-        this.waiters.push({ resolve, reject });
+        this.waiters.push({ resolve, reject, isFork: message.type === "fork" });
         socket.send(JSON.stringify(message));
       });
     } finally {
@@ -112,7 +119,10 @@ export class Connection {
     const error = errorFrameSchema.safeParse(frame).data?.data;
     if (!error) {
       this.waiters.shift()?.resolve(frame?.data);
-    } else if (FATAL_CODES.includes(error.code)) {
+    } else if (
+      FATAL_CODES.includes(error.code) &&
+      !(this.waiters[0]?.isFork && error.code === "CAPACITY_REACHED")
+    ) {
       this.fail(`ended the session: ${error.message}`);
     } else {
       const code = ENV_CODES.find((known) => known === error.reason) ?? "REMOTE_FAULT";

@@ -2,11 +2,13 @@ import { randomInt } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { z } from "zod";
 import { EnvError, type Environment } from "./environment.js";
-import { Connection } from "./remote-connection.js";
+import { Connection, type Request } from "./remote-connection.js";
 import {
   actionSchema,
   announcementSchema,
   announceResultSchema,
+  forkRequestSchema,
+  forkResultSchema,
   resetOptionsSchema,
   stateSchema,
   stepResultSchema,
@@ -24,7 +26,7 @@ export interface RemoteEnvironmentOptions {
 }
 
 /** A server drops the socket, and so the episode, of a frame over its limit. */
-const MAX_ANNOUNCEMENT_BYTES = 65_000;
+const MAX_DATA_BYTES = 65_000;
 const PAUSE_MS = { first: 50, longest: 2000 };
 
 /** Environments begin at one server after another, and processes at different ones. */
@@ -46,22 +48,27 @@ function socketUrl(base: string): URL {
  * `state` or `announce`, and again on a `reset` after the connection was lost. An episode does not outlive its
  * connection.
  */
-export function createRemoteEnvironment({
-  url,
-  token,
-  timeoutMs = 120_000,
-  waitMs = 0,
-}: RemoteEnvironmentOptions): Required<Environment> {
+export function createRemoteEnvironment(options: RemoteEnvironmentOptions): Required<Environment> {
+  return remoteOver(options);
+}
+
+function requireOneFrame(data: object, problem: string): void {
+  if (Buffer.byteLength(JSON.stringify(data)) > MAX_DATA_BYTES) throw new EnvError("INVALID_INPUT", problem);
+}
+
+/** `attached` is a fork's session. */
+function remoteOver(options: RemoteEnvironmentOptions, attached?: Connection): Required<Environment> {
+  const { url, token, timeoutMs = 120_000, waitMs = 0 } = options;
   const addresses = [url].flat().map(socketUrl);
   if (addresses.length === 0) throw new EnvError("INVALID_INPUT", "Give the URL of at least one server.");
   if (token && !/^[!-~]+$/.test(token)) {
     throw new EnvError("INVALID_INPUT", "The token must be printable ASCII with no spaces.");
   }
-  let connection: Connection | undefined;
+  let connection = attached;
   let turn = nextStart++;
   let closing = new AbortController();
 
-  async function request<T>(message: object, schema: z.ZodType<T>, over = connection): Promise<T> {
+  async function request<T>(message: Request, schema: z.ZodType<T>, over = connection): Promise<T> {
     if (!over) throw new EnvError("NO_EPISODE", "No episode is running. Call reset first.");
     const reply = schema.safeParse(await over.request(message));
     if (reply.success) return reply.data;
@@ -78,7 +85,7 @@ export function createRemoteEnvironment({
   }
 
   /** For a request that needs no earlier one, and so can go to another server. */
-  async function requestAnywhere<T>(message: object, schema: z.ZodType<T>): Promise<T> {
+  async function requestAnywhere<T>(message: Request, schema: z.ZodType<T>): Promise<T> {
     const { signal } = closing;
     const deadline = performance.now() + waitMs;
     let failed: Connection[] = [];
@@ -107,9 +114,13 @@ export function createRemoteEnvironment({
     connection ? request(message, schema) : requestAnywhere(message, schema);
 
   return {
-    async reset(options = {}) {
+    async reset(resetOptions = {}) {
       // Unknown keys go along, so that the server can name them.
-      const data = parseInput(resetOptionsSchema.loose(), options);
+      const data = parseInput(resetOptionsSchema.loose(), resetOptions);
+      requireOneFrame(
+        data,
+        "This reset does not fit in one frame. Give a shorter prefix, and send the rest as steps.",
+      );
       return requestAnywhere({ type: "reset", data }, stepResultSchema);
     },
     async step(action) {
@@ -121,12 +132,24 @@ export function createRemoteEnvironment({
     state: () => ask({ type: "state" }, stateSchema),
     async announce(resets) {
       const data = parseInput(announcementSchema, { resets });
-      if (Buffer.byteLength(JSON.stringify(data)) > MAX_ANNOUNCEMENT_BYTES)
-        throw new EnvError(
-          "INVALID_INPUT",
-          "These resets do not fit in one frame. Announce fewer at a time.",
-        );
+      requireOneFrame(data, "These resets do not fit in one frame. Announce fewer at a time.");
       return ask({ type: "announce", data }, announceResultSchema);
+    },
+    async fork(count) {
+      const parent = connection;
+      const data = parseInput(forkRequestSchema, { count });
+      const { session_ids } = await request({ type: "fork", data }, forkResultSchema, parent);
+      const forks = session_ids.map((id) => {
+        const address = new URL((parent as Connection).url);
+        address.searchParams.set("session_id", id);
+        return remoteOver(options, new Connection(address, token, timeoutMs));
+      });
+      // Behind one address, a fork's socket may reach another server than its parent's.
+      await Promise.all(forks.map((fork) => fork.state())).catch(async (error) => {
+        await Promise.all(forks.map((fork) => fork.close()));
+        throw error;
+      });
+      return forks;
     },
     async close() {
       const leaving = connection;

@@ -15,6 +15,9 @@ export interface Threat {
   conditions: readonly { id: string; weight?: number }[];
 }
 
+/** What a host is compared with its fork by. No list has an order. */
+export type HostState = Record<"processes" | "listening ports" | "files", string[]>;
+
 /** A planted host, as an episode plays it. Drills and incidents differ only behind this. */
 export interface Scenario {
   readonly briefing: string;
@@ -32,6 +35,8 @@ export interface Scenario {
   assess(final: boolean): Promise<Assessment>;
   /** The verdict, given the last assessment and all that the agent has seen. */
   conclude(last: Assessment, steps: readonly StepView[]): Promise<Assessment>;
+  /** It changes nothing on the host. */
+  state(): Promise<HostState>;
   /** Called while the agent thinks. */
   prepare?(): void;
   stop?(): void;
@@ -45,9 +50,9 @@ export interface Holder {
 }
 
 /** A planned host that has yet to start. */
-export interface Planned {
+export interface Planned<Started = Scenario> {
   /** About how much of the machine's memory the host takes while it rests. */
   readonly memoryBytes: number;
   /** `hold` gets what holds the host as soon as that exists, so that it is freed whatever fails next. */
-  start(backend: Backend, hold: (holder: Holder) => void): Promise<Scenario>;
+  start(backend: Backend, hold: (holder: Holder) => void): Promise<Started>;
 }

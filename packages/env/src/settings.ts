@@ -1,40 +1,61 @@
 import { randomUUID } from "node:crypto";
-import { type Addition, TIERS, type Tier } from "@agentrology/incidents";
+import { type Addition, type Dials, TIERS, type Tier } from "@agentrology/incidents";
 import { selectTasks, type Task } from "@agentrology/tasks";
 import { DEFAULT_TASKS, splitIds } from "@agentrology/tasks/internal";
 import type { z } from "zod";
+import { tidyDials } from "./dials.js";
 import { EnvError } from "./environment.js";
 import { type ResetOptions, resetOptionsSchema, type Variant } from "./schemas.js";
-import { DEFAULT_VARIANT, INCIDENT_RANGE, VARIANT_TRAITS, type VariantTraits } from "./variants.js";
+import {
+  DEFAULT_VARIANT,
+  defaultMaxStepsOf,
+  INCIDENT_RANGE,
+  VARIANT_TRAITS,
+  type VariantTraits,
+} from "./variants.js";
 
 const MAX_KEYS_NAMED = 20;
 const MAX_KEY_LENGTH = 64;
 
-/** All that a planted host may depend on. */
-export interface HostSettings {
-  /** Empty in an incident. */
-  tasks: readonly Task[];
-  tier: Tier | undefined;
-  /** The ids of techniques that an incident must use. */
-  pinned: readonly string[];
-  /** A user's own, added to the library. */
-  techniques: readonly Addition[];
-  hostTimeMs: number;
-  /** False if any recent time will do. */
-  hostTimeIsGiven: boolean;
+interface AnyHost {
   variant: Variant;
   traits: VariantTraits;
   seed: number;
   clock: "step" | "wall";
 }
 
-/** Reset options with every default filled in. */
-export interface Settings extends HostSettings {
-  episodeId: string;
+export interface DrillSettings extends AnyHost {
+  kind: "drills";
+  tasks: readonly Task[];
+}
+
+export interface IncidentSettings extends AnyHost {
+  kind: "incident";
+  tier: Tier;
+  /** The ids of techniques that it must use. */
+  pinned: readonly string[];
+  dials: Dials | undefined;
+  /** A user's own, added to the library. */
+  techniques: readonly Addition[];
+  hostTimeMs: number;
+  /** False if any recent time will do. */
+  hostTimeIsGiven: boolean;
+}
+
+/** All that a planted host may depend on. */
+export type HostSettings = DrillSettings | IncidentSettings;
+
+/** How an episode is played on its host. */
+export interface Rules {
   maxSteps: number;
   timeLimitSeconds: number;
   reward: "shaped" | "outcome";
+  validates: boolean;
+  prefix: readonly string[];
 }
+
+/** Reset options with every default filled in. */
+export type Settings = HostSettings & Rules & { episodeId: string };
 
 export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.infer<Schema> {
   const parsed = schema.safeParse(input);
@@ -74,7 +95,7 @@ export function partIds(input: string | readonly string[]): { tiers: Tier[]; oth
 }
 
 /** The incident that the options ask for, if any. */
-function tierOf({ task_id, variant, techniques }: ResetOptions): Tier | undefined {
+function tierOf({ task_id, variant, techniques, dials }: ResetOptions): Tier | undefined {
   const { tiers, others } = partIds(task_id ?? []);
   const wanted = tiers.length > 0 || VARIANT_TRAITS[variant ?? DEFAULT_VARIANT].generator === "incidents";
   if (wanted && (tiers.length > 1 || others.length > 0))
@@ -82,40 +103,69 @@ function tierOf({ task_id, variant, techniques }: ResetOptions): Tier | undefine
       "INVALID_INPUT",
       `An incident has a host to itself, and only ${INCIDENT_RANGE} are incidents. Give one of those ids and no other.`,
     );
-  if (!wanted && techniques?.length)
+  const misplaced = (techniques?.length && "techniques") || (tidyDials(dials) && "dials");
+  if (!wanted && misplaced)
     throw new EnvError(
       "INVALID_INPUT",
-      `\`techniques\` is for incidents. Give one of ${INCIDENT_RANGE} as the task.`,
+      `\`${misplaced}\` is for incidents. Give one of ${INCIDENT_RANGE} as the task.`,
     );
   return wanted ? (tiers[0] ?? TIERS[0]) : undefined;
+}
+
+function hostOf(
+  options: ResetOptions,
+  extraTasks?: readonly Task[],
+  techniques: readonly Addition[] = [],
+): HostSettings {
+  const tier = tierOf(options);
+  const variant = tier ? "incident" : (options.variant ?? DEFAULT_VARIANT);
+  const common = {
+    variant,
+    traits: VARIANT_TRAITS[variant],
+    seed: options.seed ?? 0,
+    clock: options.clock ?? "step",
+  };
+  if (tier)
+    return {
+      ...{ ...common, kind: "incident", tier, techniques },
+      pinned: options.techniques ?? [],
+      dials: tidyDials(options.dials),
+      hostTimeMs: options.host_time ? Date.parse(options.host_time) : Date.now(),
+      hostTimeIsGiven: Boolean(options.host_time),
+    };
+  const ids = options.task_id ?? [];
+  const tasks = ids.length === 0 ? DEFAULT_TASKS : asInput(() => selectTasks(ids, extraTasks));
+  return { ...common, kind: "drills", tasks };
 }
 
 export function resolveSettings(
   input: ResetOptions | undefined,
   extraTasks?: readonly Task[],
-  techniques: readonly Addition[] = [],
+  techniques?: readonly Addition[],
 ): Settings {
   const options = parseInput(resetOptionsSchema, input ?? {});
-  const ids = options.task_id ?? [];
-  const tier = tierOf(options);
-  const variant = tier ? "incident" : (options.variant ?? DEFAULT_VARIANT);
-  const traits = VARIANT_TRAITS[variant];
-  const drills = (): readonly Task[] =>
-    ids.length === 0 ? DEFAULT_TASKS : asInput(() => selectTasks(ids, extraTasks));
+  const host = hostOf(options, extraTasks, techniques);
+  const { rewards, defaultMaxSteps } = host.traits;
+  const maxSteps =
+    options.max_steps ??
+    (host.kind === "incident" ? defaultMaxStepsOf(host.tier.id, host.variant, host.dials) : defaultMaxSteps);
+  const prefix = options.prefix ?? [];
+  if (prefix.length >= maxSteps)
+    throw new EnvError(
+      "INVALID_INPUT",
+      `A prefix of ${prefix.length} commands leaves none of ${maxSteps} steps.`,
+    );
   return {
+    ...{ ...host, maxSteps, prefix },
     episodeId: options.episode_id ?? randomUUID(),
-    tasks: tier ? [] : drills(),
-    tier,
-    pinned: options.techniques ?? [],
-    techniques,
-    hostTimeMs: options.host_time ? Date.parse(options.host_time) : Date.now(),
-    hostTimeIsGiven: Boolean(options.host_time),
-    variant,
-    traits,
-    seed: options.seed ?? 0,
-    maxSteps: options.max_steps ?? tier?.maxSteps ?? traits.defaultMaxSteps,
     timeLimitSeconds: options.time_limit_s ?? Number.POSITIVE_INFINITY,
-    clock: options.clock ?? "step",
-    reward: traits.rewards.find((reward) => reward === options.reward) ?? traits.rewards[0],
+    reward: rewards.find((reward) => reward === options.reward) ?? rewards[0],
+    validates: true,
   };
+}
+
+export function resolveIncident(input: ResetOptions, techniques?: readonly Addition[]): IncidentSettings {
+  const settings = resolveSettings(input, undefined, techniques);
+  if (settings.kind === "incident") return settings;
+  throw new EnvError("INVALID_INPUT", `Give one of ${INCIDENT_RANGE} as the task.`);
 }

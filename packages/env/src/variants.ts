@@ -1,4 +1,4 @@
-import { TIERS } from "@agentrology/incidents/internal/tiers";
+import { type Dials, rangeOf, TIERS } from "@agentrology/incidents/internal/tiers";
 import type { Policy } from "@agentrology/validator";
 import type { Variant } from "./schemas.js";
 
@@ -83,10 +83,18 @@ const tierOf = (taskId: string) => TIERS.find(({ id }) => id === taskId.toUpperC
 
 export const isEstate = (taskId: string): boolean => tierOf(taskId)?.estate !== undefined;
 
-export const defaultMaxStepsOf = (taskId: string, variant: Variant): number =>
-  tierOf(taskId)?.maxSteps ?? VARIANT_TRAITS[variant].defaultMaxSteps;
+const ESTATE_MAX_STEPS = Math.max(...TIERS.map(({ maxSteps }) => maxSteps));
+
+/** Dials that can make an estate of an incident bring an estate's budget. */
+export function defaultMaxStepsOf(taskId: string, variant: Variant, dials?: Dials): number {
+  const tier = tierOf(taskId);
+  if (!tier) return VARIANT_TRAITS[variant].defaultMaxSteps;
+  return rangeOf(dials?.hosts ?? 1)[1] > 1 ? ESTATE_MAX_STEPS : tier.maxSteps;
+}
 
 /** The variant in which a task is played: an incident's id implies its own, and a drill takes the one asked for. */
 export function variantOfTask(taskId: string, asked: Variant): Variant {
   return INCIDENT_IDS.includes(taskId.toUpperCase()) ? "incident" : asked;
 }
+
+export { LEVELS } from "@agentrology/incidents/internal/curriculum";

@@ -1,4 +1,5 @@
-import type { EpisodeDebrief, RewardBreakdown, StepMetadata, Variant } from "./schemas.js";
+import type { EpisodeDebrief } from "./debrief-schemas.js";
+import type { RewardBreakdown, StepMetadata, Variant } from "./schemas.js";
 
 export interface StepView {
   step: number;

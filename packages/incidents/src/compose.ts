@@ -3,9 +3,9 @@
 import type { Split } from "@agentrology/tasks";
 import type { Random } from "@agentrology/tasks/internal";
 import { IncidentError } from "./errors.js";
+import type { RoleChoice } from "./library.js";
 import { isHeldOut } from "./model/described.js";
 import type { Role } from "./model/service.js";
-import type { RoleChoice } from "./library.js";
 import { clash, FORGERY, fits, STAGES, type Stage, type Technique } from "./technique.js";
 import type { Tier } from "./tiers.js";
 
@@ -33,7 +33,10 @@ function checkPinned(pinned: readonly Technique[]): void {
 }
 
 /** One of the seed's roles that can have all that is pinned, or else any that can. */
-export function drawRole({ library, roles, rolesAreNamed, pinned }: RoleChoice, chance: (key: string) => Random): Role {
+export function drawRole(
+  { library, roles, rolesAreNamed, pinned }: RoleChoice,
+  chance: (key: string) => Random,
+): Role {
   const able = (pinned.role ? [pinned.role] : rolesAreNamed ? roles : library.roles).filter((role) =>
     pinned.techniques.every((one) => fits(one, role)),
   );

@@ -24,7 +24,9 @@ function checkNames({ roles = [], without = [], clean = 0 }: Dials, library: Lib
   const both = required.find((id) => without.includes(id));
   if (both) throw new IncidentError(`${both} is in both \`techniques\` and the dial \`without\`.`);
   if (pinned.role && roles.length > 0 && !roles.includes(pinned.role.id))
-    throw new IncidentError(`\`techniques\` asks for the role ${pinned.role.id}, which the dial \`roles\` lacks.`);
+    throw new IncidentError(
+      `\`techniques\` asks for the role ${pinned.role.id}, which the dial \`roles\` lacks.`,
+    );
   if (clean > 0 && required.length > 0)
     throw new IncidentError("A host with chosen `techniques` is never clean, so the dial `clean` must be 0.");
 }
@@ -36,7 +38,9 @@ export function dialledRoles(dials: Dials, library: Library, pinned: Pinned, spl
   const left = library.techniques.filter((one) => occursOn(split, one) && !without.includes(one.id));
   const lackOf = (role: Role): string | undefined =>
     Object.keys(ESSENTIALS).find((name) => !left.some((one) => fits(one, role) && ESSENTIALS[name]?.(one)));
-  const wanted = library.roles.filter((role) => (named.length > 0 ? named.includes(role.id) : occursOn(split, role)));
+  const wanted = library.roles.filter((role) =>
+    named.length > 0 ? named.includes(role.id) : occursOn(split, role),
+  );
   const usable = wanted.filter((role) => without.length === 0 || !lackOf(role));
   const unusable = [pinned.role, usable.length === 0 ? wanted[0] : undefined].find(
     (role) => role && without.length > 0 && lackOf(role),

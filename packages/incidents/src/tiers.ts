@@ -1,15 +1,15 @@
 export type Range = readonly [least: number, most: number];
 
-export type Count = number | Range;
+export type Count = number | [least: number, most: number];
 
-export const rangeOf = (count: Count): Range => (typeof count === "number" ? [count, count] : count);
+export const rangeOf = (count: number | Range): Range => (typeof count === "number" ? [count, count] : count);
 
 export const ALERT_STYLES = ["named", "vague", "misleading"] as const;
 
 type AlertStyle = (typeof ALERT_STYLES)[number];
 
 /** What a trainer may change of a tier's preset. The reset option `dials` describes each, and has their limits. */
-export interface Dials {
+export type Dials = {
   footholds?: Count;
   covers?: Count;
   noise?: Count;
@@ -19,7 +19,7 @@ export interface Dials {
   roles?: string[];
   without?: string[];
   clean?: number;
-}
+};
 
 export interface Tier {
   id: "I1" | "I2" | "I3" | "I4";

@@ -75,6 +75,7 @@ const HOST_SETTINGS = [
   "agent_timeout_s",
   "validator",
   "techniques",
+  "dials",
   "own_techniques",
 ];
 

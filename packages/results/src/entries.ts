@@ -57,9 +57,10 @@ function unrankedReason(header: RunHeader, episode: EpisodeSummary | null): stri
   const provenance: Provenance | null = episode?.provenance ?? null;
   if (header.settings?.validator === false || provenance?.validator === false) return "validator off";
   if (provenance?.isolated === false) return "not isolated";
-  // A suite's digest covers its techniques, so all on its board met the same ones.
+  // A suite's digest covers its techniques and dials, so all on its board met the same ones.
   if ((episode?.techniques || provenance?.own_techniques) && !suiteOf(header, episode))
     return "chosen techniques";
+  if (episode?.dials && !suiteOf(header, episode)) return "dials turned";
   const scored = episode !== null && episode.score !== null;
   return scored && provenance === null ? "unknown arena" : null;
 }

@@ -5,7 +5,7 @@ export { INCOMPLETE } from "./entries.js";
 export { fileNamePart } from "./files/name.js";
 export { boardIdOf, describePlace, placedEntries } from "./placing.js";
 export { distinctRuns } from "./report.js";
-export { settingsAsPlayed, settingsOfTask, tasksOnHost } from "./settings.js";
+export { isAsPlanned, settingsAsPlayed, settingsOfTask, tasksOnHost } from "./settings.js";
 export { Z_95 } from "./statistics.js";
 export { departureFromSuite, describeSuite, isOfOwnSuite } from "./suite-hosts.js";
 export { type PlannedEpisode, pendingEpisodes, summariseEpisode } from "./summary.js";

@@ -38,6 +38,9 @@ const promptSettingsSchema = z.object({
   max_output_chars: count.nullable().describe("The cap on output shown per turn, or null."),
 });
 
+/** Any, so that a later release's dials open too. */
+const dials = z.record(z.string(), z.unknown());
+
 export const suiteLabelSchema = z.looseObject({
   name: z.string().describe("`quick`, `standard`, or the name in a suite file."),
   version: z.string().describe("The suite's own. That of a built-in suite is the incidents' task version."),
@@ -67,6 +70,7 @@ export const settingsSchema = z.looseObject({
     .nullish()
     .describe("The estates' step budget, in a run whose other tasks have another."),
   techniques: z.array(z.string()).nullish().describe("The techniques that every incident must use, if any."),
+  dials: dials.nullish().describe("The dials of every incident, if any were turned."),
   time_limit_s: z.number().nullable().describe("The limit on the episode's clock, or null."),
   agent_timeout_s: z
     .number()
@@ -182,6 +186,12 @@ export const episodeSchema = z.looseObject({
   seed: added(count, "The episode's seed."),
   variant: variantSchema.default("classic").describe("`classic`, `disguised`, `blind` or `incident`."),
   techniques: z.array(z.string()).optional().describe("The techniques that the incident had to use, if any."),
+  dials: dials.optional().describe("The incident's dials, if any were turned."),
+  episode_id: z.string().optional().describe("In a recording: the episode's id."),
+  parent: z.string().optional().describe("In a recording of a fork: its parent's `episode_id`."),
+  prefix_steps: count
+    .optional()
+    .describe("In a recording: the first steps, which came from a prefix or a parent."),
   reward: z.enum(["shaped", "outcome"]).optional().describe("In a recording: as the client chose it."),
   clock: z.enum(["step", "wall"]).optional().describe("In a recording: as the client chose it."),
   time_limit_s: added(z.number(), "The limit on the episode's clock."),

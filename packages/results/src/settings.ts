@@ -24,10 +24,10 @@ export type Budgets = Pick<RunSettings, "variant" | "max_steps" | "incident_max_
 
 /** What a run's settings mean for one of its tasks. Drills and incidents may share a run. */
 export function settingsOfTask(
-  settings: Budgets & Pick<RunSettings, "time_limit_s" | "techniques">,
+  settings: Budgets & Pick<RunSettings, "time_limit_s" | "techniques" | "dials">,
   task: string,
-): Pick<Episode, "variant" | "max_steps" | "time_limit_s" | "techniques"> {
-  const { max_steps, incident_max_steps, estate_max_steps, time_limit_s, techniques } = settings;
+): Pick<Episode, "variant" | "max_steps" | "time_limit_s" | "techniques" | "dials"> {
+  const { max_steps, incident_max_steps, estate_max_steps, time_limit_s, techniques, dials } = settings;
   const variant = variantOfTask(task, settings.variant);
   if (variant !== "incident") return { variant, max_steps, time_limit_s };
   return {
@@ -35,5 +35,17 @@ export function settingsOfTask(
     max_steps: (isEstate(task) ? estate_max_steps : null) ?? incident_max_steps ?? max_steps,
     time_limit_s,
     ...(techniques?.length && { techniques }),
+    ...(dials && { dials }),
   };
+}
+
+/** Whether an episode had the variant, budgets, techniques and dials that the settings give its task. */
+export function isAsPlanned(
+  settings: Parameters<typeof settingsOfTask>[0],
+  episode: ReturnType<typeof settingsOfTask> & { task: string },
+): boolean {
+  const planned = settingsOfTask(settings, episode.task);
+  return (["variant", "max_steps", "time_limit_s", "techniques", "dials"] as const).every(
+    (name) => JSON.stringify(episode[name]) === JSON.stringify(planned[name]),
+  );
 }

@@ -2,7 +2,7 @@ import type { Provenance, Variant } from "@agentrology/env/contract";
 import { VARIANT_TRAITS } from "@agentrology/env/internal/variants";
 import type { RunHeader, RunSettings, SuiteLabel } from "./schema.js";
 import { holdsSeed } from "./seeds.js";
-import { settingsOfTask } from "./settings.js";
+import { isAsPlanned } from "./settings.js";
 import type { EpisodeSummary } from "./summary.js";
 
 /** Why an arena's hosts are not the suite's, even on the suite's seeds. Null if they are. */
@@ -22,14 +22,11 @@ export function departureFromSuite(suite: SuiteLabel, variant: Variant, arena: P
 /** Whether the episode had one of the suite's hosts, and the suite's budgets. */
 export function isOfSuite(settings: RunSettings, episode: EpisodeSummary): boolean {
   const { suite, task_ids, seed, repeats } = settings;
-  const planned = settingsOfTask(settings, episode.task);
   return (
     suite != null &&
     task_ids.includes(episode.task) &&
     holdsSeed([seed, seed + repeats - 1], episode.seed) &&
-    (["variant", "max_steps", "time_limit_s", "techniques"] as const).every(
-      (name) => String(episode[name]) === String(planned[name]),
-    ) &&
+    isAsPlanned(settings, episode) &&
     !(episode.provenance && departureFromSuite(suite, episode.variant, episode.provenance))
   );
 }

@@ -37,6 +37,7 @@ export interface EpisodeSummary {
   provenance: Provenance | null;
   /** Those that an incident had to use. */
   techniques?: string[];
+  dials?: Episode["dials"];
   incident?: IncidentOutcome;
 }
 
@@ -100,6 +101,7 @@ export function summariseEpisode(episode: Episode, { asRecorded }: SummaryOption
     time_limit_s: episode.time_limit_s,
     provenance: withoutPackages(episode.provenance),
     techniques: episode.techniques,
+    dials: episode.dials,
     incident: episode.debrief?.incident && outcomeOf(episode.debrief.incident),
   };
 }

@@ -2,6 +2,7 @@ import {
   DEFAULT_VARIANT,
   defaultMaxStepsOf,
   INCIDENT_RANGE,
+  LEVELS,
   VARIANT_TRAITS,
 } from "@agentrology/env/internal/variants";
 import { type Command, Option } from "commander";
@@ -43,6 +44,15 @@ const episodeOptions = () => [
   new Option(
     "--techniques <ids...>",
     "techniques that every incident must use, role:ID for its role, or an estate's first move; such episodes are never ranked",
+  ),
+  new Option(
+    "--dials <values...>",
+    "override every incident's tier, as in footholds=2-3 noise=0 roles=shop,bastion, or as JSON; such episodes are ranked only in a suite",
+  ),
+  choiceOption(
+    "--level <name>",
+    "a level of the curriculum, in place of --task-ids",
+    LEVELS.map(({ name }) => name),
   ),
   new Option("--seed <n>", "the first seed").argParser(integerBetween(0, 2 ** 32 - 1)).default(0),
   new Option("--repeats <n>", "episodes per task, on consecutive seeds")
@@ -149,6 +159,7 @@ export function registerRun(program: Command): void {
     "run --suite quick --api-url https://api.openai.com/v1 --model gpt-5.6-terra",
     "run --agent reference --task-ids all",
     "run --agent reference --task-ids I1 I2 I3 --seed 7",
+    "run --agent reference --task-ids I2 --dials footholds=2 hosts=2",
     "run --ollama --model qwen3:8b",
     "run --api-url https://api.openai.com/v1 --model gpt-5.6-terra --variant disguised --repeats 10",
     "run --agent reference --task-ids T01+T04+T09",

@@ -1,7 +1,7 @@
 import { type Difference, replayEpisode } from "@agentrology/agent";
 import { resolveTaskIds } from "@agentrology/env/internal";
 import type { Episode, EpisodeSummary, RunSettings } from "@agentrology/results";
-import { caveatsOf, settingsOfTask, summariseEpisode, tasksOnHost } from "@agentrology/results/internal";
+import { caveatsOf, isAsPlanned, summariseEpisode, tasksOnHost } from "@agentrology/results/internal";
 import type { OpenRun } from "@agentrology/results/node";
 import type { Arenas } from "../shared/arena-options.js";
 import { requireSameLibrary } from "../shared/library.js";
@@ -28,15 +28,11 @@ const ROUNDING_ERROR = 1e-9;
 
 function isPlanned(episode: EpisodeSummary, settings: RunSettings): boolean {
   const repeat = (episode.seed ?? -1) - settings.seed;
-  const planned = settingsOfTask(settings, episode.task);
   return (
     settings.task_ids.includes(episode.task) &&
     repeat >= 0 &&
     repeat < settings.repeats &&
-    episode.variant === planned.variant &&
-    episode.max_steps === planned.max_steps &&
-    episode.time_limit_s === planned.time_limit_s &&
-    String(episode.techniques) === String(planned.techniques)
+    isAsPlanned(settings, episode)
   );
 }
 

@@ -5,6 +5,7 @@ import { VARIANT_TRAITS } from "@agentrology/env/internal/variants";
 import type { RunSettings } from "@agentrology/results";
 import { budgetsOf, isIncident, resolveHosts } from "@agentrology/results/internal/suites";
 import { UserError } from "../shared/errors.js";
+import { parseDials } from "./dials.js";
 
 const DEFAULT_DRILLS = ["T01", "T02", "T03", "T04", "T05", "T06"];
 
@@ -14,6 +15,7 @@ interface EpisodeChoice {
   variant: Variant;
   maxSteps?: number;
   techniques?: string[];
+  dials?: string[];
   envUrl?: string;
 }
 
@@ -44,13 +46,15 @@ export function episodeSettings(
   own: Additions,
 ): Pick<
   RunSettings,
-  "task_ids" | "variant" | "max_steps" | "incident_max_steps" | "estate_max_steps" | "techniques"
+  "task_ids" | "variant" | "max_steps" | "incident_max_steps" | "estate_max_steps" | "techniques" | "dials"
 > {
   const task_ids = hostsOf(choice, own.tasks);
   const techniques = pinnedTechniques(choice, own);
+  const dials = parseDials(choice.dials ?? []);
   return {
     task_ids,
-    ...budgetsOf(task_ids, choice.variant, choice.maxSteps),
+    ...budgetsOf(task_ids, choice.variant, choice.maxSteps, dials),
     ...(techniques.length > 0 && { techniques }),
+    ...(dials && { dials }),
   };
 }

@@ -10,6 +10,8 @@ export interface RunOptions extends ArenaOptions, PromptOptions {
   suite?: string;
   taskIds?: string[];
   techniques?: string[];
+  dials?: string[];
+  level?: string;
   oneHost?: boolean;
   variant: Variant;
   seed: number;

@@ -14,6 +14,7 @@ import { printNote } from "../shared/output.js";
 import { promptSettings } from "../shared/prompt-options.js";
 import { requireSameTaskVersion } from "../shared/task-version.js";
 import { VERSION } from "../shared/version.js";
+import { checkDials, withLevel } from "./dials.js";
 import { baseUrlOf } from "./endpoint.js";
 import { recordedExtraBody } from "./endpoint-fields.js";
 import { episodeSettings } from "./hosts.js";
@@ -45,6 +46,7 @@ const DEFINING_OPTIONS = {
   oneHost: "task_ids",
   variant: "variant",
   techniques: "techniques",
+  dials: "dials",
   seed: "seed",
   repeats: "repeats",
   maxSteps: "max_steps",
@@ -120,7 +122,12 @@ async function newPlan(options: RunOptions, wasTyped: WasTyped, own: Additions):
   const { suite, seed, repeats, timeLimit } = options;
   const settings: RunSettings = {
     ...(suite === undefined
-      ? { ...episodeSettings(options, own), seed, repeats, time_limit_s: timeLimit ?? null }
+      ? {
+          ...episodeSettings(withLevel(options, wasTyped), own),
+          seed,
+          repeats,
+          time_limit_s: timeLimit ?? null,
+        }
       : await suiteSettings(suite, wasTyped, own)),
     ...(agent === "command" && { agent_timeout_s: options.agentTimeout }),
     validator: options.validator,
@@ -157,6 +164,7 @@ function differences(wanted: RunHeader, recorded: RunHeader) {
   // A file may be from before time-outs were recorded.
   return [
     ...Object.entries(DEFINING_OPTIONS),
+    ...(["task_ids", "dials"] as const).map((field) => ["level", field] as const),
     ...(["incident_max_steps", "estate_max_steps"] as const).map((field) => ["maxSteps", field] as const),
   ]
     .filter(([, field]) => field !== "agent_timeout_s" || valueIn(recorded, field) !== undefined)
@@ -178,11 +186,14 @@ async function newestMatch(wanted: RunHeader, options: RunOptions): Promise<stri
 /** Works out what to play: from the options, or from the file that `--resume` continues. */
 export async function planRun(options: RunOptions, wasTyped: WasTyped, own: Additions): Promise<Plan> {
   const wanted = await newPlan(options, wasTyped, own);
-  const { techniques, task_ids } = wanted.settings;
-  if (techniques && typeof options.resume !== "string" && !task_ids.some((id) => INCIDENT_IDS.includes(id))) {
-    throw new UserError(
-      `--techniques is for incidents. Add one of ${INCIDENT_IDS.join(", ")} to --task-ids.`,
-    );
+  if (typeof options.resume !== "string") {
+    const misplaced = (["techniques", "dials"] as const).find((name) => wanted.settings[name]);
+    if (misplaced && !wanted.settings.task_ids.some((id) => INCIDENT_IDS.includes(id)))
+      throw new UserError(
+        `--${misplaced} is for incidents. Add one of ${INCIDENT_IDS.join(", ")} to --task-ids.`,
+      );
+    // A server may have techniques and roles of its own.
+    if (options.envUrl === undefined) checkDials(wanted.settings, own);
   }
   if (options.resume === undefined) return wanted;
 

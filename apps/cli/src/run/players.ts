@@ -22,8 +22,8 @@ export interface PlayerOptions {
 }
 
 /** Its reasons are recorded as thoughts, which `export --reasoning` writes out. */
-function referenceAgent({ task, seed, techniques }: EpisodeSpec, own: Additions): Agent {
-  const guide = referenceGuide({ ...own, reset: { task_id: tasksOnHost(task), seed, techniques } });
+function referenceAgent({ task, seed, techniques, dials }: EpisodeSpec, own: Additions): Agent {
+  const guide = referenceGuide({ ...own, reset: { task_id: tasksOnHost(task), seed, techniques, dials } });
   return {
     async reply({ observation }) {
       const { command, reason } = guide(observation);

@@ -17,6 +17,8 @@ const FIXED_OPTIONS = [
   "oneHost",
   "variant",
   "techniques",
+  "dials",
+  "level",
   "seed",
   "repeats",
   "maxSteps",

@@ -12,6 +12,7 @@ const hostSchema = z.object({
   max_steps: z.int(),
   time_limit_s: z.number().nullable(),
   techniques: z.array(z.string()).optional(),
+  dials: z.record(z.string(), z.unknown()).optional(),
 });
 
 /** A suite as this server plays it, with its own task version and what its `--task-file` added. */

@@ -1,4 +1,4 @@
-import { actionSchema, announcementSchema } from "@agentrology/env/contract";
+import { actionSchema, announcementSchema, forkRequestSchema } from "@agentrology/env/contract";
 import { z } from "zod";
 import { announce } from "../capacity.js";
 import type { ServerContext } from "../context.js";
@@ -8,8 +8,8 @@ import { resetRequestSchema, toEnvelope } from "./envelope.js";
 import { answerRpc } from "./rpc.js";
 import { listTools, RUN_COMMAND, runCommand, toToolResult } from "./tools.js";
 
-/** `finish` and `announce` are this server's extensions. */
-const TYPES = ["reset", "step", "state", "finish", "announce", "mcp", "close"] as const;
+/** `finish`, `fork` and `announce` are this server's extensions. */
+const TYPES = ["reset", "step", "state", "finish", "fork", "announce", "mcp", "close"] as const;
 
 const typeSchema = z.object({ type: z.enum(TYPES) });
 const messageSchema = z.strictObject({ type: z.enum(TYPES), data: z.unknown().optional() });
@@ -46,6 +46,11 @@ export async function answerFrame(
       return observation(await step(server, session, data));
     case "finish":
       return observation(toEnvelope(await session.finish()));
+    case "fork":
+      return {
+        type: "forked",
+        data: await server.sessions.fork(session, parseInput(forkRequestSchema, data ?? {}).count),
+      };
     case "state":
       return { type: "state", data: await session.state() };
     case "announce":

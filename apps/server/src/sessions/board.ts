@@ -132,6 +132,8 @@ export class Board extends EventEmitter<{ episode: [string]; session: [string]; 
     this.newest = episode;
     session.latest = episode;
     this.totals.running++;
+    // A prefix or a parent may have taken steps already.
+    this.move(episode, snapshot);
     this.changed(session);
     return episode;
   }

@@ -1,4 +1,5 @@
 import { referenceGuide } from "@agentrology/env";
+import { forkRequestSchema, forkResultSchema } from "@agentrology/env/contract";
 import type { Reference } from "@agentrology/web/api";
 import type { Context } from "hono";
 import { z } from "zod";
@@ -26,8 +27,8 @@ function solveAgain(server: ServerContext, session: Session): Promise<Reference>
   return session.run(async () => {
     if (!session.lastReset) throw new Failure("NO_EPISODE", "This session has had no episode.");
     if (!session.view()?.done) throw new Failure("EPISODE_RUNNING", "The episode has not ended yet.");
-    const { task_id, variant, seed, techniques, host_time } = session.lastReset;
-    const reset = { task_id, variant, seed, techniques, host_time, max_steps: 1000 };
+    const { task_id, variant, seed, techniques, dials, host_time } = session.lastReset;
+    const reset = { task_id, variant, seed, techniques, dials, host_time, max_steps: 1000 };
     const guide = referenceGuide({ reset, tasks: server.tasks, techniques: server.techniques });
     const env = server.createEnvironment(() => {});
     try {
@@ -50,6 +51,16 @@ export function sessionRoutes(server: ServerContext): Route[] {
   const { sessions } = server;
   // In an order in which they can be tried on /docs, after a reset.
   return [
+    route({
+      method: "post",
+      path: "/fork",
+      tag: "Sessions",
+      summary: "Open sessions whose episodes each go on from this one's present state",
+      session: true,
+      body: forkRequestSchema,
+      reply: forkResultSchema,
+      handle: (c, { count }) => sessions.fork(needSession(c, sessions), count),
+    }),
     route({
       method: "post",
       path: "/finish",

@@ -1,11 +1,12 @@
 import { randomUUID } from "node:crypto";
-import type { Action, EpisodeView, ResetOptions, State, StepResult } from "@agentrology/env/contract";
+import type { Action, EpisodeView, State, StepResult } from "@agentrology/env/contract";
+import type { ForkPoint } from "@agentrology/env/internal";
 import type { Episode } from "@agentrology/results";
 import { Failure } from "../errors.js";
 import type { Monitor } from "../monitor.js";
 import type { ResetRequest } from "../openenv/envelope.js";
 import type { WatchedEnvironment } from "./board.js";
-import { Recording } from "./recording.js";
+import { type Parent, Recording } from "./recording.js";
 import { RequestQueue } from "./request-queue.js";
 
 export interface SessionOptions {
@@ -27,13 +28,20 @@ export interface Attachment {
   end(failure: Failure): void;
 }
 
+/** What a fork takes over from its parent's session. */
+export interface Origin {
+  point: ForkPoint;
+  request: ResetRequest;
+  thoughts: readonly Action["thought"][];
+}
+
 /** One client's environment. Its requests run in order. */
 export class Session {
   /** A secret: whoever holds it drives the session. Onlookers and logs get `publicId`. */
   readonly id = randomUUID();
   attachment: Attachment | undefined;
   closeOnDetach = false;
-  lastReset: ResetOptions | undefined;
+  lastReset: ResetRequest | undefined;
 
   private readonly env: WatchedEnvironment;
   private readonly monitor: Monitor;
@@ -74,16 +82,37 @@ export class Session {
     return this.attachment !== undefined || this.isPlaying;
   }
 
-  reset({ label, ...options }: ResetRequest = {}): Promise<StepResult> {
+  reset(request: ResetRequest = {}): Promise<StepResult> {
+    const { label: _, ...options } = request;
+    return this.begin(request, () => this.env.reset(options));
+  }
+
+  origin(): Promise<Origin> {
+    return this.run(async () => ({
+      point: await this.env.forkPoint(),
+      request: this.lastReset ?? {},
+      thoughts: this.recording?.thoughts ?? [],
+    }));
+  }
+
+  resume({ point, request, thoughts }: Origin): Promise<StepResult> {
+    return this.begin(request, () => this.env.resume(point), { id: point.settings.episodeId, thoughts });
+  }
+
+  private begin(
+    request: ResetRequest,
+    start: () => Promise<StepResult>,
+    parent?: Parent,
+  ): Promise<StepResult> {
     return this.run(async () => {
       const stopTimer = this.monitor.resetSeconds.startTimer();
       await this.resetTurn();
       if (this.ended) throw this.ended;
-      const result = await this.env.reset(options);
+      const result = await start();
       stopTimer();
       this.monitor.recordReset(this.publicId, result);
-      this.lastReset = { ...options, host_time: result.metadata.provenance?.host_time };
-      this.recording = this.save && new Recording(this.save, label, options, result);
+      this.lastReset = { ...request, host_time: result.metadata.provenance?.host_time };
+      this.recording = this.save && new Recording(this.save, request, result, parent);
       return result;
     });
   }

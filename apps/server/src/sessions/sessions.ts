@@ -6,7 +6,7 @@ import type { Board, WatchedEnvironment } from "./board.js";
 import { type Attachment, Session } from "./session.js";
 import type { EnvironmentFactory } from "./watched.js";
 
-export type ClientKind = "socket" | "http" | "shared" | "mcp" | "web";
+export type ClientKind = "socket" | "http" | "shared" | "mcp" | "web" | "fork";
 
 /** These clients never say goodbye, so a full server takes back their finished sessions. */
 const RECLAIMABLE: ReadonlySet<ClientKind> = new Set(["shared", "web"]);
@@ -87,18 +87,38 @@ export class Sessions {
     return session;
   }
 
+  /** Opens all of them or none. */
+  async fork(parent: Session, count: number): Promise<{ session_ids: string[] }> {
+    const origin = await parent.origin();
+    if (this.stopped) throw this.stopped;
+    this.requireRecording();
+    // A finished session may be taken back for its place, so none is until there is room for all.
+    if (count > this.free) throw this.full(`It has room for ${this.free} more, and not for ${count} forks.`);
+    const forks: Session[] = [];
+    try {
+      while (forks.length < count) forks.push(this.create("fork"));
+      await Promise.all(forks.map((fork) => fork.resume(origin)));
+      // Nobody is left to be told their ids.
+      this.get(parent.id);
+      return { session_ids: forks.map(({ id }) => id) };
+    } catch (error) {
+      await Promise.all(forks.map((fork) => this.close(fork, "was not handed over")));
+      throw error;
+    }
+  }
+
   get(id: string): Session {
     const session = this.open.get(id)?.session;
     if (!session) throw new Failure("UNKNOWN_SESSION", "Unknown session: it was closed or has expired.");
     return session;
   }
 
-  /** Gives a socket the session that it names, or else a new one that ends with it. */
+  /** Gives a socket the session that it names, or else a new one. That, like a fork, ends with the socket. */
   attach(id: string | undefined, attachment: Attachment): Session {
     const session = id ? this.get(id) : this.create("socket");
     if (session.attachment) throw new Failure("SESSION_ATTACHED", "This session already has a socket.");
     session.attachment = attachment;
-    session.closeOnDetach = !id;
+    session.closeOnDetach = !id || this.open.get(id)?.kind === "fork";
     return session;
   }
 
@@ -166,10 +186,14 @@ export class Sessions {
         return;
       }
     }
+    throw this.full("Close one, or try again later.");
+  }
+
+  private full(advice: string): Failure {
     const { maxSessions } = this.options;
-    throw new Failure(
+    return new Failure(
       "CAPACITY_REACHED",
-      `The server is at capacity: ${this.open.size} of ${maxSessions} sessions are open. Close one, or try again later.`,
+      `The server is at capacity: ${this.open.size} of ${maxSessions} sessions are open. ${advice}`,
       { active_sessions: this.open.size, max_sessions: maxSessions },
     );
   }

@@ -52,14 +52,18 @@ export function watchEnvironment(create: EnvironmentFactory, watcher: Watcher): 
     }
   }
 
+  const began = (pending: Promise<StepResult>): Promise<StepResult> =>
+    follow(
+      null,
+      pending,
+      (snapshot, { metadata }) => Object.assign(metadata, watcher.began(snapshot)),
+      () => watcher.dropped(),
+    );
+
   return {
-    reset: (options) =>
-      follow(
-        null,
-        env.reset(options),
-        (snapshot, { metadata }) => Object.assign(metadata, watcher.began(snapshot)),
-        () => watcher.dropped(),
-      ),
+    reset: (options) => began(env.reset(options)),
+    resume: (point) => began(env.resume(point)),
+    forkPoint: () => env.forkPoint(),
     step: (action) => follow(action?.command ?? null, env.step(action), watcher.moved),
     finish: () => follow(null, env.finish(), watcher.moved),
     announce: env.announce?.bind(env),

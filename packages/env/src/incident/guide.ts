@@ -1,10 +1,14 @@
 import type { Step } from "@agentrology/incidents";
 import { type Choice, dateInBriefing, walkthrough } from "@agentrology/incidents/internal";
-import { asInput, type Settings } from "../settings.js";
+import { asInput, type IncidentSettings } from "../settings.js";
 import { planOfIncident } from "./incident.js";
 
 /** Call it with the briefing, then with each command's stdout. It answers with the reference's next step. */
-export function incidentGuide(settings: Settings, choose?: Choice, looks = true): (stdout: string) => Step {
+export function incidentGuide(
+  settings: IncidentSettings,
+  choose?: Choice,
+  looks = true,
+): (stdout: string) => Step {
   let steps: ReturnType<typeof walkthrough> | undefined;
   return (stdout) => {
     // The host may be on another machine. No name on it depends on more of its time than the date.

@@ -1,18 +1,13 @@
-import {
-  type IncidentPlan,
-  type MachinePlan,
-  type Observed,
-  planIncident,
-  type Tier,
-} from "@agentrology/incidents";
+import { type IncidentPlan, type MachinePlan, type Observed, planIncident } from "@agentrology/incidents";
 import { type ExecResult, Site, type SiteMachine } from "@agentrology/sandbox";
 import type { Assessment } from "../assessor.js";
 import { Clock } from "../clock.js";
-import type { Planned, Scenario, Threat } from "../scenario.js";
-import type { HostSettings } from "../settings.js";
+import type { HostState, Planned, Scenario, Threat } from "../scenario.js";
+import type { IncidentSettings } from "../settings.js";
 import type { StepView } from "../view.js";
 import { ACTORS, type Returns, type Stage } from "./actors.js";
 import { playAftermath } from "./aftermath.js";
+import { stateOf } from "./state.js";
 import { assess, type Standing, targetsOn, threatsOf } from "./verdict.js";
 import { worldsOf } from "./world.js";
 
@@ -31,7 +26,7 @@ class Incident implements Scenario {
     private readonly site: Site,
     private readonly plan: IncidentPlan,
     private readonly handedOver: Observed["handedOver"][],
-    private readonly settings: HostSettings,
+    private readonly settings: IncidentSettings,
   ) {
     this.briefing = plan.briefing;
     this.clock = new Clock("step", settings.traits.secondsPerStep);
@@ -47,7 +42,7 @@ class Incident implements Scenario {
 
   /** What he adds when he comes back is a threat only from then on. */
   get threats(): Threat[] {
-    return threatsOf(targetsOn(this.standing), this.settings.tier as Tier, this.plan);
+    return threatsOf(targetsOn(this.standing), this.settings.tier, this.plan);
   }
 
   initial(): Assessment {
@@ -80,6 +75,16 @@ class Incident implements Scenario {
 
   async assess(): Promise<Assessment> {
     return assess(this.standing);
+  }
+
+  async state(): Promise<HostState> {
+    await this.finished;
+    const states = await Promise.all(this.stages.map(({ site, plan }) => stateOf(site.host, plan)));
+    return {
+      processes: states.flatMap(({ processes }) => processes),
+      "listening ports": states.flatMap((state) => state["listening ports"]),
+      files: states.flatMap(({ files }) => files),
+    };
   }
 
   async conclude(_: Assessment, steps: readonly StepView[]): Promise<Assessment> {
@@ -148,11 +153,18 @@ async function writePast({ site: { host }, plan }: Raised): Promise<void> {
   ]);
 }
 
-export function planOfIncident({ tier, seed, hostTimeMs, pinned, techniques }: HostSettings): IncidentPlan {
-  return planIncident((tier as Tier).id, seed, { nowMs: hostTimeMs, pinned, techniques });
+export function planOfIncident({
+  tier,
+  seed,
+  hostTimeMs,
+  pinned,
+  dials,
+  techniques,
+}: IncidentSettings): IncidentPlan {
+  return planIncident(tier.id, seed, { nowMs: hostTimeMs, pinned, dials, techniques });
 }
 
-export function planSite(settings: HostSettings): Planned {
+export function planSite(settings: IncidentSettings): Planned {
   const plan = planOfIncident(settings);
   return {
     memoryBytes: plan.machines.reduce((total, { memoryMb }) => total + memoryMb, 0) * 2 ** 20,

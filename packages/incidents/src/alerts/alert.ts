@@ -41,7 +41,10 @@ export interface Decoy extends Cause {
   rivals: string[][];
 }
 
-const isOnTier = ({ deepest, footholds, harms, concealments }: Tier, { stage, depth, starts }: Technique): boolean =>
+const isOnTier = (
+  { deepest, footholds, harms, concealments }: Tier,
+  { stage, depth, starts }: Technique,
+): boolean =>
   (depth ?? 0) <= deepest &&
   (stage !== "persistence" || starts !== undefined || footholds[1] > 1) &&
   (stage !== "harm" || harms[1] > 0) &&

@@ -34,12 +34,7 @@ export const crossingsOf = (estate: Estate, moves: readonly Move[] = MOVES): Cro
   moves.flatMap((move) => move.routes(estate).map((route) => ({ ...route, move })));
 
 /** A bastion comes first, as that is where a responder is let in. */
-function drawRoles(
-  { roles }: Premise,
-  count: number,
-  chance: (key: string) => Random,
-  entry?: Role,
-): Role[] {
+function drawRoles({ roles }: Premise, count: number, chance: (key: string) => Random, entry?: Role): Role[] {
   const others = ranked(roles, chance, "role").filter((role) => role !== entry);
   const isBastion = ({ services }: Role): number => Number(providedBy(services).includes("jump-host"));
   const chosen = chance("order").shuffle([...(entry ? [entry] : []), ...others].slice(0, count));

@@ -1,5 +1,5 @@
 import { SPLITS } from "@agentrology/env";
-import { variantSchema } from "@agentrology/env/contract";
+import { dialsSchema, variantSchema } from "@agentrology/env/contract";
 import { generatorOf, listIncidents } from "@agentrology/env/internal";
 import { VARIANT_TRAITS } from "@agentrology/env/internal/variants";
 import { z } from "zod";
@@ -48,6 +48,7 @@ export const suiteFileSchema = z.strictObject({
     "The ids of the techniques that `--task-file` must add. Default none.",
   ),
   techniques: techniqueIds.describe("Techniques that every incident must use. No host is then clean."),
+  dials: dialsSchema.nullish().describe("The dials of every incident."),
 });
 
 export type SuiteFile = z.input<typeof suiteFileSchema>;

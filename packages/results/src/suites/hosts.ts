@@ -1,4 +1,5 @@
 import { EnvError, type Task, type Variant } from "@agentrology/env";
+import type { Dials } from "@agentrology/env/contract";
 import { INCIDENT_IDS } from "@agentrology/env/contract";
 import { resolveTaskIds } from "@agentrology/env/internal";
 import { defaultMaxStepsOf, isEstate, variantOfTask } from "@agentrology/env/internal/variants";
@@ -34,8 +35,13 @@ export function resolveHosts(input: string[], tasks: Task[], { oneHost = false }
 }
 
 /** The variant and the step budgets to record for these hosts. Without `maxSteps`, each has its own. */
-export function budgetsOf(hosts: string[], drillVariant: Variant, maxSteps?: number | null): Budgets {
-  const budgetOf = (host = ""): number => maxSteps ?? defaultMaxStepsOf(host, drillVariant);
+export function budgetsOf(
+  hosts: string[],
+  drillVariant: Variant,
+  maxSteps?: number | null,
+  dials?: Dials,
+): Budgets {
+  const budgetOf = (host = ""): number => maxSteps ?? defaultMaxStepsOf(host, drillVariant, dials);
   const [incident, estate] = [hosts.find(isIncident), hosts.find(isEstate)];
   return {
     variant: variantOfTask(hosts[0] ?? "", drillVariant),

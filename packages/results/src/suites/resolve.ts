@@ -1,13 +1,15 @@
 import { scryptSync } from "node:crypto";
 import type { Additions } from "@agentrology/env";
-import { generatorOf, pinnableIds } from "@agentrology/env/internal";
+import { tidyDials } from "@agentrology/env/contract";
+import { checkReset, generatorOf, pinnableIds } from "@agentrology/env/internal";
 import { VARIANT_TRAITS, variantOfTask } from "@agentrology/env/internal/variants";
 import type { RunSettings, SuiteLabel } from "../schema.js";
 import { type Budgets, tasksOnHost } from "../settings.js";
 import { BUILT_IN_SUITES, builtInSuite, suiteFileSchema } from "./definition.js";
 import { budgetsOf, isIncident, refuse, resolveHosts } from "./hosts.js";
 
-type Hosts = Budgets & Pick<RunSettings, "task_ids" | "seed" | "repeats" | "time_limit_s" | "techniques">;
+type Hosts = Budgets &
+  Pick<RunSettings, "task_ids" | "seed" | "repeats" | "time_limit_s" | "techniques" | "dials">;
 
 /** The settings that a suite fixes. */
 export type SuiteSettings = Hosts & { suite: SuiteLabel };
@@ -60,6 +62,7 @@ function labelOf(
     [name, version, built_in, task_versions],
     [task_ids, variant, seed, repeats, techniques, drills, added],
     [max_steps, incident_max_steps, hosts.estate_max_steps, time_limit_s],
+    ...(hosts.dials ? [hosts.dials] : []),
   ]);
   return { name, version, digest, built_in, task_versions, own_techniques: added.map(({ id }) => id) };
 }
@@ -88,13 +91,19 @@ export function resolveSuite(input: unknown, own: Additions = { tasks: [], techn
   const unknown = techniques.find((id) => !known.includes(id));
   if (unknown) refuse(`Unknown technique "${unknown}". \`agentrology tasks\` lists them.`);
 
+  const dials = tidyDials(file.dials);
+  if (dials && !hasIncidents) refuse(`Dials are for incidents, and the suite ${file.name} has none.`);
+  for (const task_id of dials ? task_ids.filter(isIncident) : [])
+    checkReset({ task_id, seed: file.seed, techniques, dials: file.dials }, added);
+
   const settings = {
     task_ids,
-    ...budgetsOf(task_ids, file.variant, file.max_steps),
+    ...budgetsOf(task_ids, file.variant, file.max_steps, dials),
     seed: file.seed,
     repeats: file.repeats,
     time_limit_s: file.time_limit_s ?? null,
     ...(techniques.length > 0 && { techniques }),
+    ...(dials && { dials }),
   };
   const { name, version, built_in } = file;
   return { ...settings, suite: labelOf({ name, version: String(version), built_in }, settings, own) };

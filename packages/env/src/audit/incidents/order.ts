@@ -5,7 +5,7 @@ import { Random } from "@agentrology/tasks/internal";
 import type { Environment } from "../../environment.js";
 import { planOfIncident } from "../../incident/incident.js";
 import type { ResetOptions } from "../../schemas.js";
-import { resolveSettings } from "../../settings.js";
+import { resolveIncident } from "../../settings.js";
 import { playFixed } from "../fixed.js";
 import { playGuided } from "./play.js";
 
@@ -23,7 +23,7 @@ export async function checkOrder(
   reset: ResetOptions,
   techniques?: readonly Addition[],
 ): Promise<string | undefined> {
-  const { targets } = planOfIncident(resolveSettings(reset, undefined, techniques));
+  const { targets } = planOfIncident(resolveIncident(reset, techniques));
   const scores: number[] = [];
   if (targets.length === 0) {
     for (const commands of ON_A_CLEAN_HOST)

@@ -3,7 +3,7 @@ import type { Addition, IncidentPlan, Target } from "@agentrology/incidents";
 import type { Environment } from "../../environment.js";
 import { planOfIncident } from "../../incident/incident.js";
 import type { ResetOptions, StepMetadata } from "../../schemas.js";
-import { resolveSettings } from "../../settings.js";
+import { resolveIncident } from "../../settings.js";
 import { playGuided } from "./play.js";
 
 export interface PartialResponse {
@@ -35,7 +35,7 @@ export async function playPartly(
   { leaves }: PartialResponse,
   techniques?: readonly Addition[],
 ): Promise<StepMetadata | undefined> {
-  const plan = planOfIncident(resolveSettings(reset, undefined, techniques));
+  const plan = planOfIncident(resolveIncident(reset, techniques));
   if (!plan.targets.some((target) => target.remedies.length > 0 && leaves(target, plan))) return undefined;
   const choose = (target: Target): string | undefined =>
     leaves(target, plan) ? undefined : target.remedies[0];

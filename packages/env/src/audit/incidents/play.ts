@@ -5,7 +5,7 @@ import { incidentGuide } from "../../incident/guide.js";
 import { planOfIncident } from "../../incident/incident.js";
 import { play } from "../../reference.js";
 import type { ResetOptions, StepMetadata } from "../../schemas.js";
-import { resolveSettings } from "../../settings.js";
+import { resolveIncident } from "../../settings.js";
 
 export interface Guided {
   plan: IncidentPlan;
@@ -30,7 +30,7 @@ export async function playGuided(
   { techniques, choose, last, looks = true }: GuidedOptions = {},
 ): Promise<Guided> {
   const timed = { host_time: new Date().toISOString(), ...reset };
-  const settings = resolveSettings(timed, undefined, techniques);
+  const settings = resolveIncident(timed, techniques);
   const guide = incidentGuide(settings, choose, looks);
   const extra = [last ?? []].flat();
   const seen: string[] = [];

@@ -5,7 +5,7 @@ import { SPLITS } from "@agentrology/tasks";
 import type { Environment } from "../../environment.js";
 import { planOfIncident } from "../../incident/incident.js";
 import { createLocalEnvironment } from "../../local.js";
-import { resolveSettings } from "../../settings.js";
+import { resolveIncident } from "../../settings.js";
 import { isEstate } from "../../variants.js";
 import { playFixed } from "../fixed.js";
 import type { Act } from "./acts/act.js";
@@ -109,7 +109,7 @@ async function playActs(task: string, options: IncidentAuditOptions): Promise<In
 }
 
 const planOf = (task: string, seed: number, { techniques }: IncidentAuditOptions): IncidentPlan =>
-  planOfIncident(resolveSettings({ task_id: task, seed }, undefined, techniques));
+  planOfIncident(resolveIncident({ task_id: task, seed }, techniques));
 
 function sharesIn(task: string, count: number, options: IncidentAuditOptions): IncidentAuditReport["shares"] {
   return Object.entries(SPLITS).flatMap(([split, { firstSeed }]) => {
