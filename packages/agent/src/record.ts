@@ -95,9 +95,15 @@ export class Recorder {
   private first?: StepResult;
   private latest?: StepResult;
 
-  begin(reset: StepResult): void {
+  /** A prefix's or a parent's steps come first, with the `thoughts` that they had. */
+  begin(reset: StepResult, thoughts: readonly Reply["thought"][] = []): void {
     this.first = reset;
     this.latest = reset;
+    const { transcript = [] } = reset.metadata;
+    for (const [index, { command, observation, reward, reward_breakdown }] of transcript.entries()) {
+      const metadata = { step: index + 1, reward_breakdown, terminated: false, truncated: false };
+      this.add({ command, thought: thoughts[index] }, { observation, reward, done: false, metadata });
+    }
   }
 
   /** `result` is absent when the reply held no command to send. */

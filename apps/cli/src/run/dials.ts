@@ -1,6 +1,7 @@
 // What `--dials` and `--level` ask for.
+import type { Additions } from "@agentrology/env";
 import { type Dials, dialsSchema, tidyDials } from "@agentrology/env/contract";
-import { type Additions, checkReset, levelNamed } from "@agentrology/env/internal";
+import { checkReset, levelNamed } from "@agentrology/env/internal";
 import type { RunSettings } from "@agentrology/results";
 import { isIncident } from "@agentrology/results/internal/suites";
 import { UserError } from "../shared/errors.js";

@@ -9,7 +9,7 @@ import {
 import type { Observation, StepMetadata, StepResult } from "@agentrology/env/contract";
 import type { PromptSettings } from "@agentrology/results";
 import { Failure } from "../errors.js";
-import type { Session } from "../sessions/session.js";
+import type { Companion, Session } from "../sessions/session.js";
 
 export interface Turn {
   text: string;
@@ -18,19 +18,29 @@ export interface Turn {
   metadata: StepMetadata | null;
 }
 
+export function openingOf(reset: StepResult, max_steps: number): string {
+  const recorder = new Recorder();
+  recorder.begin(reset);
+  return [
+    describeStart({ reset_observation: reset.observation, max_steps, steps: [] }),
+    ...recorder.steps.map((step) => `You have already run:\n$ ${step.command}\n${describeStep(step)}`),
+  ].join("\n\n");
+}
+
 /** An episode in the words, and by the turn rules, of `agentrology run`. */
-export class Conversation {
-  readonly briefing: string;
-  private turns = 0;
+export class Conversation implements Companion {
   private unusableInARow = 0;
 
   constructor(
     private readonly session: Session,
     private readonly prompt: PromptSettings,
     private readonly maxSteps: number,
-    reset: StepResult,
-  ) {
-    this.briefing = describeStart({ reset_observation: reset.observation, max_steps: maxSteps, steps: [] });
+    private turns: number,
+  ) {}
+
+  copier(): (fork: Session) => Conversation {
+    const { prompt, maxSteps, turns } = this;
+    return (fork) => new Conversation(fork, prompt, maxSteps, turns);
   }
 
   async take(reply: ParsedReply): Promise<Turn> {

@@ -16,7 +16,7 @@ import { type Route, route } from "../http/route.js";
 import { labelledResetSchema } from "../openenv/envelope.js";
 import { needSession } from "../sessions/routes.js";
 import type { Session } from "../sessions/session.js";
-import { Conversation } from "./conversation.js";
+import { Conversation, openingOf } from "./conversation.js";
 import { suiteRoute } from "./suite.js";
 
 export const TURN_PATH = "/episode/turn";
@@ -71,21 +71,18 @@ function rulesFor(prompt: PromptSettings, variant: Variant): z.infer<typeof rule
 /** For adapters: they pass text between a model and these routes, and hold no rule of their own. */
 export function harnessRoutes(server: ServerContext): Route[] {
   const { sessions } = server;
-  // By the session's latest reset, so that a later /reset ends the conversation.
-  const conversations = new WeakMap<object, Conversation>();
 
   async function start(session: Session, body: z.infer<typeof startSchema>) {
     const { reply_format, small_model, ...options } = body;
     const prompt = promptOf({ reply_format, small_model });
     const reset = await session.reset({ ...options, reward: "outcome" });
     const { variant, max_steps } = session.view() as EpisodeView;
-    const conversation = new Conversation(session, prompt, max_steps, reset);
-    conversations.set(session.lastReset as object, conversation);
+    session.companion = new Conversation(session, prompt, max_steps, reset.metadata.step);
     const { provenance } = reset.metadata;
     return {
       session_id: session.id,
       ...rulesFor(prompt, variant),
-      text: conversation.briefing,
+      text: openingOf(reset, max_steps),
       max_steps,
       provenance,
     };
@@ -114,7 +111,7 @@ export function harnessRoutes(server: ServerContext): Route[] {
       example: { task_id: "T02" },
       reply: rulesSchema.extend({
         session_id: z.string(),
-        text: z.string().describe("The first user message."),
+        text: z.string().describe("The first user message. It ends with the steps of any `prefix`."),
         max_steps: z.int(),
         provenance: provenanceSchema
           .optional()
@@ -145,9 +142,8 @@ export function harnessRoutes(server: ServerContext): Route[] {
         metadata: metadataSchema.nullable().describe("With `done`, it has the score."),
       }),
       handle(c, { command, reply = "" }) {
-        const { lastReset } = needSession(c, sessions);
-        const conversation = lastReset && conversations.get(lastReset);
-        if (!conversation)
+        const conversation = needSession(c, sessions).companion;
+        if (!(conversation instanceof Conversation))
           throw new Failure("NO_EPISODE", "This session's episode is not from POST /episode.");
         return conversation.take(command === undefined ? parseReply(reply) : checkCommand(command, null));
       },

@@ -23,16 +23,8 @@ export class Recording {
     reset: StepResult,
     private readonly parent?: Parent,
   ) {
-    const { transcript = [] } = reset.metadata;
-    this.recorder.begin(reset);
-    for (const [index, { command, observation, reward, reward_breakdown }] of transcript.entries()) {
-      const metadata = { step: index + 1, reward_breakdown, terminated: false, truncated: false };
-      this.recorder.add(
-        { command, thought: parent?.thoughts[index] },
-        { observation, reward, done: false, metadata },
-      );
-    }
-    this.prefixSteps = transcript.length;
+    this.recorder.begin(reset, parent?.thoughts);
+    this.prefixSteps = this.recorder.steps.length;
   }
 
   get thoughts(): Action["thought"][] {

@@ -28,11 +28,18 @@ export interface Attachment {
   end(failure: Failure): void;
 }
 
+/** What a route keeps beside an episode, until the next reset. */
+export interface Companion {
+  /** Notes its present state, and returns what gives a fork's session a copy of that. */
+  copier(): (fork: Session) => Companion;
+}
+
 /** What a fork takes over from its parent's session. */
 export interface Origin {
   point: ForkPoint;
   request: ResetRequest;
   thoughts: readonly Action["thought"][];
+  copyCompanion?: (fork: Session) => Companion;
 }
 
 /** One client's environment. Its requests run in order. */
@@ -42,6 +49,7 @@ export class Session {
   attachment: Attachment | undefined;
   closeOnDetach = false;
   lastReset: ResetRequest | undefined;
+  companion: Companion | undefined;
 
   private readonly env: WatchedEnvironment;
   private readonly monitor: Monitor;
@@ -92,11 +100,13 @@ export class Session {
       point: await this.env.forkPoint(),
       request: this.lastReset ?? {},
       thoughts: this.recording?.thoughts ?? [],
+      copyCompanion: this.companion?.copier(),
     }));
   }
 
-  resume({ point, request, thoughts }: Origin): Promise<StepResult> {
-    return this.begin(request, () => this.env.resume(point), { id: point.settings.episodeId, thoughts });
+  async resume({ point, request, thoughts, copyCompanion }: Origin): Promise<void> {
+    await this.begin(request, () => this.env.resume(point), { id: point.settings.episodeId, thoughts });
+    this.companion = copyCompanion?.(this);
   }
 
   private begin(
@@ -112,6 +122,7 @@ export class Session {
       stopTimer();
       this.monitor.recordReset(this.publicId, result);
       this.lastReset = { ...request, host_time: result.metadata.provenance?.host_time };
+      this.companion = undefined;
       this.recording = this.save && new Recording(this.save, request, result, parent);
       return result;
     });

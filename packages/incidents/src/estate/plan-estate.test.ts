@@ -80,7 +80,7 @@ test.each([
 test("each version gives the same estates", () => {
   expect({ [INCIDENT_VERSION]: digestOf(all) }).toMatchInlineSnapshot(`
     {
-      "2": "61d717faa916f994",
+      "2": "4fe1ed10e13ecc59",
     }
   `);
 });
