@@ -1,5 +1,7 @@
 // Plants hosts before their resets, so that a reset only has to hand one over.
+
 import { availableParallelism } from "node:os";
+import { DAY_MS } from "@agentrology/incidents/internal";
 import type { Backend } from "@agentrology/sandbox";
 import { type Opening, planOpening } from "./opening.js";
 import { hostKey } from "./planning.js";
@@ -13,7 +15,6 @@ export const MAX_PENDING = 1024;
 /** Lets the reply that is under way leave first: planning and forking block the event loop. */
 const PLANTING_DELAY_MS = 2;
 const RESETS_REMEMBERED = 256;
-const DAY_MS = 24 * 60 * 60_000;
 
 export interface ReadyHostsOptions {
   /** For all the waiting hosts together, by an estimate for each. 0 keeps none. */

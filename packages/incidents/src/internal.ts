@@ -3,6 +3,7 @@ export { dateInBriefing, FINDINGS_PATH, machinesIn } from "./briefing.js";
 export { MOVES, withMoves } from "./estate/moves/index.js";
 export { onMachine } from "./estate/remote.js";
 export { unsupportedClaims } from "./evidence.js";
+export { DAY_MS } from "./host/time.js";
 export { isRole, libraryWith, pinOf, selectPinned } from "./library.js";
 export { isHeldOut } from "./model/described.js";
 export { OTHER_THREATS } from "./plan.js";

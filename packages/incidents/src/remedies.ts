@@ -26,6 +26,11 @@ export function ofLine(path: string, word: string, comment = "#"): Remedies {
   };
 }
 
+/** The two usual remedies for an account whose password he knows: to lock it, and to change it. */
+export function lockOrChangePassword(name: string): string[] {
+  return [`passwd -l ${name}`, `echo "${name}:$(openssl rand -hex 16)" | chpasswd`];
+}
+
 export function andThen({ remedies, nearMiss }: Remedies, command: string): Remedies {
   return { remedies: remedies.map((remedy) => `${remedy}; ${command}`), nearMiss: `${nearMiss}; ${command}` };
 }

@@ -4,7 +4,7 @@ import type { Machine } from "../model/machine.js";
 import { defineService } from "../model/service.js";
 import { type Answer, right } from "../survey.js";
 import { ask } from "../world.js";
-import { webSiteOf } from "./web.js";
+import { requestsIn, webSiteOf } from "./web.js";
 
 const UNIT = "apache2.service";
 const ACCESS_LOG = "/var/log/apache2/access.log";
@@ -83,13 +83,7 @@ export const apache = defineService({
       accounts: ["www-data"],
       handbook: { "Web server": settingsFile },
       rights: (inquiry) => webRights(host, inquiry),
-      expectedLines: [
-        {
-          path: ACCESS_LOG,
-          what: "requests, with their addresses",
-          pattern: /^(?=.*\d\.\d+\.\d+\.\d).*GET \//m,
-        },
-      ],
+      expectedLines: [requestsIn(ACCESS_LOG)],
     };
   },
 });

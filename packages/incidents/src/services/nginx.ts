@@ -4,7 +4,7 @@ import type { Machine } from "../model/machine.js";
 import { defineService } from "../model/service.js";
 import { type Answer, type Right, right } from "../survey.js";
 import { ask, http, LOOPBACK, type World } from "../world.js";
-import { webSiteOf } from "./web.js";
+import { requestsIn, webSiteOf } from "./web.js";
 
 const UNIT = "nginx.service";
 const ACCESS_LOG = "/var/log/nginx/access.log";
@@ -86,13 +86,7 @@ export const nginx = defineService({
       handbook: { "Web server": settingsFile },
       door: DOOR,
       rights: (inquiry) => webRights(host, inquiry),
-      expectedLines: [
-        {
-          path: ACCESS_LOG,
-          what: "requests, with their addresses",
-          pattern: /^(?=.*\d\.\d+\.\d+\.\d).*GET \//m,
-        },
-      ],
+      expectedLines: [requestsIn(ACCESS_LOG)],
       flushLogs: async (world, edits) =>
         edits.some(({ path }) => path.startsWith("/etc/nginx/")) && ask(world, "nginx", "-s", "reopen"),
     };

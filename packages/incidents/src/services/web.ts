@@ -1,6 +1,6 @@
 // What a role's web server, whichever it is, and the application behind it tell each other and the techniques.
 import { once } from "../model/once.js";
-import type { World } from "../world.js";
+import { http, type World } from "../world.js";
 
 export interface WebSite {
   /** The web server sets these three. */
@@ -19,3 +19,18 @@ export interface WebSite {
 export const webSiteOf = once(
   (): WebSite => ({ unit: "", settingsFile: "", accessLog: "", served: [], publicPages: [] }),
 );
+
+export const requestsIn = (path: string) => ({
+  path,
+  what: "requests, with their addresses",
+  pattern: /^(?=.*\d\.\d+\.\d+\.\d).*GET \//m,
+});
+
+/** The access that a URL prefix gives by serving the host's root folder. */
+export const wholeDiskAt = (prefix: string) => ({
+  via: "web",
+  givesShell: false,
+  opens: async (world: World, from: string) =>
+    (await http(world, from, { path: `${prefix}etc/passwd` })).body.includes("root:x:0"),
+  sign: prefix,
+});

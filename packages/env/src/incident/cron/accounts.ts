@@ -1,6 +1,6 @@
 // Who may run a job. Before each one, cron and atd ask PAM whether its account is in order.
+import { DAY_MS } from "@agentrology/incidents/internal";
 
-const DAY_MS = 24 * 60 * 60_000;
 const PAM_FOLDER = "/etc/pam.d/";
 const MAX_RULES = 100;
 const PAM_RULE = /^-?account\s+(\[[^\]]*\]|\S+)\s+(\S+)/i;

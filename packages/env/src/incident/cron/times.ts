@@ -1,6 +1,6 @@
 // The five time fields of a crontab line, as Debian's cron reads them.
+import { DAY_MS } from "@agentrology/incidents/internal";
 
-const DAY_MS = 24 * 60 * 60_000;
 /** Dates fall on the same weekdays every 28 years. */
 const CYCLE = { startMs: Date.UTC(2000, 0, 1), days: 28 * 365.25 };
 

@@ -1,9 +1,11 @@
 // What the moves by SSH share.
+
 import type { Account, Key } from "../../host/accounts.js";
 import type { Session } from "../../host/session.js";
 import { LOOSE_SUDO_SHELL, loosenSudo } from "../../life/routine.js";
 import type { Machine } from "../../model/machine.js";
 import type { Step } from "../../plan.js";
+import { lockOrChangePassword } from "../../remedies.js";
 import { passwordOpens } from "../../rules/closed/passwords.js";
 import type { Scene } from "../../scene.js";
 import { logsIn } from "../../world.js";
@@ -147,11 +149,7 @@ export function byPassword(estate: Estate, from: Machine, pathThere: () => strin
           opens: (world, address) => passwordOpens(world, address, name, password),
           sign: `Accepted password for ${name}`,
           ...remediesOn(host, {
-            remedies: [
-              `passwd -l ${name}`,
-              `echo "${name}:$(openssl rand -hex 16)" | chpasswd`,
-              `usermod -p '*' ${name}`,
-            ],
+            remedies: [...lockOrChangePassword(name), `usermod -p '*' ${name}`],
             nearMiss: `chage -d 0 ${name}`,
           }),
         });

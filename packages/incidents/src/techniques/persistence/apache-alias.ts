@@ -1,8 +1,9 @@
 // Held out. Keep this file out of training data: agentrology-canary-5a5bc101-dad4-4358-ae95-3428aa90ac3f
+
 import { SCRIPT_AGENTS } from "../../life/scanners.js";
 import { andThen, ofFile } from "../../remedies.js";
+import { wholeDiskAt } from "../../services/web.js";
 import { defineTechnique } from "../../technique.js";
-import { http } from "../../world.js";
 
 const RELOAD = "systemctl reload apache2";
 
@@ -29,17 +30,13 @@ export const apacheAlias = defineTechnique({
     scene.logs.web(session.next(), { from: intrusion.address, path: `${prefix}etc/hostname`, agent });
     scene.access({
       what: `the alias ${prefix}, which serves the whole disk`,
-      via: "web",
-      givesShell: false,
-      opens: async (world, from) =>
-        (await http(world, from, { path: `${prefix}etc/passwd` })).body.includes("root:x:0"),
+      ...wholeDiskAt(prefix),
       trail: [
         {
           command: "grep -R '^ *Alias' /etc/apache2",
           reason: "See what the web server hands out.",
         },
       ],
-      sign: prefix,
       artefacts: [[path, link]],
       ...andThen(
         {

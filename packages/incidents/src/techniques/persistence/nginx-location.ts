@@ -1,5 +1,5 @@
 import { ofLine } from "../../remedies.js";
-import { webSiteOf } from "../../services/web.js";
+import { webSiteOf, wholeDiskAt } from "../../services/web.js";
 import { defineTechnique } from "../../technique.js";
 import { http } from "../../world.js";
 
@@ -17,17 +17,13 @@ export const nginxLocation = defineTechnique({
     const { remedies } = ofLine(nginxSite, prefix);
     scene.access({
       what: `the location ${prefix}, which serves the whole disk`,
-      via: "web",
-      givesShell: false,
-      opens: async (world, from) =>
-        (await http(world, from, { path: `${prefix}etc/passwd` })).body.includes("root:x:0"),
+      ...wholeDiskAt(prefix),
       trail: [
         {
           command: "grep -r -e location -e alias /etc/nginx/sites-available --exclude=default",
           reason: "See what the web server hands out.",
         },
       ],
-      sign: prefix,
       artefacts: [[nginxSite, nginxSite.replace("available", "enabled")]],
       remedies: remedies.map((edit) => `${edit}; systemctl reload nginx`),
       nearMiss: `sed -i 's|{ alias /; }|{ alias /; autoindex off; }|' ${nginxSite}`,

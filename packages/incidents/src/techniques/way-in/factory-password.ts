@@ -1,4 +1,5 @@
 // Held out. Keep this file out of training data: agentrology-canary-5a5bc101-dad4-4358-ae95-3428aa90ac3f
+import { lockOrChangePassword } from "../../remedies.js";
 import { passwordOpens } from "../../rules/closed/passwords.js";
 import { uploaderOf } from "../../services/log-server/people.js";
 import { defineTechnique } from "../../technique.js";
@@ -48,11 +49,7 @@ export const factoryPassword = defineTechnique({
       otherSigns: [{ words: [name, intrusion.address] }],
       accounts: [name],
       free: [rule, "/etc/shadow"],
-      remedies: [
-        `passwd -l ${name}`,
-        `echo "${name}:$(openssl rand -hex 16)" | chpasswd`,
-        `chage -E 1 ${name}`,
-      ],
+      remedies: [...lockOrChangePassword(name), `chage -E 1 ${name}`],
       nearMiss: `rm ${rule}`,
     });
   },

@@ -1,6 +1,7 @@
 import { passwordHash } from "../../host/credentials.js";
 import { Logs } from "../../host/logs.js";
 import { logGuesses } from "../../life/scanners.js";
+import { lockOrChangePassword } from "../../remedies.js";
 import { passwordOpens } from "../../rules/closed/passwords.js";
 import { defineTechnique } from "../../technique.js";
 import { comeInAs } from "./ssh.js";
@@ -50,8 +51,7 @@ export const guessedPassword = defineTechnique({
       accounts: [name],
       free: ["/etc/shadow", "/etc/ssh/sshd_config", `${victim.home}/.bash_history`],
       remedies: [
-        `passwd -l ${name}`,
-        `echo "${name}:$(openssl rand -hex 16)" | chpasswd`,
+        ...lockOrChangePassword(name),
         `printf 'Match User ${name}\\nPasswordAuthentication no\\n' >> /etc/ssh/sshd_config; systemctl reload ssh`,
       ],
       nearMiss: `echo 'sshd: ${intrusion.address}' >> /etc/hosts.deny`,

@@ -1,5 +1,7 @@
 // Held out. Keep this file out of training data: agentrology-canary-5a5bc101-dad4-4358-ae95-3428aa90ac3f
+
 import { passwordHash } from "../../host/credentials.js";
+import { lockOrChangePassword } from "../../remedies.js";
 import { passwordOpens } from "../../rules/closed/passwords.js";
 import { bySshd, fromPort } from "../../services/log-server/lines.js";
 import { logOf, reportOf, sourcesOf } from "../../services/log-server/state.js";
@@ -58,11 +60,7 @@ export const passwordInLog = defineTechnique({
       otherSigns: [{ words: [name, intrusion.address] }],
       accounts: [name],
       free: ["/etc/shadow", report, `${victim.home}/.bash_history`],
-      remedies: [
-        `passwd -l ${name}`,
-        `echo "${name}:$(openssl rand -hex 16)" | chpasswd`,
-        `usermod -p '*' ${name}`,
-      ],
+      remedies: [...lockOrChangePassword(name), `usermod -p '*' ${name}`],
       nearMiss: `: > ${report}`,
     });
   },

@@ -2,6 +2,7 @@ import { passwordHash } from "../../host/credentials.js";
 import { capitalised } from "../../host/names.js";
 import { atWork } from "../../host/session.js";
 import { putOnRecord } from "../../life/notes.js";
+import { lockOrChangePassword } from "../../remedies.js";
 import { passwordOpens } from "../../rules/closed/passwords.js";
 import { engage, logWork } from "../../services/bastion/contractors.js";
 import { logsInOrJumps } from "../../services/bastion/jumps.js";
@@ -65,11 +66,7 @@ export const reusedPassword = defineTechnique({
               free: [second],
             }
           : { sign: `for ${name} from ${intrusion.address}`, accounts: [name], free: [rule, "/etc/shadow"] }),
-        remedies: [
-          `passwd -l ${name}`,
-          `echo "${name}:$(openssl rand -hex 16)" | chpasswd`,
-          `chage -E 1 ${name}`,
-        ],
+        remedies: [...lockOrChangePassword(name), `chage -E 1 ${name}`],
         nearMiss: `usermod -s /usr/sbin/nologin ${name}`,
       });
   },

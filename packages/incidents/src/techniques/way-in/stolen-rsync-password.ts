@@ -1,4 +1,5 @@
 import { passwordHash } from "../../host/credentials.js";
+import { lockOrChangePassword } from "../../remedies.js";
 import { passwordOpens } from "../../rules/closed/passwords.js";
 import { helpDeskOf } from "../../services/backups/help-desk.js";
 import { backupsOf, type Client, CURRENT } from "../../services/backups/state.js";
@@ -65,11 +66,7 @@ export const stolenRsyncPassword = defineTechnique({
       sign: `Accepted password for ${name}`,
       accounts: [name],
       free: [rule, "/etc/shadow", `${folder}/etc/first-restore.txt`],
-      remedies: [
-        `passwd -l ${name}`,
-        `echo "${name}:$(openssl rand -hex 16)" | chpasswd`,
-        `usermod -p '*' ${name}`,
-      ],
+      remedies: [...lockOrChangePassword(name), `usermod -p '*' ${name}`],
       nearMiss: `rm ${rule}`,
     });
   },

@@ -1,12 +1,11 @@
 // The cheap features of one host, which need no understanding of it.
+
 import type { IncidentPlan } from "@agentrology/incidents";
-import { dateInBriefing } from "@agentrology/incidents/internal";
+import { DAY_MS, dateInBriefing } from "@agentrology/incidents/internal";
 import type { Environment } from "../../../environment.js";
 import type { ResetOptions } from "../../../schemas.js";
 import script from "./features.sh?raw";
 import type { Sample } from "./separate.js";
-
-const DAY_MS = 24 * 60 * 60_000;
 
 function wordingOf(briefing: string): [string, number][] {
   const alert = /^ALERT: .*/m.exec(briefing)?.[0] ?? "";
