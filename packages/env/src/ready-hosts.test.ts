@@ -155,3 +155,18 @@ test("nothing is kept with no budget, or on a backend that holds one arena", asy
   for (const { env } of [pooled(0), pooled(256 * MIB, { maxArenas: 1 })])
     expect(await env.announce([{}])).toMatchObject({ accepted: 0 });
 });
+
+test("an announced prefix is played ahead, and serves only a reset with the same commands and rules", async () => {
+  const reset = { task_id: "T02", prefix: ["echo ahead > /root/mark"] };
+  const { env, started, until } = pooled();
+  await env.announce([reset]);
+  await until(1);
+  await env.reset({ ...reset, max_steps: 5 });
+  await env.reset({ task_id: "T02" });
+  expect(started()).toBe(3);
+
+  const { metadata } = await env.reset({ ...reset, episode_id: "mine" });
+  expect([started(), metadata.transcript.length]).toEqual([3, 1]);
+  expect((await env.step({ command: "cat /root/mark" })).observation.stdout).toBe("ahead\n");
+  expect(await env.state()).toMatchObject({ episode_id: "mine", step_count: 2 });
+});
