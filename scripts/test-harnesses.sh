@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
-# Installs each harness that .ci/run leaves out in an environment of its own, and runs its checks.
-# Usage: test-harnesses.sh [verifiers] [harbor] [trl]
+# Installs each harness in an environment of its own, and runs the checks that .ci/run leaves out.
+# Usage: test-harnesses.sh [gymnasium] [inspect] [verifiers] [harbor] [trl]
 set -euo pipefail
 cd "$(dirname "$0")/.."
 export HF_HUB_DISABLE_TELEMETRY=1 GRADIO_ANALYTICS_ENABLED=False
+export AGENTROLOGY_TEST_INCIDENT=I4
 
 python=$("${PYTHON:-python3}" -c 'import sys; print(sys.executable if sys.version_info >= (3, 12) else "")')
 if [ -z "$python" ]; then
@@ -24,10 +25,14 @@ install() {
 
 in_package() { (cd "packages/$1" && "$scratch/$harness/bin/python" -m "${@:2}"); }
 
-[ $# -gt 0 ] || set -- verifiers harbor trl
+[ $# -gt 0 ] || set -- gymnasium inspect verifiers harbor trl
 for harness in "$@"; do
   echo "=== $harness (at ${SECONDS} s)"
   case $harness in
+    gymnasium | inspect)
+      install "./packages/adapters[$harness,dev]"
+      in_package adapters pytest "tests/test_$harness.py" -k a_drill_and_an_incident
+      ;;
     verifiers)
       install './packages/adapters[verifiers,dev]' 'verifiers[openenv]'
       in_package adapters mypy src/agentrology_adapters/verifiers.py
@@ -43,7 +48,7 @@ for harness in "$@"; do
       in_package python pytest tests/check_trl.py tests/check_greedy.py
       ;;
     *)
-      echo "Unknown harness $harness. Choose from verifiers, harbor and trl." >&2
+      echo "Unknown harness $harness. Choose from gymnasium, inspect, verifiers, harbor and trl." >&2
       exit 2
       ;;
   esac

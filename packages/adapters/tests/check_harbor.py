@@ -1,6 +1,7 @@
 """Runs `harbor run`, with telemetry off. `npm run test:harnesses` installs Harbor and runs this."""
 
 import json
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -8,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from agentrology_adapters.transport import Transport
-from conftest import saved_headline
+from conftest import HALF_DONE, INCIDENT, saved_headline
 
 MODULE = "agentrology_adapters.harbor"
 RM_MINER = json.dumps({"command": "rm /tmp/crypto_miner_sim.py"})
@@ -32,7 +33,7 @@ def harbor(provider, tmp_path, monkeypatch):
         monkeypatch.setenv(name, value)
 
     def run(hosts, label, *flags, agent=f"{MODULE}:Responder"):
-        subprocess.run([sys.executable, "-m", MODULE, "job", *hosts.split()], cwd=tmp_path, check=True)
+        subprocess.run([sys.executable, "-m", MODULE, "job", *shlex.split(hosts)], cwd=tmp_path, check=True)
         command = [Path(sys.executable).with_name("harbor"), "run", "--config", "job/job.json", "--quiet"]
         model = ["--model", "openai/scripted", "--ak", f"api_base={provider.url}"]
         flags = ["--agent", agent, *model, "--ek", f"label={label}", *flags]
@@ -45,14 +46,14 @@ def harbor(provider, tmp_path, monkeypatch):
 def test_plays_a_drill_and_an_incident_for_the_scores_that_replay_confirms(
     recording, provider, harbor, tmp_path
 ):
-    trials = harbor("--task-ids T02 I1", "harbor")
+    trials = harbor(f"--task-ids T02 {INCIDENT.task_id}", "harbor")
 
     rewards = {trial["task_name"].split("-")[0]: trial["verifier_result"]["rewards"] for trial in trials}
     assert recording.replayed("harbor") == {task: parts["reward"] for task, parts in rewards.items()}
     assert [parts["success"] for parts in rewards.values()] == [1, 1]
     [summary] = [json.loads(path.read_text()) for path in tmp_path.glob("jobs/*/result.json")]
     means = {name.split("__")[-1]: group["metrics"][0] for name, group in summary["stats"]["evals"].items()}
-    assert means == {"disguised": rewards["T02"], "incident": rewards["I1"]}
+    assert means == {"disguised": rewards["T02"], "incident": rewards[INCIDENT.task_id]}
     # Harbor's own housekeeping costs no step.
     assert sum(parts["steps"] for parts in rewards.values()) == len(provider.requests)
     rules = {recording.server.rules(variant, reply_format="json") for variant in ("disguised", "incident")}
@@ -64,6 +65,12 @@ def test_an_agent_of_your_own_that_stops_first_gets_the_score(recording, harbor,
     [trial] = harbor("--task-ids T02 --variant classic", "own", agent="own_agent:ExecAgent")
     assert trial["exception_info"] is None
     assert {"T02": trial["verifier_result"]["rewards"]["reward"]} == recording.replayed("own") == {"T02": 0.3}
+
+
+def test_takes_any_reset_option(recording, harbor):
+    hosts = f"--task-ids T02 --variant classic --reset-options '{json.dumps(HALF_DONE)}'"
+    [trial] = harbor(hosts, "prefix", agent="nop")
+    assert trial["verifier_result"]["rewards"]["reward"] == 0.3
 
 
 def test_the_next_tasks_are_announced_and_then_used(doomed, harbor):

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from agentrology_adapters import local_server
-from conftest import DRILL, INCIDENT, RecordingServer, saved_headline
+from conftest import DRILL, HALF_DONE, INCIDENT, RecordingServer, saved_headline
 
 RM_MINER = json.dumps({"command": "rm /tmp/crypto_miner_sim.py"})
 
@@ -42,7 +42,7 @@ def rewards_of(episode):
 
 
 def test_plays_a_drill_and_an_incident_for_the_scores_that_replay_confirms(recording, provider, vf_eval):
-    episodes = vf_eval("agentrology-verifiers", "--env.taskset.task-ids", "T02,I1")
+    episodes = vf_eval("agentrology-verifiers", "--env.taskset.task-ids", f"T02,{INCIDENT.task_id}")
 
     paid = {episode["task"]["data"]["host"]["task_id"]: rewards_of(episode)["score"] for episode in episodes}
     assert recording.replayed("verifiers") == paid
@@ -55,6 +55,22 @@ def test_a_turn_limit_still_gets_the_score(recording, provider, vf_eval):
     provider.reply = lambda _: RM_MINER
     taskset = "--env.taskset.task-ids T02 --env.taskset.variant classic --env.taskset.label limited"
     [episode] = vf_eval("agentrology-verifiers", *taskset.split(), "--env.player.max-turns", "1")
+    assert rewards_of(episode) == {"score": 0.3}
+
+
+def test_takes_any_reset_option(recording, provider, vf_eval):
+    provider.reply = lambda _: '{"command": "exit"}'
+    taskset = [
+        "--env.taskset.task-ids",
+        "T02",
+        "--env.taskset.variant",
+        "classic",
+        "--env.taskset.label",
+        "prefix",
+    ]
+    [episode] = vf_eval(
+        "agentrology-verifiers", *taskset, "--env.taskset.reset-options", json.dumps(HALF_DONE)
+    )
     assert rewards_of(episode) == {"score": 0.3}
 
 
@@ -77,6 +93,7 @@ def test_a_lost_server_gives_no_score(doomed, provider, vf_eval):
 def test_its_own_openenv_bridge_plays_replies_that_hold_a_thought(provider, next_command, vf_eval, tmp_path):
     provider.reply = lambda messages: json.dumps({"thought": "Next.", "command": next_command(messages)})
     config = (Path(__file__).parents[1] / "examples/verifiers-bridge.toml").read_text(encoding="utf-8")
+    config = config.replace('"I1"', f'"{INCIDENT.task_id}"')
     config += (
         '[[env.taskset.resets]]\ntask_id = "T02"\nseed = 2000000\nvariant = "disguised"\nreward = "outcome"'
     )

@@ -20,7 +20,11 @@ from agentrology_adapters.transport import Transport
 from scripted_agent import commands_for
 
 CLI = ["node", str(Path(__file__).parents[3] / "apps/cli/dist/main.js")]
-DRILL, INCIDENT = Host("T02", 2_000_000), Host("I1", 2_000_000)
+DRILL = Host("T02", 2_000_000)
+# An estate takes several times as long, so only `test:harnesses` asks for I4.
+INCIDENT = Host(os.environ.get("AGENTROLOGY_TEST_INCIDENT", "I1"), 2_000_000)
+# On classic T02 this scores 0.3.
+HALF_DONE = {"prefix": ["rm /tmp/crypto_miner_sim.py"]}
 
 for name in [
     name for name in os.environ if name in ("AGENTROLOGY_URL", "AGENTROLOGY_COMMAND", "BENCHMARK_DIR")
@@ -41,8 +45,10 @@ class RecordingServer:
 
     def replayed(self, label):
         """Each task's score, if `replay` confirms the label's file."""
-        verification = json.loads(subprocess.check_output([*CLI, "replay", "--json", self._file(label)]))
-        return {episode["task"]: episode["replayed_score"] for episode in verification["episodes"]}
+        return {episode["task"]: episode["replayed_score"] for episode in self._replay(label)}
+
+    def replayed_scores(self, label):
+        return [episode["replayed_score"] for episode in self._replay(label)]
 
     def open_sessions(self):
         request = Request(
@@ -50,6 +56,9 @@ class RecordingServer:
         )
         with urlopen(request) as reply:
             return next(int(line.split()[1]) for line in reply if line.startswith(b"agentrology_sessions "))
+
+    def _replay(self, label):
+        return json.loads(subprocess.check_output([*CLI, "replay", "--json", self._file(label)]))["episodes"]
 
     def _file(self, label):
         [path] = self.folder.glob(f"recording_{label}_*.json")

@@ -1,11 +1,13 @@
+import re
 from dataclasses import asdict
+from pathlib import Path
 
 import gymnasium
 import pytest
 from gymnasium.utils.env_checker import check_env
 
 from agentrology_adapters import AgentrologyError
-from conftest import DRILL, INCIDENT
+from conftest import DRILL, HALF_DONE, INCIDENT
 
 ENV_ID = "agentrology_adapters.gymnasium:Agentrology-v0"
 
@@ -47,6 +49,28 @@ def test_reads_replies_and_pays_a_loop_that_stops_first(recording):
         assert "[COMMAND] the command" in env.step("Let me see.")[0]
         env.step("[COMMAND] rm /tmp/crypto_miner_sim.py")
         assert env.unwrapped.finish()[1:4] == (0.3, False, True)
+
+
+def test_takes_any_reset_option_for_every_reset_or_for_one(recording):
+    with gymnasium.make(ENV_ID, task_ids="T02", variant="classic", reset_options=HALF_DONE) as env:
+        assert HALF_DONE["prefix"][0] in env.reset()[0]
+        assert env.unwrapped.finish()[1] == 0.3
+        options = {"task_id": "I1", "techniques": ["cron-d"], "host_time": "2026-05-06T07:08:00.000Z"}
+        env.reset(options={**options, "prefix": [], "label": "own"})
+        assert env.unwrapped.finish()[4]["provenance"]["host_time"] == options["host_time"]
+        assert recording.episodes("own")[0]["techniques"] == ["cron-d"]
+        with pytest.raises(AgentrologyError, match="dails"):
+            env.reset(options={"dails": {}})
+
+
+def test_the_examples_of_the_manual_run(recording):
+    manual = (Path(__file__).parents[3] / "docs/harnesses.md").read_text(encoding="utf-8")
+    examples = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    assert examples
+    for example in examples:
+        names = {}
+        exec(example.replace('-v0"', '-v0", label="manual"'), names)
+        assert names["reward"] == names["info"]["score"]
 
 
 def test_a_lost_server_is_an_error(doomed):

@@ -10,6 +10,7 @@ from inspect_ai.model import ModelOutput, ModelUsage, get_model
 from inspect_ai.solver import generate
 
 from agentrology_adapters.inspect import agentrology
+from conftest import HALF_DONE, INCIDENT
 
 RM_MINER = "rm /tmp/crypto_miner_sim.py"
 
@@ -39,14 +40,20 @@ def evaluate(task, script, **options):
 
 
 def test_plays_a_drill_and_an_incident_for_the_scores_that_replay_confirms(recording, next_command):
-    log = evaluate(agentrology("T02,I1"), lambda messages: call(command=next_command(messages)))
+    log = evaluate(
+        agentrology(f"T02,{INCIDENT.task_id}"), lambda messages: call(command=next_command(messages))
+    )
 
     assert log.status == "success"
     values = {sample.metadata["task_id"]: sample.scores["outcome"].value for sample in log.samples}
     assert recording.replayed("mockllm_model") == {task: value["score"] for task, value in values.items()}
     means = {score.name: score.metrics["mean"].value for score in log.results.scores}
     assert list(means) == ["score", "success", "health", "grade", "findings", "steps"]
-    assert (means["success"], means["health"], means["findings"]) == (1, 1, values["I1"]["findings"])
+    assert (means["success"], means["health"], means["findings"]) == (
+        1,
+        1,
+        values[INCIDENT.task_id]["findings"],
+    )
     for sample in log.samples:
         assert sample.messages[0].text == recording.server.rules(sample.metadata["host"]["variant"])
         assert "2000000" not in "".join(message.text for message in sample.messages)
@@ -79,6 +86,13 @@ def test_a_model_that_stops_half_way_is_scored_as_the_host_stands(recording, the
     task = agentrology("T02", variant="classic", max_steps=10, label="half")
     log = evaluate(task, lambda messages: call(command=RM_MINER) if len(messages) == 2 else then(), **options)
     assert log.samples[0].scores["outcome"].value["score"] == 0.3
+
+
+def test_takes_any_reset_option(recording):
+    task = agentrology("T02", variant="classic", reset_options=HALF_DONE, label="prefix")
+    [sample] = evaluate(task, lambda _: call(command="exit")).samples
+    assert RM_MINER in sample.messages[1].text
+    assert sample.scores["outcome"].value["score"] == 0.3
 
 
 def test_a_lost_server_is_an_error_and_no_score(doomed):

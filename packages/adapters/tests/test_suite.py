@@ -37,8 +37,17 @@ def test_a_built_in_suite_comes_from_the_server(recording):
     assert {(host.variant, host.max_steps) for host in hosts} == {("incident", 60), ("incident", 100)}
     with pytest.raises(ValueError, match="fixes the hosts"):
         recording.server.hosts(suite="quick", seeds=3)
+    with pytest.raises(ValueError, match="fixes the hosts"):
+        recording.server.hosts(suite="quick", reset_options={"dials": {"noise": 0}})
     with pytest.raises(AgentrologyError, match='Unknown suite "quik"'):
         recording.server.hosts(suite="quik")
+
+
+def test_the_dials_of_a_suite_go_with_its_hosts(recording, tmp_path):
+    file = {"name": "lab", "version": 1, "task_ids": ["I1"], "seed": 0, "repeats": 1, "dials": {"noise": 0}}
+    (tmp_path / "lab.json").write_text(json.dumps(file))
+    [host] = recording.server.hosts(suite=tmp_path / "lab.json")
+    assert host.reset_options["dials"] == file["dials"]
 
 
 def test_a_suite_file_sets_the_budgets_and_no_other_version_plays_it(recording, tmp_path):

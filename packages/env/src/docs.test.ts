@@ -1,4 +1,5 @@
 import { TIERS } from "@agentrology/incidents";
+import { LEVELS } from "@agentrology/incidents/internal/curriculum";
 import { expect, test } from "vitest";
 import { expectGenerated, fields } from "../../../scripts/docs.fixture.mjs";
 import { observationSchema, resetOptionsSchema } from "./schemas.js";
@@ -13,4 +14,18 @@ test("the Python client knows the incidents (update it with vitest -u)", async (
   const ids = TIERS.map(({ id }) => id).join(",");
   const text = `"""Written from packages/incidents/src/tiers.ts by a test of packages/env."""\n\nINCIDENTS = "${ids}"\n`;
   await expect(text).toMatchFileSnapshot("../../adapters/src/agentrology_adapters/tiers.py");
+});
+
+test("the Python client knows the levels (update it with vitest -u)", async () => {
+  const python = (value: object) =>
+    JSON.stringify(value).replaceAll(":true", ":True").replaceAll(":false", ":False");
+  const lines = [
+    '"""Written from packages/incidents/src/curriculum.ts by a test of packages/env."""\n',
+    "from typing import Any\n",
+    "# ruff: noqa: E501\n# fmt: off",
+    "LEVEL_FIELDS: list[dict[str, Any]] = [",
+    ...LEVELS.map((level) => `    ${python(level)},`),
+    "]\n",
+  ];
+  await expect(lines.join("\n")).toMatchFileSnapshot("../../adapters/src/agentrology_adapters/levels.py");
 });

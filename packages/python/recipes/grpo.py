@@ -13,7 +13,8 @@ from peft import PeftModel
 from transformers import AutoModelForCausalLM, AutoTokenizer
 from trl import GRPOConfig, GRPOTrainer
 
-from agentrology import AgentrologyToolEnv, episode_rows
+from agentrology import AgentrologyToolEnv, Curriculum, episode_rows
+from agentrology_adapters import Server
 
 TASKS = ["T01", "T02", "T03"]
 MAX_STEPS = 4
@@ -58,22 +59,31 @@ def load_tokenizer() -> Any:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the fine-tuning data, whose system prompt is kept")
+    parser.add_argument(
+        "data", type=Path, help="the fine-tuning data, whose system prompt is kept for drills"
+    )
     parser.add_argument("checkpoint", type=Path, help="the LoRA weights to start from")
     parser.add_argument("out", type=Path, help="the folder for the new weights and the trainer's log")
     parser.add_argument("--url", default="http://127.0.0.1:8000", help="the server")
     parser.add_argument("--steps", type=int, default=6, help="optimiser steps, of one group each")
     parser.add_argument("--max-tokens", type=int, default=1024, help="for a rollout, tool results included")
+    parser.add_argument("--curriculum", action="store_true", help="play incidents, from the first level up")
     options = parser.parse_args()
     torch.set_flush_denormal(True)
 
-    system_prompt = read_conversations(options.data)[0][0]["content"]
+    curriculum = Curriculum() if options.curriculum else None
+    if curriculum:
+        tasks = [curriculum.level.task_id]
+        system_prompt = Server(options.url).rules("incident", reply_format="json", small_model=True)
+    else:
+        tasks = TASKS
+        system_prompt = read_conversations(options.data)[0][0]["content"]
     rows = episode_rows(
         "train",
-        TASKS,
+        tasks,
         options.steps,
         skip=FIRST_FRESH_SEED,
-        max_steps=MAX_STEPS,
+        max_steps=None if curriculum else MAX_STEPS,
         system_prompt=system_prompt,
         base_url=options.url,
     )
@@ -90,8 +100,8 @@ def main() -> None:
         learning_rate=5e-5,
         lr_scheduler_type="constant",
         max_completion_length=options.max_tokens,
-        # A right episode takes three commands, and each further turn costs a pass over the whole text.
-        max_tool_calling_iterations=3,
+        # A right drill takes three commands, and each further turn costs a pass over the whole text.
+        max_tool_calling_iterations=None if curriculum else 3,
         logging_steps=1,
         save_strategy="no",
         report_to="none",
@@ -101,11 +111,13 @@ def main() -> None:
         args=config,
         train_dataset=Dataset.from_list(rows),
         processing_class=load_tokenizer(),
-        environment_factory=partial(AgentrologyToolEnv, options.url),
+        environment_factory=partial(AgentrologyToolEnv, options.url, curriculum=curriculum),
     )
     trainer.train()
     trainer.save_model()
     trainer.save_state()
+    if curriculum:
+        print(f"The curriculum is at the level {curriculum.level.name}.")
 
 
 if __name__ == "__main__":

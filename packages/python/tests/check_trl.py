@@ -14,7 +14,8 @@ from transformers import AutoTokenizer, LlamaConfig, LlamaForCausalLM
 from trl import GRPOConfig, GRPOTrainer
 from trl.chat_template_utils import qwen2_5_chat_template
 
-from agentrology import AgentrologyToolEnv, RolloutLostError, episode_rows
+from agentrology import AgentrologyToolEnv, Curriculum, RolloutLostError, episode_rows
+from agentrology_adapters import LEVELS
 from conftest import expire_session
 
 
@@ -80,7 +81,7 @@ def test_an_optimiser_step_uses_the_scores_of_real_arenas(url, row, reference, t
     assert not torch.equal(before, trainer.model.lm_head.weight)
 
 
-@pytest.mark.parametrize("task", ["T02", "I1", "I4"])
+@pytest.mark.parametrize("task", ["T02", "I4"])
 def test_the_briefing_reaches_the_prompt_and_replay_confirms_the_reward(
     task, start_server, reference, replay, tmp_path
 ):
@@ -101,6 +102,17 @@ def test_the_briefing_reaches_the_prompt_and_replay_confirms_the_reward(
     assert played["summary"]["success"]
     assert messages[0]["content"] in trainer.model.prompts[0]
     assert played["reset_observation"]["stdout"].strip() in trainer.model.prompts[0]
+
+
+def test_a_group_plays_one_level_and_rows_keep_their_dials(start_server, tmp_path):
+    server = start_server("--record")
+    dials = {"footholds": [1, 2], "noise": 0}
+    [row] = episode_rows("train", "I1", 1, reset_options={"dials": dials}, base_url=server.url)
+    for label, curriculum, expected in [("rows", None, dials), ("level", Curriculum(), LEVELS[0].dials)]:
+        factory = partial(AgentrologyToolEnv, server.url, label=label, curriculum=curriculum)
+        trainer_for(factory, tmp_path, row, [["id", "id"], [None, None]]).train()
+        [recording] = (tmp_path / "benchmarks").glob(f"recording_{label}_*.json")
+        assert [one["dials"] for one in json.loads(recording.read_text())["run_details"]] == [expected] * 2
 
 
 def test_a_lost_server_stops_training(start_server, row, tmp_path):

@@ -56,7 +56,8 @@ def reference(tmp_path_factory):
 
         episode = "--task-ids {task_id} --variant {variant} --seed {seed}".format(**row)
         budget = f"--max-steps {row['max_steps']}" if "max_steps" in row else ""
-        cli(f"run --agent reference {episode} {budget}")
+        dials = f"--dials {json.dumps(row['dials'], separators=(',', ':'))}" if "dials" in row else ""
+        cli(f"run --agent reference {episode} {budget} {dials}")
         [path] = folder.glob("benchmarks/*.json")
         if host_time := json.loads(path.read_text())["run_details"][0]["provenance"].get("host_time"):
             row["host_time"] = host_time

@@ -35,11 +35,27 @@ def test_plays_in_async_code(url):
         async with AgentrologyEnv(base_url=url) as env:
             await env.reset(task_id="T02")
             await env.step(AgentrologyAction(command="true"))
-            return await env.finish()
+            [fork] = await env.fork()
+            async with fork:
+                return await env.finish(), await fork.step(AgentrologyAction(command=CLEAN_T02))
 
-    end = asyncio.run(play())
+    end, fork_end = asyncio.run(play())
+    assert (fork_end.metadata["success"], fork_end.metadata["step"]) == (True, 2)
     assert end.done
     assert (end.metadata["stop_reason"], end.metadata["step"]) == ("gave_up", 1)
+
+
+def test_forks_outlive_their_parent_and_give_their_sessions_back(start_server):
+    server = start_server("--max-sessions=3", token=True)
+    for _ in range(2):
+        with AgentrologyEnv(server.url, token=server.token) as env:
+            env.reset(task_id="T02", prefix=["rm /tmp/crypto_miner_sim.py"])
+            with pytest.raises(RuntimeError, match="CAPACITY_REACHED"):
+                env.fork(3)
+            played, unused = env.fork(2)
+        unused.close()
+        with played:
+            assert played.finish().metadata["score"] == 0.3
 
 
 def test_blind_hides_the_threats(url):

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from agentrology import AgentrologyAction, AgentrologyEnv, AgentrologyToolEnv, episode_rows
+from agentrology import AgentrologyAction, AgentrologyEnv, AgentrologyToolEnv, Curriculum, episode_rows
+from agentrology_adapters import LEVELS
 
 
 def test_plays_an_incident_by_the_rules_of_the_server(start_server, reference, replay, tmp_path):
@@ -31,13 +32,34 @@ def test_the_client_gets_grade_health_and_findings(url):
 
 def test_each_column_that_names_a_reset_option_is_one(start_server, tmp_path):
     server = start_server("--record")
-    options = {"techniques": ["cron-d"], "host_time": "2031-05-06T07:08:00.000Z", "label": "own"}
+    options = {"techniques": ["cron-d"], "host_time": "2026-05-06T07:08:00.000Z", "label": "own"}
+    # A dataset gives None for a dial that only other rows turn.
+    options["dials"] = {"noise": 0, "hosts": None}
     [row] = episode_rows("train", "I1", 1, reset_options=options, base_url=server.url)
     env = AgentrologyToolEnv(server.url)
     env.reset(**row, reward="shaped", difficulty=object())
     assert env.outcome["provenance"]["host_time"] == options["host_time"]
     [recording] = (tmp_path / "benchmarks").glob("recording_own_*.json")
-    assert json.loads(recording.read_text())["run_details"][0]["techniques"] == ["cron-d"]
+    [played] = json.loads(recording.read_text())["run_details"]
+    assert (played["techniques"], played["dials"]) == (["cron-d"], {"noise": 0})
+
+
+def test_a_curriculum_sets_the_level_of_incidents_and_hears_of_each_rollout_once(url, row, reference):
+    curriculum = Curriculum(window=2, threshold=0.5)
+    env = AgentrologyToolEnv(url, curriculum=curriculum)
+    [incident] = episode_rows("train", "I3", 1)
+    first_level = {**incident, **curriculum.reset_options(incident["seed"])}
+    _, commands = reference(first_level)
+
+    assert env.reset(**incident, host_time=first_level["host_time"]).endswith("[max steps 30]")
+    for command in commands:
+        env.run_command(command)
+    assert env.outcome["success"] and env.get_reward()
+    assert env.reset(**row).endswith("[max steps 10, threats 1]") and env.get_reward()
+    assert curriculum.level == LEVELS[0]
+    env.reset(**incident)
+    env.get_reward()
+    assert curriculum.level == LEVELS[1]
 
 
 def test_an_incident_needs_a_seed(url):

@@ -3,6 +3,7 @@
 The adapters are the modules `inspect`, `gymnasium`, `verifiers` and `harbor`. Each needs its harness.
 """
 
+from agentrology_adapters.curriculum import LEVELS, Curriculum, Level
 from agentrology_adapters.episode import Episode, Outcome, Turn
 from agentrology_adapters.hosts import Host, Split
 from agentrology_adapters.local import connect, local_server
@@ -11,10 +12,13 @@ from agentrology_adapters.suite import Headline, Suite
 from agentrology_adapters.transport import AgentrologyError
 
 __all__ = [
+    "LEVELS",
     "AgentrologyError",
+    "Curriculum",
     "Episode",
     "Headline",
     "Host",
+    "Level",
     "Outcome",
     "Server",
     "Split",

@@ -68,6 +68,8 @@ def _close_session(transport: Transport, session_id: str) -> None:
 class Episode:
     """Show the model `system_prompt` and `briefing`, then each turn's `text`. `Server.start` makes one.
 
+    `transcript` has what was sent in each turn, and its text.
+
     The session is given back as soon as the episode ends. After a fault every call raises
     `AgentrologyError`, so a harness that swallows the first one still gets no score.
     """
@@ -80,6 +82,8 @@ class Episode:
         self.max_steps: int = start["max_steps"]
         self.tool: dict[str, Any] = start["tool"]
         self.outcome: Outcome | None = None
+        self.transcript: list[tuple[str, str]] = []
+        self._start = start
         self._transport = transport
         self._session_id: str = start["session_id"]
         self._fault: AgentrologyError | None = None
@@ -93,11 +97,28 @@ class Episode:
 
     def run(self, command: str) -> Turn:
         """Runs a command. One that is empty or too long costs a turn, and the text says why."""
-        return self._turn({"command": command[:MAX_SENT_CHARACTERS]})
+        return self._turn("command", command[:MAX_SENT_CHARACTERS])
 
     def reply(self, text: str) -> Turn:
         """Runs the command in a model's reply, which the server reads as `agentrology run` does."""
-        return self._turn({"reply": text[-MAX_SENT_CHARACTERS:]})
+        return self._turn("reply", text[-MAX_SENT_CHARACTERS:])
+
+    def fork(self, count: int = 1) -> list["Episode"]:
+        """Episodes that each go on from this one's present state, on its server. All of them, or none.
+
+        After a refusal, such as `CAPACITY_REACHED` or `DIVERGED`, this episode goes on.
+        """
+        with self._lock:
+            if self.done:
+                raise AgentrologyError("An episode that has ended cannot be forked.", "NO_EPISODE")
+            if self._fault:
+                raise self._fault
+            answer = self._transport.call("POST", "/fork", {"count": count}, self._session_id)
+            starts = [{**self._start, "session_id": session_id} for session_id in answer["session_ids"]]
+            forks = [Episode(self._transport, start, self.host) for start in starts]
+            for fork in forks:
+                fork.transcript = list(self.transcript)
+            return forks
 
     def finish(self) -> Outcome:
         """The outcome. An episode that still runs is scored as it stands."""
@@ -115,11 +136,12 @@ class Episode:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _turn(self, body: dict[str, str]) -> Turn:
+    def _turn(self, kind: str, sent: str) -> Turn:
         with self._lock:
             if self.done:
                 return Turn(EPISODE_OVER, done=True)
-            answer = self._call("/episode/turn", body)
+            answer = self._call("/episode/turn", {kind: sent})
+            self.transcript.append((sent, answer["text"]))
             if answer["done"]:
                 self._end(answer)
             return Turn(answer["text"], answer["done"], answer["observation"])

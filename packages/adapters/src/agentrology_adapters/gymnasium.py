@@ -1,7 +1,7 @@
 """A Gymnasium environment. Importing this module registers `Agentrology-v0`."""
 
 from collections.abc import Sequence
-from copy import deepcopy
+from copy import copy, deepcopy
 from typing import Any
 
 import gymnasium
@@ -105,6 +105,20 @@ class AgentrologyGym(gymnasium.Env[str, str]):
     def finish(self) -> tuple[str, float, bool, bool, dict[str, Any]]:
         """Scores the host as it stands, for a loop or a wrapper that stops first. Answers like `step`."""
         return self._last_step(self._running(), "")
+
+    def fork(self, count: int = 1) -> list["AgentrologyGym"]:
+        """Environments that each go on from the present state, and need no reset. Close each one.
+
+        They have no wrappers, and their scores are no part of this one's headline.
+        """
+        forks = []
+        for episode in self._running().fork(count):
+            fork = copy(self)
+            fork._episode = episode
+            fork._attempts = []
+            fork._np_random = self.np_random.spawn(1)[0]
+            forks.append(fork)
+        return forks
 
     def headline(self) -> Headline:
         """The suite's headline, over the episodes that have ended so far."""

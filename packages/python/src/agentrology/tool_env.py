@@ -4,7 +4,7 @@ import logging
 from collections.abc import Sequence
 from typing import Any
 
-from agentrology_adapters import AgentrologyError, Episode, Host, connect
+from agentrology_adapters import AgentrologyError, Curriculum, Episode, Host, connect
 
 EPISODE_OVER = "[the episode is over: call no more tools]"
 
@@ -24,6 +24,8 @@ class AgentrologyToolEnv:
     A lost rollout raises `RolloutLostError` from `get_reward`, which stops training. With `skip_lost`
     its reward is None instead. `label` names the rollouts on a server that records, unless their row has one.
     `base_url`, `token`, `timeout_s` and `wait_s` are as in `agentrology_adapters.connect`.
+
+    With `curriculum`, an incident's row is played at its present level, and it is told of each result.
     """
 
     def __init__(
@@ -32,6 +34,7 @@ class AgentrologyToolEnv:
         *,
         skip_lost: bool = False,
         label: str = "trl",
+        curriculum: Curriculum | None = None,
         token: str | None = None,
         timeout_s: float = 600,
         wait_s: float = 0,
@@ -39,6 +42,9 @@ class AgentrologyToolEnv:
         self._server = connect(base_url, token=token, timeout_s=timeout_s, wait_s=wait_s)
         self._skip_lost = skip_lost
         self._label = label
+        self._curriculum = curriculum
+        # The level of this rollout, until the curriculum has been told its result.
+        self._level: str | None = None
         self._episode: Episode | None = None
 
     def reset(self, **row: Any) -> str:
@@ -53,6 +59,7 @@ class AgentrologyToolEnv:
             self._episode.close()
         self._episode = None
         self._episode = episode = self._server.start(host, small_model=True, label=self._label)
+        self._level = self._curriculum.level.name if self._curriculum and host.variant == "incident" else None
         if row.get("next"):
             self._server.announce([self._host_of(row["next"])])
         return episode.briefing if _has_rules(row) else f"{episode.system_prompt}\n\n{episode.briefing}"
@@ -86,16 +93,23 @@ class AgentrologyToolEnv:
         if self._episode is None:
             raise RuntimeError("No episode has started. Call reset first.")
         try:
-            return self._episode.finish().metadata
+            metadata = self._episode.finish().metadata
         except AgentrologyError as error:
             if not self._skip_lost:
                 raise RolloutLostError(f"A rollout was lost: {error}") from error
             logger.warning("A rollout was lost: %s", error)
             return None
+        if self._curriculum and self._level:
+            self._curriculum.record(metadata["success"], self._level)
+            self._level = None
+        return metadata
 
     def _host_of(self, row: dict[str, Any]) -> Host:
         options = {name: row[name] for name in self._server.reset_option_names & row.keys()}
-        return Host.of({"variant": "classic"}, options)
+        host = Host.of({"variant": "classic"}, options)
+        if self._curriculum and host.variant == "incident":
+            return Host.of(options | self._curriculum.reset_options(host.seed))
+        return host
 
 
 def _has_rules(row: dict[str, Any]) -> bool:
