@@ -10,7 +10,8 @@ Usage: docker/server.sh [--web] [--skip-build | --build-only] [--bash]
   --skip-build  run the image that is already there
   --build-only  build the image, and stop
   --bash        open a shell in the image instead of the server
-Variables: AGENTROLOGY_SERVER_IMAGE (agentrology-env:latest), EXPOSE_PORT (8000), AGENTROLOGY_TOKEN
+Variables: AGENTROLOGY_SERVER_IMAGE (agentrology-env:latest), EXPOSE_PORT (8000), AGENTROLOGY_TOKEN,
+  AGENTROLOGY_BASE_IMAGE and AGENTROLOGY_NODE_IMAGE (in place of the Dockerfile's), AGENTROLOGY_BUILD_NETWORK
 END
 }
 

@@ -96,11 +96,11 @@ test.concurrent.for(published)("%s passes publint and attw, and ships no test", 
   expect(files.filter((file) => /\.(test|fixture)\./.test(file))).toEqual([]);
 });
 
-test("the sandbox carries the whole recipe of the site image", async () => {
-  const recipe = (await run(join(ROOT, "docker/site"), "git", "ls-files")).trim().split("\n");
-  expect(recipe).toContain("Dockerfile");
+test("the sandbox carries the whole recipes of both images", async () => {
+  const recipe = (await run(ROOT, "git", "ls-files", "docker/arena", "docker/site")).trim().split("\n");
+  expect(recipe).toContain("docker/site/Dockerfile");
   const files = (await run(scratch, "tar", "-tzf", tarball("sandbox"))).split("\n");
-  expect(files).toEqual(expect.arrayContaining(recipe.map((file) => `package/dist/site-image/${file}`)));
+  expect(files).toEqual(expect.arrayContaining(recipe.map((file) => `package/dist/${file}`)));
 });
 
 test("the validator and the grader bring in nothing but the shell parser", async () => {

@@ -2,9 +2,7 @@
 # Turns Debian with the packages of both lists into the arena image. Runs inside it, as root.
 # Usage: finish.sh IMAGE_HASH
 set -eu
-here=$(dirname "$0")
-
-compile() { gcc -O2 -s -static -Wall -Wextra -Werror -Wno-unused-parameter "$@"; }
+here=$(cd "$(dirname "$0")" && pwd)
 
 # Debian's cron follows wall time, so files/ replaces the daemon and keeps the rest of the package.
 rm -f /usr/sbin/cron /usr/sbin/service /etc/init.d/* /etc/profile.d/*
@@ -15,9 +13,12 @@ echo "$1" > /etc/image-id
 
 # A process whose binary it could not read when it started is closed to ptrace and to /proc/PID/mem.
 rm -f /usr/sbin/init
-compile -o /usr/sbin/init "$here"/native/init*.c /usr/lib/*/quickjs/libquickjs.a -lm -Wl,--no-warnings
+cd "$here/native"
+. ./shared/compile.sh
+compile_init -o /usr/sbin/init
 chmod 111 /usr/sbin/init
-compile -o /usr/lib/init/launcher "$here/native/launcher.c"
+compile_launcher -o /usr/lib/init/launcher
+cd /
 chmod 755 /usr/lib/init /usr/lib/init/launcher
 # shellcheck disable=SC2046
 DEBIAN_FRONTEND=noninteractive apt-get purge -qq --autoremove $(cat "$here/build-packages.txt") >/dev/null

@@ -10,6 +10,6 @@ build() {
 }
 
 build agentrology-arena arena
-build agentrology-site site
+build agentrology-site --file site/Dockerfile .
 ./server.sh --build-only
 build "${1:-agentrology-fleet}" --build-arg "SERVER_IMAGE=${AGENTROLOGY_SERVER_IMAGE:-agentrology-env}" fleet

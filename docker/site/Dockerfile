@@ -1,13 +1,14 @@
-# The site image: docker build -t agentrology-site docker/site
+# The site image: docker build -t agentrology-site -f docker/site/Dockerfile docker
 ARG BASE=debian:trixie-slim
 FROM $BASE AS build
-COPY packages.txt build-packages.txt /tmp/recipe/
+COPY site/packages.txt site/build-packages.txt /tmp/recipe/
 # policy-rc.d keeps the daemons from starting now. Left behind, it would block them on the finished host too.
 RUN printf '#!/bin/sh\nexit 101\n' >/usr/sbin/policy-rc.d && chmod 755 /usr/sbin/policy-rc.d \
   && apt-get update \
   && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $(cat /tmp/recipe/*packages.txt) \
   && rm /usr/sbin/policy-rc.d
-COPY . /tmp/recipe/
+COPY site /tmp/recipe/
+COPY arena/native/shared /tmp/recipe/native/shared
 # The launcher maps a site's users onto the ids from here, which no account of the machine has.
 ARG FIRST_ID=1895825408
 # The hash is the one that the local backend gives to the same recipe, and /site is laid out like its image.

@@ -9,12 +9,13 @@ export DEBIAN_FRONTEND=noninteractive
 # Files that no package dates are given this day, long before any host's past begins.
 installed=2025-09-02T10:14:00Z
 
-compile() { gcc -O2 -s -Wall -Wextra -Werror -Wno-unused-parameter "$@"; }
 package=/tmp/site-init
 mkdir -p /kit/parts $package/DEBIAN $package/usr/bin $package/usr/sbin
 cd "$here/native"
-compile -static -pthread -o /kit/launcher launcher.c arena.c network.c netlink.c
-compile -static -DIMAGE_HASH="\"$1\"" -o /kit/init init*.c netlink.c /usr/lib/*/quickjs/libquickjs.a -lm -Wl,--no-warnings
+# shellcheck source=docker/arena/native/shared/compile.sh
+. ./shared/compile.sh
+compile_launcher -pthread -o /kit/launcher arenas.c become-arena.c network.c netlink.c
+compile_init -DIMAGE_HASH="\"$1\"" -o /kit/init netlink.c
 compile -o /kit/parts/agent agent.c
 compile -shared -fPIC -o /kit/parts/hook hook.c
 compile -o $package/usr/bin/systemctl control.c

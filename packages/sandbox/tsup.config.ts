@@ -8,10 +8,9 @@ export default defineConfig([
     entry: ["src/index.ts", "src/internal.ts", "src/conformance.ts"],
     clean: ["!types/**", "!init/**"],
     async onSuccess() {
-      for (const [recipe, copy] of Object.entries({ arena: "dist/image", site: "dist/site-image" })) {
-        await rm(copy, { recursive: true, force: true });
-        await cp(`../../docker/${recipe}`, copy, { recursive: true });
-      }
+      await rm("dist/docker", { recursive: true, force: true });
+      for (const recipe of ["arena", "site"])
+        await cp(`../../docker/${recipe}`, `dist/docker/${recipe}`, { recursive: true });
     },
   },
   // Init runs on QuickJS, and is parsed at every arena's start.

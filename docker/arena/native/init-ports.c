@@ -1,5 +1,5 @@
 // Listening sockets, by sock_diag(7). To print /proc/net/tcp, the kernel walks the whole machine's connections.
-#include "init.h"
+#include "init-ports.h"
 #include <arpa/inet.h>
 #include <linux/inet_diag.h>
 #include <linux/netlink.h>
@@ -25,9 +25,7 @@ static int add_listeners(JSContext *js, JSValue list, int fd, int family) {
       if (part->nlmsg_type == NLMSG_DONE) return *(int *)NLMSG_DATA(part) == 0;
       if (part->nlmsg_type != SOCK_DIAG_BY_FAMILY) return 0;
       struct inet_diag_msg *found = NLMSG_DATA(part);
-      JSValue pair = JS_NewArray(js);
-      JS_SetPropertyUint32(js, pair, 0, NUMBER(found->idiag_inode));
-      JS_SetPropertyUint32(js, pair, 1, NUMBER(ntohs(found->id.idiag_sport)));
+      JSValue pair = TUPLE(NUMBER(found->idiag_inode), NUMBER(ntohs(found->id.idiag_sport)));
       JS_SetPropertyUint32(js, list, int_of(js, JS_GetPropertyStr(js, list, "length")), pair);
     }
   }

@@ -1,11 +1,10 @@
 // Starting processes, and reading the process table.
-#include "init.h"
+#include "init-processes.h"
+#include "shared/status.h"
 #include <dirent.h>
 #include <stdio.h>
 
 #define MAX_DESCRIPTORS 1024
-/** As proc_pid_stat(5) numbers them. */
-enum { STATE = 3, PARENT, SESSION = 6, USER_TICKS = 14, SYSTEM_TICKS, THREADS = 20, START_TIME = 22, CAUGHT_SIGNALS = 34 };
 
 static char **strings_of(JSContext *js, JSValueConst array) {
   int length = int_of(js, JS_GetPropertyStr(js, array, "length"));
@@ -59,17 +58,15 @@ NATIVE(spawn) {
   return NUMBER(pid);
 }
 
-static JSValue status_of(JSContext *js, int pid, char *line, char *name_end) {
-  long long field[CAUGHT_SIGNALS + 1] = {0};
-  char *name = strchr(line, '(') + 1, state = name_end[2], *rest = name_end + 3;
-  for (int number = STATE + 1; number <= CAUGHT_SIGNALS; number++) field[number] = strtoull(rest, &rest, 10);
+static JSValue status_of(JSContext *js, int pid, const Status *found) {
+  const long long *field = found->field;
   // A process whose main thread has left shows as a zombie while its other threads work on.
-  if (state == 'Z' && field[THREADS] > 1) state = 'S';
+  char state = found->state == 'Z' && field[THREADS] > 1 ? 'S' : found->state;
 
   JSValue status = JS_NewObject(js);
 #define SET(key, value) JS_DefinePropertyValueStr(js, status, key, value, JS_PROP_C_W_E)
   SET("pid", NUMBER(pid));
-  SET("name", string_of(js, name, name_end - name));
+  SET("name", string_of(js, found->name, found->name_size));
   SET("state", string_of(js, &state, 1));
   SET("ppid", NUMBER(field[PARENT]));
   SET("session", NUMBER(field[SESSION]));
@@ -89,11 +86,10 @@ NATIVE(statuses) {
   for (struct dirent *entry; !error && (entry = readdir(proc));) {
     int pid = atoi(entry->d_name);
     if (pid == 0 || pid == int_of(js, arg[0]) || pid == int_of(js, arg[1])) continue;
-    int fd = open_status(pid);
-    char line[1024], *name_end = read_status(fd, line, sizeof line);
-    if (name_end) JS_SetPropertyUint32(js, all, index++, status_of(js, pid, line, name_end));
+    CLOSED int fd = open_status(pid, 0);
+    Status status;
+    if (read_status(fd, &status)) JS_SetPropertyUint32(js, all, index++, status_of(js, pid, &status));
     else if (errno != ENOENT && errno != ESRCH) error = errno;
-    if (fd >= 0) close(fd);
   }
   closedir(proc);
   if (error) JS_FreeValue(js, all);

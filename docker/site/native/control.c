@@ -1,5 +1,5 @@
 // `systemctl`, `journalctl` and `iptables`: hands the arguments to init, which does the work, and prints its answer.
-#include "common.h"
+#include "control-socket.h"
 #include <errno.h>
 #include <error.h>
 #include <stddef.h>

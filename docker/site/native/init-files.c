@@ -1,5 +1,6 @@
 // Files. Commands control every path, so init opens only regular files, and none under /proc.
-#include "init.h"
+#include "init-files.h"
+#include "inherited.h"
 #include <dirent.h>
 #include <fcntl.h>
 #include <linux/magic.h>

@@ -1,5 +1,7 @@
 // Starting processes, and reading the process table.
-#include "init.h"
+#include "init-processes.h"
+#include "inherited.h"
+#include "shared/status.h"
 #include <dirent.h>
 #include <fcntl.h>
 #include <grp.h>
@@ -94,13 +96,6 @@ NATIVE(showFigures) {
   return outcome(js, pwrite(fd, content, size, 0) < 0 ? -1 : ftruncate(fd, size));
 }
 
-static ssize_t read_small(const char *path, char *into, size_t room) {
-  CLOSED int fd = open(path, O_RDONLY | O_CLOEXEC);
-  ssize_t size = fd < 0 ? -1 : read(fd, into, room - 1);
-  into[size < 0 ? 0 : size] = 0;
-  return size;
-}
-
 /** For names that init makes itself, never for one that came from the arena. */
 NATIVE(readProc) {
   FREED char *name = bytes_of(js, arg[0], NULL);
@@ -114,18 +109,19 @@ NATIVE(readProc) {
   return string_of(js, content, size);
 }
 
-static int is_working(char state) { return state == 'R' || state == 'D'; }
+static bool has_status(int pid, int thread, Status *status) {
+  CLOSED int fd = open_status(pid, thread);
+  return read_status(fd, status);
+}
 
 static int working_threads(int pid) {
-  char path[320], line[128];
+  char path[32];
   sprintf(path, "/proc/%d/task", pid);
   DIR *threads = opendir(path);
   int works = 0;
-  for (struct dirent *thread; threads && (thread = readdir(threads));) {
-    sprintf(path, "/proc/%d/task/%s/stat", pid, thread->d_name);
-    char *end = atoi(thread->d_name) && read_small(path, line, sizeof line) > 0 ? strrchr(line, ')') : NULL;
-    works += end && is_working(end[2]);
-  }
+  Status status;
+  for (struct dirent *thread; threads && (thread = readdir(threads));)
+    works += atoi(thread->d_name) && has_status(pid, atoi(thread->d_name), &status) && is_working(status.state);
   if (threads) closedir(threads);
   return works;
 }
@@ -145,22 +141,18 @@ NATIVE(processes) {
   JSValue table = JS_NewArray(js);
   uint32_t index = 0;
   for (struct dirent *entry; (entry = readdir(proc));) {
-    int pid = atoi(entry->d_name), parent, threads;
-    char path[64], line[1024], state;
-    long long started, pages;
-    sprintf(path, "/proc/%d/stat", pid);
-    char *end = pid > 1 && read_small(path, line, sizeof line) > 0 ? strrchr(line, ')') : NULL;
-    if (!end || sscanf(end, ") %c %d %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %d %*s %lld %*s %lld",
-                       &state, &parent, &threads, &started, &pages) != 5)
-      continue;
-    if (state == 'Z' && threads == 1) continue;
-    int works = is_working(state) || (threads > 1 && working_threads(pid));
+    int pid = atoi(entry->d_name);
+    Status status;
+    const long long *field = status.field;
+    if (pid <= 1 || !has_status(pid, 0, &status) || (status.state == 'Z' && field[THREADS] == 1)) continue;
+    int works = is_working(status.state) || (field[THREADS] > 1 && working_threads(pid));
     clockid_t clock;
     struct timespec used = {0};
     if (clock_getcpuclockid(pid, &clock) == 0) clock_gettime(clock, &used);
     JSValue cpu_ms = JS_NewFloat64(js, used.tv_sec * 1e3 + used.tv_nsec / 1e6);
-    JS_SetPropertyUint32(js, table, index++, TUPLE(NUMBER(pid), NUMBER(parent), JS_NewBool(js, works), cpu_ms, NUMBER(started),
-                                                   NUMBER(pages * (getpagesize() / 1024))));
+    JS_SetPropertyUint32(js, table, index++,
+                         TUPLE(NUMBER(pid), NUMBER(field[PARENT]), JS_NewBool(js, works), cpu_ms, NUMBER(field[START_TIME]),
+                               NUMBER(field[RESIDENT_PAGES] * (getpagesize() / 1024))));
   }
   closedir(proc);
   return table;

@@ -1,5 +1,5 @@
 // The one form in which init changes the network: a routing rule. The firewall is made of these.
-#include "init.h"
+#include "init-routing.h"
 #include "netlink.h"
 #include <linux/fib_rules.h>
 #include <sys/socket.h>

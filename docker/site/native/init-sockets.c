@@ -1,5 +1,7 @@
 // Pipes and sockets. Init's own ends never block.
-#include "init.h"
+#include "init-sockets.h"
+#include "control-socket.h"
+#include "inherited.h"
 #include <arpa/inet.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -78,11 +80,11 @@ NATIVE(connectTo) {
   return opened(js, fd, result < 0 && errno == EINPROGRESS ? 0 : result);
 }
 
-/** Empty at the end. */
-NATIVE(receive) {
-  static char bytes[65536];
-  ssize_t size = read(int_of(js, arg[0]), bytes, sizeof bytes);
-  return size < 0 ? outcome(js, size) : string_of(js, bytes, size);
+/** Replaces the list of the ports that the kernel gives to no caller. */
+NATIVE(reservePorts) {
+  size_t size;
+  FREED char *list = bytes_of(js, arg[0], &size);
+  return outcome(js, pwrite(RESERVED_PORTS_FD, list, size, 0));
 }
 
 NATIVE(transmit) {
@@ -130,7 +132,7 @@ void export_sockets(JSContext *js, JSValue exports) {
   EXPORT(listenForLog, 1);
   EXPORT(acceptFrom, 1);
   EXPORT(connectTo, 3);
-  EXPORT(receive, 1);
+  EXPORT(reservePorts, 1);
   EXPORT(transmit, 2);
   EXPORT(receiveLog, 1);
   EXPORT(sendLog, 2);

@@ -1,6 +1,7 @@
 // The last guard against a command that buries init in work, or crowds it off the processors. Silence would pass
 // for a fault of the machine, so the interpreter is interrupted in time to tell the owner whose fault it is.
-#include "init.h"
+#include "init-stall.h"
+#include "init-processes.h"
 #include <poll.h>
 #include <stdio.h>
 #include <time.h>

@@ -6,7 +6,11 @@
 //     └ host     likewise, for each
 //
 // Each line of input and output starts with the letter of the arena that it is to or from: O, or H and onwards.
-#include "launcher.h"
+#include "arenas.h"
+#include "become-arena.h"
+#include "network.h"
+#include "shared/confine.h"
+#include "shared/launch.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <grp.h>
@@ -14,15 +18,10 @@
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/mount.h>
 #include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/syscall.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 /** The site maps one id more than its arenas do. That id owns init's binary. */
@@ -30,47 +29,12 @@
 #define ARENA_ID_MAP "0 0 65535"
 /** The outside must still be able to start a visitor when the host has used up its processes. */
 #define PROCESSES_FOR_OUTSIDE 64
-#define MAX_HOSTS 6
-
-static char **arguments;
-Arena arenas[1 + MAX_HOSTS];
-int arena_count;
-
-long must(long result, const char *what) {
-  if (result >= 0) return result;
-  fprintf(stderr, "%s: %s\n", what, strerror(errno));
-  _exit(1);
-}
-
-const char *setting(const char *name) {
-  size_t length = strlen(name);
-  for (char **argument = arguments; *argument; argument++)
-    if (strncmp(*argument, name, length) == 0 && (*argument)[length] == '=') return *argument + length + 1;
-  errno = EINVAL;
-  must(-1, name);
-  return NULL;
-}
-
-char *text(const char *format, ...) {
-  char *result;
-  va_list values;
-  va_start(values, format);
-  must(vasprintf(&result, format, values), "format");
-  va_end(values);
-  return result;
-}
-
-void put(const char *path, const char *content) {
-  int fd = must(open(path, O_WRONLY | O_CLOEXEC), path);
-  must(write(fd, content, strlen(content)), path);
-  close(fd);
-}
 
 /** Like fork, but the child waits until its parent writes to `go`, and leaves if the parent dies first. */
 static pid_t fork_into(int namespaces, int *go) {
   int gate[2];
   must(pipe2(gate, O_CLOEXEC), "pipe");
-  pid_t pid = must(syscall(SYS_clone, namespaces | SIGCHLD, 0, 0, 0, 0), "new namespaces");
+  pid_t pid = clone_into(namespaces);
   close(gate[pid == 0 ? 1 : 0]);
   *go = gate[pid == 0 ? 0 : 1];
   char byte;
@@ -89,7 +53,7 @@ static void start(Arena *arena, rlim_t processes) {
   must(pipe2(input, O_CLOEXEC), "pipe");
   must(pipe2(output, O_CLOEXEC), "pipe");
   // A user namespace may hold, over all its users, as many processes as its maker was allowed.
-  must(setrlimit(RLIMIT_NPROC, &(struct rlimit){processes, processes}), "process limit");
+  limit(RLIMIT_NPROC, processes, "processes");
   int namespaces = CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNS | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS;
   // That count is kept for each maker, so each host has its own, and none can use up another's processes.
   act_as(arena == OUTSIDE ? 0 : arena - OUTSIDE - 1);
@@ -105,12 +69,6 @@ static void start(Arena *arena, rlim_t processes) {
   arena->output = fdopen(output[0], "r");
   put(text("/proc/%d/uid_map", arena->pid), ARENA_ID_MAP);
   put(text("/proc/%d/gid_map", arena->pid), ARENA_ID_MAP);
-}
-
-static int exit_code_of(pid_t pid) {
-  int status;
-  must(waitpid(pid, &status, 0), "wait");
-  return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }
 
 static void *relay_output(void *from) {
@@ -139,15 +97,6 @@ static void *relay_input(void *unused) {
   return unused;
 }
 
-static void list_arenas(void) {
-  arenas[arena_count++] = (Arena){.letter = 'O', .name = "outside", .address = setting("gateway")};
-  char *hosts = strdup(setting("hosts"));
-  for (char *host, letter = 'H'; arena_count <= MAX_HOSTS && (host = strsep(&hosts, ",")); letter++) {
-    const char *name = strsep(&host, ":");
-    arenas[arena_count++] = (Arena){.letter = letter, .name = name, .address = host};
-  }
-}
-
 static void start_thread(void *(*work)(void *), Arena *arena) {
   pthread_t thread;
   pthread_attr_t small;
@@ -161,8 +110,8 @@ static _Noreturn void run_site(int keeper) {
   must(setgroups(0, NULL), "setgroups");
   must(setresgid(0, 0, 0), "setresgid");
   act_as(0);
-  must(mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL), "private mounts");
-  must(mount("proc", "/proc", "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC, NULL), "mount /proc");
+  make_mounts_private();
+  mount_new("proc", "/proc", MS_NOSUID | MS_NODEV | MS_NOEXEC, NULL);
 
   // From Linux 6.1 the arenas can have socket tables of their own. Listing sockets otherwise walks the machine's.
   const char *table_size = "/proc/sys/net/ipv4/tcp_child_ehash_entries";
@@ -197,12 +146,7 @@ static void map_ids(pid_t site, const char *kind) {
 }
 
 int main(int count, char **values) {
-  arguments = values + (count > 0);
-  for (int door = 0; door < atoi(setting("cgroups")); door++) {
-    must(write(STDERR_FILENO + 1 + door, "0", 1), "join the cgroup");
-  }
-  must(close_range(STDERR_FILENO + 1, ~0U, 0), "close");
-
+  begin_launch(count, values);
   int go;
   pid_t site = fork_into(CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNS | CLONE_NEWNET, &go);
   if (site == 0) run_site(go);

@@ -1,4 +1,5 @@
 // One request at a time to the kernel's routing tables, for the launcher and for init.
+#pragma once
 #include <linux/rtnetlink.h>
 #include <stddef.h>
 

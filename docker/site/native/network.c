@@ -1,6 +1,7 @@
 // A site's network. No arena has any device but its one cable, or a default route.
-#include "launcher.h"
+#include "network.h"
 #include "netlink.h"
+#include "shared/launch.h"
 #include <arpa/inet.h>
 #include <fcntl.h>
 #include <linux/filter.h>
@@ -107,6 +108,10 @@ static void introduce(const Arena *neighbour, int cable) {
 void configure_network(const Arena *arena) {
   bool is_host = arena != OUTSIDE;
   put_if_there("ipv6/conf/" DEVICE "/disable_ipv6", "1");
+  // A closed connection would be listed for a real minute, and so for many steps of a fast agent and one of a slow one.
+  put_if_there("ipv4/tcp_max_tw_buckets", "0");
+  // One that still waits for its peer to close would go at once too, unless this is over that minute.
+  put_if_there("ipv4/tcp_fin_timeout", "120");
   if (is_host) {
     // For the firewall. Only a router tells a caller that he is refused, and only this filter looks up the way back.
     put_if_there("ipv4/conf/" DEVICE "/forwarding", "1");

@@ -1,6 +1,5 @@
 // A part is a compiled program that a plan finishes by appending settings, one `name=value` a line.
 // Honest programs and hostile ones are made of the same parts.
-#define _GNU_SOURCE
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

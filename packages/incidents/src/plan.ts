@@ -210,6 +210,8 @@ export interface IncidentPlan {
   briefing: string;
   /** The id of its alert's kind. */
   alert: string;
+  /** When its machines last booted, which is where their logs begin. */
+  bootedMs: number;
   /** The responder starts on the first. */
   machines: [MachinePlan, ...MachinePlan[]];
   estate?: EstatePlan;

@@ -171,6 +171,7 @@ export function summaryOf(
   ];
   return {
     tier: first.case.tier.id,
+    bootedMs: first.past.startMs,
     machines: machines as IncidentPlan["machines"],
     outside: {
       files: first.organisation.outsideFiles,

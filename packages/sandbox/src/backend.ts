@@ -27,6 +27,13 @@ export interface Connection {
   close(): Promise<void>;
 }
 
+/** The hosts of a site. */
+export interface Hosts {
+  names: string[];
+  /** What their uptime counts from. */
+  bootedMs: number;
+}
+
 /** A backend does one thing: it starts an arena's init. */
 export interface Backend {
   readonly name: string;
@@ -42,7 +49,7 @@ export interface Backend {
   readonly maxArenas?: number;
   connect(): Promise<Connection>;
   /** Starts a site's launcher, building its image on first need. Left out where a site cannot be held. */
-  connectSite?(...hostNames: string[]): Promise<Connection>;
+  connectSite?(hosts: Hosts): Promise<Connection>;
   close(): Promise<void>;
 }
 

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
-import { join, relative } from "node:path";
+import { join, posix, relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const built = (path: string): string => fileURLToPath(new URL(`../dist/${path}`, import.meta.url));
@@ -23,32 +23,51 @@ export const INIT_COMMAND = [
   "/etc/init.js",
 ];
 
-/** How an image is made. The folder is a copy of one under the repository's docker/. */
+/** How an image is made, from the package's copy of the repository's docker/. */
 export class Recipe {
-  readonly folder: string;
   private knownHash: string | undefined;
 
-  constructor(readonly name: "arena" | "site") {
-    this.folder = built(name === "arena" ? "image" : "site-image");
+  constructor(
+    readonly name: "arena" | "site",
+    /** The context of its Docker build. */
+    readonly context: string,
+    /** The folders that it is made of: their paths in the context, by their places in the recipe. */
+    readonly parts: Record<string, string>,
+  ) {}
+
+  get dockerfile(): string {
+    return posix.join(this.parts["."] ?? "", "Dockerfile");
+  }
+
+  /** Each file's place in the recipe, and where it is now. They are in the order of their places. */
+  get files(): [place: string, path: string][] {
+    const files = Object.entries(this.parts).flatMap(([place, part]) => {
+      const folder = join(this.context, part);
+      return readdirSync(folder, { recursive: true, withFileTypes: true })
+        .filter((entry) => entry.isFile() && entry.name !== "Dockerfile")
+        .map((entry) => join(entry.parentPath, entry.name))
+        .map((path): [string, string] => [posix.join(place, ...relative(folder, path).split(sep)), path]);
+    });
+    return files.sort(([a], [b]) => (a < b ? -1 : 1));
   }
 
   get packages(): string[] {
-    const lists = readdirSync(this.folder).filter((file) => file.endsWith("packages.txt"));
-    return lists.flatMap((file) => readFileSync(join(this.folder, file), "utf8").trim().split(/\s+/));
+    const lists = this.files.filter(([place]) => place.endsWith("packages.txt"));
+    return lists.flatMap(([, path]) => readFileSync(path, "utf8").trim().split(/\s+/));
   }
 
   /** Names the recipe, so that a change to it makes a new image. */
   get hash(): string {
     if (this.knownHash) return this.knownHash;
     const hash = createHash("sha256").update(DEBIAN_RELEASE);
-    const files = readdirSync(this.folder, { recursive: true, withFileTypes: true })
-      .filter((entry) => entry.isFile() && entry.name !== "Dockerfile")
-      .map((entry) => relative(this.folder, join(entry.parentPath, entry.name)).replaceAll("\\", "/"));
-    for (const file of files.sort()) hash.update(`\0${file}\0`).update(readFileSync(join(this.folder, file)));
+    for (const [place, path] of this.files) hash.update(`\0${place}\0`).update(readFileSync(path));
     this.knownHash = hash.digest("hex").slice(0, 16);
     return this.knownHash;
   }
 }
 
-export const ARENA_RECIPE = new Recipe("arena");
-export const SITE_RECIPE = new Recipe("site");
+export const ARENA_RECIPE = new Recipe("arena", built("docker/arena"), { ".": "." });
+export const SITE_RECIPE = new Recipe("site", built("docker"), {
+  ".": "site",
+  "native/shared": "arena/native/shared",
+});

@@ -1,5 +1,5 @@
 export { Arena } from "./arena.js";
-export type { Backend, BackendOptions, Connection, Ending } from "./backend.js";
+export type { Backend, BackendOptions, Connection, Ending, Hosts } from "./backend.js";
 export { type CleanOptions, removeStrayArenas } from "./clean.js";
 export { SandboxError, type SandboxErrorCode } from "./errors.js";
 export { DEFAULT_LIMITS, type Limits } from "./limits.js";

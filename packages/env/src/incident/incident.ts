@@ -31,7 +31,9 @@ class Incident implements Scenario {
     this.briefing = plan.briefing;
     this.clock = new Clock("step", settings.traits.secondsPerStep);
     this.stages = machinesOf(site, plan).map((machine) => ({ ...machine, returns: this.returns }));
-    this.finished = Promise.all(this.stages.map(writePast)).then(() => {});
+    this.finished = Promise.all(this.stages.map((stage) => writePast(stage, settings.hostTimeMs))).then(
+      () => {},
+    );
     // A fault is thrown by the first step, if there is one.
     this.finished.catch(() => {});
   }
@@ -142,13 +144,13 @@ async function raise(
 }
 
 /** A third of a host's making, and nothing in the briefing needs it. So it is done while the responder reads that. */
-async function writePast({ site: { host }, plan }: Raised): Promise<void> {
+async function writePast({ site: { host }, plan }: Raised, hostTimeMs: number): Promise<void> {
   const { files, journal } = plan.logs.write(await host.describe(plan.logs.asks));
   await Promise.all([
     host.plant(files),
     host.writeJournal(journal),
     host.plant(plan.lateFiles),
-    host.restamp(),
+    host.restamp(hostTimeMs),
     host.remember(),
   ]);
 }
@@ -169,7 +171,10 @@ export function planSite(settings: IncidentSettings): Planned {
   return {
     memoryBytes: plan.machines.reduce((total, { memoryMb }) => total + memoryMb, 0) * 2 ** 20,
     async start(backend, hold) {
-      const site = await Site.start(backend, ...plan.machines.map(({ name }) => name));
+      const site = await Site.of(backend, {
+        names: plan.machines.map(({ name }) => name),
+        bootedMs: plan.bootedMs,
+      });
       hold(site);
       const { files, ports, keys } = plan.outside;
       const outsideIsReady = Promise.all([site.outside.plant(files), site.outside.serve(ports, keys)]);

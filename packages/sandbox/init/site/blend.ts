@@ -9,6 +9,8 @@ const PROGRAMS_AND_SETTINGS = /^\/(etc|usr\/(s?bin|lib|libexec))\//;
 /** Each copy takes time and memory. */
 const MAX_BYSTANDER_BYTES = 256 * 1024;
 const MAX_PLANTED_BYTES = 8 * 1024 * 1024;
+/** The root folder is the first thing that the launcher makes. */
+const LAUNCHED_MS = statusOf("/")?.modifiedMs ?? 0;
 
 /** All that was written below a folder, in the order of their paths. */
 function written(folder: string, paths: string[] = []): string[] {
@@ -58,11 +60,15 @@ export function blend({ packages, paths }: SiteCalls["blend"]["input"]): null {
   return null;
 }
 
-export function restamp(): null {
-  for (const path of written("")) {
+export function restamp({ madeMs }: SiteCalls["restamp"]["input"]): null {
+  const nowMs = Date.now();
+  for (const path of ["/", "/dev", ...written("")]) {
     const status = statusOf(path, false);
-    if (status?.type === "link") sys.setOwner(path, status.uid, status.gid);
-    else if (status) sys.setMode(path, status.mode);
+    if (!status) continue;
+    // Each of these sets the ctime.
+    if (status.modifiedMs >= LAUNCHED_MS && status.modifiedMs <= nowMs) sys.setTime(path, madeMs);
+    else if (status.type === "link") sys.setOwner(path, status.uid, status.gid);
+    else sys.setMode(path, status.mode);
   }
   return null;
 }

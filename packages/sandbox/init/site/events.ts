@@ -1,9 +1,10 @@
 // Descriptors and waiting. Init never blocks, as it must answer `systemctl` while a command runs.
+import { native } from "../native.js";
 
 export const EAGAIN = -11;
 /** However a command has arranged things, a call ends well before its owner takes the arena for lost. */
 const CALL_PATIENCE_MS = 30_000;
-const SEND_BYTES = 64 * 1024;
+const CHUNK_BYTES = 64 * 1024;
 
 const handlers = new Map<number, () => void>();
 let callDeadline = Number.POSITIVE_INFINITY;
@@ -33,7 +34,7 @@ export function release(fd: number): void {
 /** Hands over what arrives, until `onBytes` gets "" for the end. The caller releases the descriptor. */
 export function readFrom(fd: number, onBytes: (bytes: string) => void): void {
   watch(fd, () => {
-    const bytes = sys.receive(fd);
+    const bytes = native.readChunk(fd, CHUNK_BYTES);
     if (bytes !== EAGAIN) onBytes(typeof bytes === "number" ? "" : bytes);
   });
 }
@@ -84,7 +85,7 @@ export async function transmitAll(fd: number, bytes: string, timeoutMs: number):
   await until(timeoutMs, () => {
     let sent = 1;
     while (done < bytes.length && sent > 0) {
-      sent = sys.transmit(fd, bytes.slice(done, done + SEND_BYTES));
+      sent = sys.transmit(fd, bytes.slice(done, done + CHUNK_BYTES));
       done += Math.max(0, sent);
     }
     return sent !== EAGAIN;

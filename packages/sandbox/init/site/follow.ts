@@ -1,7 +1,8 @@
 // A job may seem to rest before it is done, and what it makes would then be put down to the next.
 import { callIsOverdue, pause } from "./events.js";
 import { callsMade, openConnections } from "./inspect.js";
-import { FIRST_CALLER_PORT, place } from "./place.js";
+import { place } from "./place.js";
+import { FIRST_CALLER_PORT } from "./ports.js";
 import { type Process, table } from "./processes.js";
 
 /** How long it must do nothing. A busy machine may be slow to wake a process, and a client waits between its calls. */

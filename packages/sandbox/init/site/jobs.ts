@@ -7,6 +7,7 @@ import { transmitAll, within } from "./events.js";
 import { keepFiguresFresh, showFigures } from "./figures.js";
 import { follow } from "./follow.js";
 import { logJob } from "./journal.js";
+import { choosePorts } from "./ports.js";
 import { type Child, devNull, type Family, type Launch, table } from "./processes.js";
 import { managerIsBusy } from "./services/control.js";
 import { settle } from "./settle.js";
@@ -38,6 +39,7 @@ export function beginCommand(pid: number): Family {
   const family = table.newFamily("command");
   showFigures(table.lastSeen, pid);
   sys.setNextPid(pid);
+  choosePorts("command", "command");
   return family;
 }
 
@@ -70,10 +72,11 @@ export function start(job: Job, family: Family, output: number): Child | undefin
   return child;
 }
 
-/** One at a time, so that PIDs repeat from run to run. */
+/** One at a time, so that PIDs and ports repeat from run to run. */
 export async function launch({ jobs }: SiteCalls["launch"]["input"]): Promise<null> {
   for (const job of jobs) {
     await follow(() => {
+      choosePorts(`${job.argv}`);
       start(job, table.newFamily("job", job.log?.unit), devNull);
       return settleArena();
     });
@@ -82,6 +85,7 @@ export async function launch({ jobs }: SiteCalls["launch"]["input"]): Promise<nu
 }
 
 export function run({ jobs, timeoutMs }: SiteCalls["run"]["input"]): Promise<JobResult[]> {
+  choosePorts(`${jobs[0]?.argv}`);
   return Promise.all(
     jobs.map(async (job) => {
       const family = table.newFamily("job");

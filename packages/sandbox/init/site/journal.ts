@@ -13,6 +13,7 @@ const MAX_JOURNAL_LINES = 100_000;
 const MAX_LINES_AT_ONCE = 1024;
 /** A command can keep each one open, and init needs descriptors for other things. */
 const MAX_OUTPUT_PIPES = 256;
+const MAX_TAGS = 256;
 const END_OF_DATES_MS = Date.UTC(10_000, 0);
 const INFO = 6;
 const FACILITIES = { daemon: 3, cron: 9, authpriv: 10 };
@@ -21,6 +22,7 @@ const SYSLOG_LINE = /^<(\d{1,3})>(?:\w{3} [ \d]\d [\d:]{8} )? ?([^\s:[]{1,48})(?
 let socket: number | undefined;
 /** Oldest first. */
 const outputPipes = new Set<number>();
+const unitsByTag = new Map<string, string>();
 
 export function log(
   entry: Omit<JournalEntry, "timeMs" | "priority">,
@@ -47,10 +49,19 @@ export function logJob(
   void ended.then(() => session(`closed for user ${name}`));
 }
 
+/** A process may have ended before its last lines are read. They go to the unit that last wrote under their tag. */
+function unitOf(pid: number, tag: string): string {
+  const family = table.familyOf(pid);
+  if (!Number.isFinite(family.tag)) return unitsByTag.get(tag) ?? "";
+  if (unitsByTag.size >= MAX_TAGS) unitsByTag.clear();
+  unitsByTag.set(tag, family.unit);
+  return family.unit;
+}
+
 function hearLine(line: string, pid: number): void {
   const [head = "", code = "13", tag = "unknown"] = SYSLOG_LINE.exec(line) ?? [];
   const message = line.slice(head.length).replaceAll("\0", "");
-  log({ unit: table.familyOf(pid).unit, tag, pid, message }, Number(code) >> 3, Number(code) & 7);
+  log({ unit: unitOf(pid, tag), tag, pid, message }, Number(code) >> 3, Number(code) & 7);
 }
 
 export function openJournal(): void {

@@ -1,6 +1,7 @@
 // The other end of every connection: it keeps the record of who connected, and makes visitors' requests.
 import type { Greeting, Message, NetworkRequest, SiteCalls, Stray } from "../../src/site/protocol.js";
 import { pump, readFrom, release, transmitAll, watch, within } from "./events.js";
+import { choosePorts } from "./ports.js";
 
 const MAX_CONNECTIONS = 256;
 const MAX_MESSAGE_BYTES = 4096;
@@ -147,6 +148,7 @@ export function hear({ forget, from }: SiteCalls["hear"]["input"]): SiteCalls["h
 }
 
 async function requestOne({ from, to, port, text }: NetworkRequest, timeoutMs: number): Promise<string> {
+  choosePorts(`${from} ${to} ${port}`);
   const fd = sys.connectTo(from, to, port);
   if (fd < 0) return "";
   let reply = "";

@@ -90,8 +90,8 @@ declare const sys: {
   listenForLog(path: string): number;
   acceptFrom(listener: number): [fd: number, ownAddress: string, peerUid: number, peerAddress: string] | null;
   connectTo(from: string, to: string, port: number): number;
-  /** Empty at the end. */
-  receive(fd: number): string | number;
+  /** Takes a list as `ip_local_reserved_ports` does. */
+  reservePorts(list: string): number;
   transmit(fd: number, bytes: string): number;
   receiveLog(fd: number): [line: string, pid: number] | null;
   sendLog(path: string, line: string): number;

@@ -34,9 +34,10 @@ async function build(docker: Docker, recipe: Recipe, image: string, onProgress: 
   const { AGENTROLOGY_BASE_IMAGE, AGENTROLOGY_BUILD_NETWORK } = process.env;
   onProgress(`Building the ${recipe.name} image ${image}. This happens once, and takes a minute or two.`);
   const response = await docker.buildImage(
-    { context: recipe.folder, src: readdirSync(recipe.folder) },
+    { context: recipe.context, src: readdirSync(recipe.context) },
     {
       t: image,
+      dockerfile: recipe.dockerfile,
       forcerm: true,
       ...(AGENTROLOGY_BASE_IMAGE && { buildargs: { BASE: AGENTROLOGY_BASE_IMAGE } }),
       ...(AGENTROLOGY_BUILD_NETWORK && { networkmode: AGENTROLOGY_BUILD_NETWORK }),

@@ -1,6 +1,6 @@
 // Sites on Docker: the local backend's launcher, in a container that holds nothing else.
 import type Docker from "dockerode";
-import type { BackendOptions } from "../backend.js";
+import type { BackendOptions, Hosts } from "../backend.js";
 import { SandboxError } from "../errors.js";
 import { SITE_RECIPE } from "../image.js";
 import type { Limits } from "../limits.js";
@@ -31,14 +31,14 @@ interface SiteSetting {
 /** Every right that a site's container has and an arena's lacks. They are the launcher's: no command gets them. */
 function siteContainerOptions(
   image: string,
-  hostNames: string[],
+  hosts: Hosts,
   { info, limits, runtime }: SiteSetting,
 ): Docker.ContainerCreateOptions {
-  const memoryBytes = memoryOfSite(limits, hostNames.length);
+  const memoryBytes = memoryOfSite(limits, hosts.names.length);
   const arena = containerOptions(image, { ...limits, memoryBytes }, runtime);
   return {
     ...arena,
-    Entrypoint: [`${IMAGE_FOLDER}/${LAUNCHER}`, ...launcherArguments(hostNames, limits, ROOT_RANGE)],
+    Entrypoint: [`${IMAGE_FOLDER}/${LAUNCHER}`, ...launcherArguments(hosts, limits, ROOT_RANGE)],
     WorkingDir: IMAGE_FOLDER,
     HostConfig: {
       ...arena.HostConfig,
@@ -54,7 +54,7 @@ function siteContainerOptions(
       MaskedPaths: ["/sys"],
       ReadonlyPaths: [],
       ReadonlyRootfs: true,
-      PidsLimit: limits.processes * hostNames.length + SPARE_PROCESSES,
+      PidsLimit: limits.processes * hosts.names.length + SPARE_PROCESSES,
     },
   };
 }
@@ -79,7 +79,7 @@ export function dockerSites(
       throw new SandboxError("UNAVAILABLE", message);
     }
     const image = await ensureImage(docker, SITE_RECIPE, undefined, onProgress);
-    return (...hostNames) => connectDocker(docker, siteContainerOptions(image, hostNames, setting), OPENING);
+    return (hosts) => connectDocker(docker, siteContainerOptions(image, hosts, setting), OPENING);
   };
   return onFirstNeed({ name: "docker", limits }, prepare, (failure) => fixFor(failure, info));
 }

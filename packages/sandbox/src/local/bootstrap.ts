@@ -40,7 +40,8 @@ export async function bootstrap(
   const shared = await mkdtemp(join(tmpdir(), "agentrology-"));
   try {
     await chmod(shared, 0o755);
-    await cp(recipe.folder, join(shared, "recipe"), { recursive: true });
+    for (const [place, part] of Object.entries(recipe.parts))
+      await cp(join(recipe.context, part), join(shared, "recipe", place), { recursive: true });
     const env = { ...process.env, PATH: TOOL_PATH };
     const unpack = startUnpacking();
     const build = spawn("mmdebstrap", bootstrapArguments(recipe, join(shared, "recipe")), { env, cwd: "/" });

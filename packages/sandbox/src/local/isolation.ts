@@ -1,4 +1,4 @@
-// How a local arena's launcher is run. All that it does is in docker/arena/native/launcher.c.
+// How a local arena's launcher is run. What it does is in docker/arena/native/launcher.c.
 import { HOST_NAME } from "../image.js";
 import { type Limits, processLimits } from "../limits.js";
 import { seccompFilter } from "./seccomp.js";

@@ -55,7 +55,7 @@ test("a site killed from outside is lost, not wrecked", async () => {
 });
 
 test("an init that a command has buried in work says so, instead of falling silent", async () => {
-  const connection = await (await open()).connectSite("web01");
+  const connection = await (await open()).connectSite({ names: ["web01"], bootedMs: 0 });
   onTestFinished(() => connection.close());
   const channel = new Channel(splitConnection(connection, 1).hosts[0], InitProgram.of({}, "site"));
   await channel.started;
@@ -96,9 +96,9 @@ test.each(["SIGINT", "SIGTERM", "SIGKILL"])(
 test("a launcher that fails makes sites unavailable, with its words and a fix, until it is mended", async () => {
   let folder = "/";
   const image = siteImageDir(siteIds());
-  const connect = (hostName) =>
+  const connect = (hosts) =>
     connectKeeper(DEFAULT_LIMITS, undefined, (_, common) =>
-      spawn(`${image}/${LAUNCHER}`, launcherArguments([hostName], DEFAULT_LIMITS, siteIds()), {
+      spawn(`${image}/${LAUNCHER}`, launcherArguments(hosts, DEFAULT_LIMITS, siteIds()), {
         ...common,
         cwd: folder,
       }),

@@ -20,16 +20,16 @@ async function prepare(limits: Limits, parents?: CgroupParents, onProgress?: Pro
   refuseUnless("hold a site, which incidents need", checkSitePrerequisites());
   const first = siteIds() as IdRange;
   const image = await ensureSiteImage(first, onProgress);
-  return (...hostNames) =>
+  return (hosts) =>
     connectKeeper(
       {
-        memoryBytes: memoryOfSite(limits, hostNames.length),
+        memoryBytes: memoryOfSite(limits, hosts.names.length),
         diskBytes: limits.diskBytes,
-        disks: hostNames.length,
+        disks: hosts.names.length,
       },
       parents,
       (doors, common) =>
-        spawn(join(image, LAUNCHER), launcherArguments(hostNames, limits, first, doors.length), {
+        spawn(join(image, LAUNCHER), launcherArguments(hosts, limits, first, doors.length), {
           ...common,
           cwd: image,
           stdio: ["pipe", "pipe", "pipe", ...doors],

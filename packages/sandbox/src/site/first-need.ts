@@ -29,11 +29,11 @@ export function onFirstNeed(
     const message = `The ${backend.name} backend cannot start a site here. ${failure}\n  Fix: ${fixFor(failure)}`;
     throw new SandboxError("UNAVAILABLE", message);
   };
-  return async (...hostNames) => {
+  return async (hosts) => {
     ready ??= prepareAndTry().catch((error) => {
       ready = undefined;
       throw error;
     });
-    return (await ready)(...hostNames);
+    return (await ready)(hosts);
   };
 }

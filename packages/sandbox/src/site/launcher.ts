@@ -1,3 +1,4 @@
+import type { Hosts } from "../backend.js";
 import type { Limits } from "../limits.js";
 import { seccompFilter } from "../local/seccomp.js";
 
@@ -35,28 +36,21 @@ export interface IdRange {
  */
 export const ROOT_RANGE: IdRange = { uid: 0x7100_0000, gid: 0x7100_0000 };
 
-const DAY_S = 24 * 60 * 60;
-
-/** When a host booted, in Unix time: late one evening, where an incident's logs begin. */
-function bootTime(): number {
-  const nowS = Math.floor(Date.now() / 1000);
-  return nowS - (nowS % DAY_S) - 14 * DAY_S - 443;
-}
-
 const filterFor = (architecture: "x64" | "arm64"): string =>
   seccompFilter({ architecture, forSite: true }).toString("hex");
 
 /** The settings of docker/site/native/launcher.c. It joins one cgroup for each descriptor after its third. */
 export function launcherArguments(
-  hostNames: string[],
+  { names, bootedMs }: Hosts,
   limits: Limits,
   first: IdRange,
   cgroups = 0,
 ): string[] {
   return Object.entries({
     ...NETWORK,
-    hosts: hostNames.map((name, index) => `${name}:${addressOfHost(index)}`),
-    booted: bootTime(),
+    hosts: names.map((name, index) => `${name}:${addressOfHost(index)}`),
+    // The kernel refuses a boot that is still to come.
+    booted: Math.floor(Math.min(bootedMs, Date.now() - 2000) / 1000),
     "first-uid": first.uid,
     "first-gid": first.gid,
     cgroups,

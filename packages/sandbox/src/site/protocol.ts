@@ -179,8 +179,8 @@ export interface SiteCalls extends CompileCall {
    * programs and settings, and to these paths. A path that ends in `/` stands for the files in that folder.
    */
   blend: { input: { packages: string[]; paths: string[] }; output: null };
-  /** Renews the ctime of all that was written, in the order of their paths. */
-  restamp: { input: null; output: null };
+  /** Renews the ctime of all that was written, in the order of their paths, and replaces each mtime of the real clock's. */
+  restamp: { input: { madeMs: number }; output: null };
   /** A package or an account that the arena lacks is left out. */
   describe: { input: Record<keyof Description, string[]>; output: Description };
   boot: { input: null; output: null };

@@ -60,9 +60,9 @@ export class SiteArena {
     await this.call("blend", bystanders);
   }
 
-  /** Keeps ctimes from showing what was planted last. */
-  async restamp(): Promise<void> {
-    await this.call("restamp", null);
+  /** Keeps ctimes from showing what was planted last. What the real clock has dated so far gets the time `madeMs`. */
+  async restamp(madeMs = Date.now()): Promise<void> {
+    await this.call("restamp", { madeMs });
   }
 
   /** The versions of packages, the descriptions of units and the ids of accounts. */

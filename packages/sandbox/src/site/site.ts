@@ -1,4 +1,4 @@
-import type { Backend, Connection } from "../backend.js";
+import type { Backend, Connection, Hosts } from "../backend.js";
 import { Channel, SILENCE_LIMIT_MS } from "../channel.js";
 import { SandboxError } from "../errors.js";
 import { InitProgram } from "../init-program.js";
@@ -12,6 +12,7 @@ import { splitConnection } from "./split.js";
 const HOST_NAME = /^[a-z0-9][a-z0-9-]{0,62}$/;
 /** An init that commands have buried in work says so, before its silence could be taken for a lost arena. */
 const STALL_MS = SILENCE_LIMIT_MS * 0.75;
+const USUAL_UPTIME_MS = 14 * 24 * 60 * 60_000;
 
 export type SiteHolder = Pick<Backend, "name" | "limits" | "connectSite">;
 
@@ -70,8 +71,14 @@ export class Site {
     this.lifetime = setTimeout(expire, limits.lifetimeMs).unref();
   }
 
+  /** Its hosts have been up for two weeks. */
+  static start(backend: SiteHolder, ...names: string[]): Promise<Site> {
+    return Site.of(backend, { names, bootedMs: Date.now() - USUAL_UPTIME_MS });
+  }
+
   /** Nothing runs in it until its routes have been seen to lead only to its own ranges. */
-  static async start(backend: SiteHolder, ...names: string[]): Promise<Site> {
+  static async of(backend: SiteHolder, hosts: Hosts): Promise<Site> {
+    const { names } = hosts;
     const unfit = names.find((name) => !HOST_NAME.test(name));
     if (unfit !== undefined) throw new RangeError(`${JSON.stringify(unfit)} is not a host name.`);
     if (names.length < 1 || names.length > MAX_HOSTS)
@@ -81,7 +88,7 @@ export class Site {
       throw new SandboxError("UNAVAILABLE", message);
     }
     const site = new Site(
-      await backend.connectSite(...names),
+      await backend.connectSite(hosts),
       backend.limits,
       InitProgram.of(backend, "site"),
       names,

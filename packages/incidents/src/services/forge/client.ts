@@ -28,14 +28,18 @@ export async function pushLine(
   world: World,
   { name, from, key }: GitUser,
   repository: Repository,
-  { domain, message, line }: { domain: string; message: string; line: string },
+  { domain, message, line, madeMs }: { domain: string; message: string; line: string; madeMs: number },
 ): Promise<{ id: string; sources: string } | undefined> {
   const url = `git@${world.address}:${repository.name}.git`;
+  // By the real clock, the commit would have another id in each play.
+  const date = new Date(madeMs).toISOString();
   const { output } = await world.runOutside({
     argv: ["sh", "-c", PUSH, "sh", url, message, line, name, `${name}@${domain}`],
     env: {
       GIT_SSH_COMMAND: `ssh -F /dev/null -b ${from} -i ${key.keyFile} -o ${SSH_SETTINGS.join(" -o ")}`,
       GIT_SSH_VARIANT: "ssh",
+      GIT_AUTHOR_DATE: date,
+      GIT_COMMITTER_DATE: date,
     },
   });
   const [, id, sources = ""] = /^pushed (\w{40})\n(.*)/ms.exec(output) ?? [];

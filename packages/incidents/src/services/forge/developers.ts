@@ -176,7 +176,7 @@ export function bringDevelopers(host: Machine): void {
   const push = async (world: World, user: GitUser, more = ""): Promise<string | undefined> => {
     const pushed = pushedOn(world);
     const { message, line } = changeOf(lastTicket + pushed.messages.length + 1);
-    const change = { domain: host.organisation.domain, message, line: line + more };
+    const change = { domain: host.organisation.domain, message, line: line + more, madeMs: host.past.nowMs };
     pushed.last = await pushLine(world, user, product, change);
     if (!pushed.last) return `${user.name} could not clone ${product.name} and push to it from ${user.from}.`;
     pushed.messages.push(message);

@@ -2,7 +2,8 @@
 //
 // They keep no state, so a packet is known by its ports: one to a caller's port is a reply, and any other belongs to
 // a call. Whatever else a rule asks about is the same for all packets of one kind, and is decided here.
-import { FIRST_CALLER_PORT, place } from "../place.js";
+import { place } from "../place.js";
+import { FIRST_CALLER_PORT } from "../ports.js";
 import {
   dotted,
   type Negatable,

@@ -9,6 +9,7 @@ import { emptyTable } from "../firewall/rules.js";
 import { follow } from "../follow.js";
 import { settleArena } from "../jobs.js";
 import { openJournal } from "../journal.js";
+import { choosePorts, leavePortsToKernel } from "../ports.js";
 import { table } from "../processes.js";
 import { dropRequestsDuring, listenForControl } from "./control.js";
 import { listenForReadiness } from "./readiness.js";
@@ -82,6 +83,7 @@ function prepareBoot(except: string[]): Service[] {
 
 export async function boot(): Promise<null> {
   clock.bootUpMs = clock.upMs;
+  leavePortsToKernel();
   await startInOrder(prepareBoot([]));
   for (const { unit } of services.values()) assertReadWhole(unit);
   await settleArena();
@@ -130,6 +132,7 @@ async function startInTurn(names: string[]): Promise<void> {
     assertReadWhole(service.unit);
     if (!service.isRunnable) continue;
     if (service.state === "auto-restart") service.restarts++;
+    choosePorts(name);
     if (!callIsOverdue()) await service.start();
   }
   await settleArena();

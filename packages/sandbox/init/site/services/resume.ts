@@ -1,8 +1,10 @@
-// The start of a host that has been up for long. A command may name a PID, so each must repeat from run to run.
+// The start of a host that has been up for long. A command may name a PID or a port, so each must repeat from run to run.
 import type { Job } from "../../../src/site/protocol.js";
-import { nameOf, readText } from "../files.js";
+import { nameOf, readText, statusOf } from "../files.js";
 import { launch, settleArena, start } from "../jobs.js";
-import { devNull, type Family, table } from "../processes.js";
+import { choosePorts } from "../ports.js";
+import { devNull, type Family, SIGNALS, table } from "../processes.js";
+import { settle } from "../settle.js";
 import type { Service } from "./service.js";
 
 const FIRST_PID = 400;
@@ -23,8 +25,27 @@ function isInterpretedDaemon({ unit }: Service): boolean {
   return isPlain && isInterpreted(unit.commands("ExecStart")[0]?.program);
 }
 
+/** The image's own daemons call nobody as they start. */
+const isOfImage = ({ unit }: Service): boolean =>
+  Boolean(statusOf(`.${unit.files[0]?.path}`, false, sys.image));
+
+/** An interpreted program that has its PID, and is stopped until its turn. */
+interface Early {
+  pid: number;
+  family: Family;
+  chooseItsPorts(): void;
+}
+
+async function wakeInTurn(programs: Early[]): Promise<void> {
+  for (const { pid, family, chooseItsPorts } of programs) {
+    chooseItsPorts();
+    os.kill(pid, SIGNALS.CONT);
+    await settle(family);
+  }
+}
+
 /** Whether it still lives alone, with one thread, and has never waited for a child. */
-function tookOnePid([pid, family]: [number, Family]): boolean {
+function tookOnePid({ pid, family }: Early): boolean {
   const status = sys.readProc(`${pid}/stat`) ?? "";
   const fields = status.slice(status.lastIndexOf(")") + 2).split(" ");
   const members = table.membersOf(family).map((member) => member.pid);
@@ -32,9 +53,9 @@ function tookOnePid([pid, family]: [number, Family]): boolean {
 }
 
 /**
- * Each unit and job is at rest before the next starts, as all take their PIDs from one counter. With `overlap`,
- * interpreted programs go right after the first unit and are not waited for. It returns false if one of those may
- * have taken a second PID, and so have shifted another's.
+ * Each unit and job is at rest before the next starts, as all take their PIDs from one counter and their ports from
+ * one run. With `overlap`, interpreted programs start beside the image's daemons. It returns false if one of those
+ * programs may have taken a second PID, and so have shifted another's.
  */
 export async function resume(units: Service[], jobs: Job[], overlap: boolean): Promise<boolean> {
   const startUnit = (service: Service, waits: boolean): Promise<boolean> => {
@@ -44,21 +65,34 @@ export async function resume(units: Service[], jobs: Job[], overlap: boolean): P
   const [first, ...rest] = units;
   const earlyUnits = rest.filter((service) => overlap && isInterpretedDaemon(service));
   const earlyJobs = jobs.filter((job) => overlap && job.pid && isInterpreted(job.argv[0]));
-  const early = new Map<number, Family>();
+  const laterUnits = rest.filter((service) => !earlyUnits.includes(service));
+  const early: Early[] = [];
+  const hold = (chooseItsPorts: () => void, pid?: number, family?: Family): void => {
+    if (!pid || !family) return;
+    os.kill(pid, SIGNALS.STOP);
+    early.push({ pid, family, chooseItsPorts });
+  };
+  const startImageDaemons = async (): Promise<void> => {
+    for (const service of laterUnits.filter(isOfImage)) await startUnit(service, true);
+  };
 
   if (first) await startUnit(first, true);
   for (const service of earlyUnits) {
+    const ports = choosePorts(service.unit.name);
     await startUnit(service, false);
-    if (service.mainPid && service.family) early.set(service.mainPid, service.family);
+    hold(ports, service.mainPid, service.family);
   }
   for (const job of earlyJobs) {
-    const family = table.newFamily("job", job.log?.unit);
-    const child = start(job, family, devNull);
-    if (child) early.set(child.pid, family);
+    const [ports, family] = [choosePorts(`${job.argv}`), table.newFamily("job", job.log?.unit)];
+    hold(ports, start(job, family, devNull)?.pid, family);
   }
-  for (const service of rest) if (!earlyUnits.includes(service)) await startUnit(service, true);
+  await Promise.all([wakeInTurn(early), startImageDaemons()]);
+  for (const service of laterUnits.filter((service) => !isOfImage(service))) {
+    choosePorts(service.unit.name);
+    await startUnit(service, true);
+  }
   await launch({ jobs: jobs.filter((job) => !earlyJobs.includes(job)) });
   await settleArena();
   for (const service of units) service.isResumed = service.isUp;
-  return [...early].every(tookOnePid);
+  return early.every(tookOnePid);
 }

@@ -1,36 +1,12 @@
-// What the inits of an arena and of a site share. Each recipe holds a copy, and a test keeps the two alike.
-#include "init.h"
-#include <fcntl.h>
+#include "interpreter.h"
+#include "status.h"
+#include <quickjs/quickjs-libc.h>
 #include <stdio.h>
 #include <time.h>
 
 #define MAX_READ_BYTES 65536
 #define FIRST_NAP_NS 50000
 #define LONGEST_NAP_NS 1000000
-
-JSValue string_of(JSContext *js, const char *bytes, size_t size) {
-  size_t used = 0;
-  while (used < size && (unsigned char)bytes[used] < 0x80) used++;
-  if (used == size) return JS_NewStringLen(js, bytes, size);
-
-  char *utf8 = malloc(2 * size);
-  if (!utf8) abort();
-  memcpy(utf8, bytes, used);
-  for (size_t at = used; at < size; at++) {
-    unsigned char byte = bytes[at];
-    if (byte >= 0x80) utf8[used++] = 0xc0 | byte >> 6;
-    utf8[used++] = byte < 0x80 ? byte : 0x80 | (byte & 0x3f);
-  }
-  JSValue string = JS_NewStringLen(js, utf8, used);
-  free(utf8);
-  return string;
-}
-
-int int_of(JSContext *js, JSValueConst value) {
-  int32_t number = 0;
-  JS_ToInt32(js, &number, value);
-  return number;
-}
 
 NATIVE(readChunk) {
   static char bytes[MAX_READ_BYTES];
@@ -74,41 +50,42 @@ NATIVE(runCompiled) {
   return JS_IsException(program) ? program : JS_EvalFunction(js, program);
 }
 
-int open_status(int pid) {
-  char path[32];
-  sprintf(path, "/proc/%d/stat", pid);
-  return open(path, O_RDONLY | O_CLOEXEC);
-}
-
-/** Returns the end of the name, which is the process's own choice and may hold spaces and brackets. */
-char *read_status(int fd, char *line, size_t room) {
-  ssize_t size = fd < 0 ? -1 : pread(fd, line, room - 1, 0);
-  if (size < 0) return NULL;
-  line[size] = 0;
-  errno = ESRCH;
-  return strrchr(line, ')');
-}
-
 NATIVE(awaitRest) {
-  int fd = open_status(int_of(js, arg[0]));
-  char line[64], state = 'R';
+  CLOSED int fd = open_status(int_of(js, arg[0]), 0);
+  Status status = {.state = 'R'};
   long left = int_of(js, arg[1]) * 1000000L;
-  for (long nap = FIRST_NAP_NS; left > 0 && (state == 'R' || state == 'D'); left -= nap) {
+  for (long nap = FIRST_NAP_NS; left > 0 && is_working(status.state); left -= nap) {
     nanosleep(&(struct timespec){0, nap}, NULL);
-    char *name_end = read_status(fd, line, sizeof line);
-    state = name_end ? name_end[2] : 'X';
+    if (!read_status(fd, &status)) status.state = 'X';
     nap = nap * 3 / 2 < LONGEST_NAP_NS ? nap * 3 / 2 : LONGEST_NAP_NS;
   }
-  if (fd >= 0) close(fd);
-  return string_of(js, &state, 1);
+  return string_of(js, &status.state, 1);
 }
 
-void export_common(JSContext *js, JSValue exports) {
+JSContext *new_interpreter(JSValue *native) {
   // By default a pipe is read a page at a time.
   static char buffer[MAX_READ_BYTES / 2];
   setvbuf(stdin, buffer, _IOFBF, sizeof buffer);
+  JSRuntime *runtime = JS_NewRuntime();
+  js_std_init_handlers(runtime);
+  JSContext *js = JS_NewContext(runtime);
+  js_init_module_std(js, "std");
+  js_init_module_os(js, "os");
+
+  JSValue exports = *native = JS_NewObject(js);
   EXPORT(readChunk, 2);
   EXPORT(compile, 1);
   EXPORT(runCompiled, 0);
   EXPORT(awaitRest, 2);
+  JS_SetPropertyStr(js, JS_GetGlobalObject(js), "native", exports);
+  return js;
+}
+
+int run_module(JSContext *js, const char *source, size_t size, const char *name) {
+  if (JS_IsException(js_std_await(js, JS_Eval(js, source, size, name, JS_EVAL_TYPE_MODULE)))) {
+    js_std_dump_error(js);
+    return 1;
+  }
+  js_std_loop(js);
+  return 0;
 }

@@ -1,0 +1,4 @@
+#pragma once
+#include "shared/values.h"
+
+void export_stall_watch(JSContext *js, JSValue exports);
