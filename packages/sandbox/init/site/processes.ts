@@ -3,30 +3,7 @@ import { PATH } from "../command.js";
 import { Wrecked } from "../host.js";
 import type { Account } from "./accounts.js";
 import { readFrom, until } from "./events.js";
-
-export const SIGNALS = {
-  ...{
-    HUP: 1,
-    INT: 2,
-    QUIT: 3,
-    ABRT: 6,
-    KILL: 9,
-    USR1: 10,
-    SEGV: 11,
-    USR2: 12,
-    PIPE: 13,
-    ALRM: 14,
-    TERM: 15,
-  },
-  ...{ CONT: 18, STOP: 19, TSTP: 20, WINCH: 28 },
-};
-
-/** Takes `SIGKILL`, `kill` or `9`. */
-export function signalNamed(given: string): number | undefined {
-  const name = given.toUpperCase().replace(/^SIG/, "");
-  if (Object.hasOwn(SIGNALS, name)) return SIGNALS[name as keyof typeof SIGNALS];
-  return /^[1-9]\d?$/.test(name) ? Number(name) : undefined;
-}
+import { SIGNALS } from "./signals.js";
 
 const FIRST_TAG = 1_000_000;
 const KILL_PATIENCE_MS = 10_000;

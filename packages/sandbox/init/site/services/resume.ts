@@ -3,8 +3,9 @@ import type { Job } from "../../../src/site/protocol.js";
 import { nameOf, readText, statusOf } from "../files.js";
 import { launch, settleArena, start } from "../jobs.js";
 import { choosePorts } from "../ports.js";
-import { devNull, type Family, SIGNALS, table } from "../processes.js";
+import { devNull, type Family, table } from "../processes.js";
 import { settle } from "../settle.js";
+import { SIGNALS } from "../signals.js";
 import type { Service } from "./service.js";
 
 const FIRST_PID = 400;

@@ -4,11 +4,13 @@ import { Wrecked } from "../../host.js";
 import { callIsOverdue, until, within } from "../events.js";
 import { readText } from "../files.js";
 import { log } from "../journal.js";
-import { type Family, type Process, SIGNALS, signalNamed, table } from "../processes.js";
+import { type Family, type Process, table } from "../processes.js";
 import { settle } from "../settle.js";
+import { SIGNALS, signalNamed } from "../signals.js";
 import { makeRuntimeFolders, startCommand } from "./commands.js";
 import { allHold } from "./conditions.js";
 import { mayFail } from "./exec-lines.js";
+import { killProcesses, STOP_PATIENCE_MS, sweep } from "./killing.js";
 import { readinessOf } from "./readiness.js";
 import { clock } from "./timers.js";
 import type { Unit } from "./unit.js";
@@ -16,7 +18,6 @@ import { canonicalName, loadUnit, MAX_UNITS, requiredBy, wantedBy } from "./unit
 
 /** Shorter than systemd's, so that `systemctl` answers before its own command is stopped. */
 const COMMAND_PATIENCE_MS = 8000;
-const STOP_PATIENCE_MS = 3000;
 const CLEAN_SIGNALS = [SIGNALS.HUP, SIGNALS.INT, SIGNALS.TERM, SIGNALS.PIPE];
 const MAX_LOADED_UNITS = 5 * MAX_UNITS;
 
@@ -119,9 +120,10 @@ export class Service {
     for (const other of [...services.values()])
       if (other.isUp && other.unit.stopsWith(unit.name)) await other.stop();
     if (state === "active") await this.runAll("ExecStop", family);
-    await this.killProcesses(family);
+    await killProcesses(unit, family, this.mainPid);
+    this.mainPid = undefined;
     await this.runAll("ExecStopPost", family);
-    if (unit.one("ExecStopPost")) await this.sweep(family);
+    if (unit.one("ExecStopPost")) await sweep(unit, family);
     if (this.state !== "deactivating") return;
     this.result = "success";
     this.endedUpMs = clock.upMs;
@@ -260,32 +262,7 @@ export class Service {
     this.say(`${unit.name}: ${failed ? `Failed with result '${result}'` : "Deactivated successfully"}.`);
     if (hooks && !failed) await this.runAll("ExecStop", family);
     if (hooks) await this.runAll("ExecStopPost", family);
-    await this.sweep(family);
-  }
-
-  private async sweep(family: Family): Promise<void> {
-    if (["process", "none"].includes(this.unit.one("KillMode") ?? "")) return;
-    // What it started in the background gets as far on a slow machine as on a quick one.
-    await settle(family);
-    await table.killAll(family);
-  }
-
-  /** As systemd.kill(5) has it: the unit's signal first, and SIGKILL for what outlasts that. */
-  private async killProcesses(family: Family): Promise<void> {
-    const { unit, mainPid } = this;
-    const mode = unit.one("KillMode") ?? "";
-    const members = (onlyMain: boolean): Process[] =>
-      mode === "none" ? [] : table.membersOf(family).filter(({ pid }) => !onlyMain || pid === mainPid);
-    const asked = (): Process[] => members(mode === "process" || mode === "mixed");
-    const first = signalNamed(unit.one("KillSignal") ?? "") ?? SIGNALS.TERM;
-    for (const { pid } of asked()) for (const signal of [first, SIGNALS.CONT]) os.kill(pid, signal);
-    await until(STOP_PATIENCE_MS, () => asked().length === 0);
-    await until(STOP_PATIENCE_MS, () => {
-      const survivors = members(mode === "process");
-      for (const { pid } of survivors) os.kill(pid, SIGNALS.KILL);
-      return survivors.length === 0;
-    });
-    this.mainPid = undefined;
+    await sweep(unit, family);
   }
 }
 

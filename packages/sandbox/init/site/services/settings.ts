@@ -1,5 +1,5 @@
 // Which section each setting belongs to, what it takes, and what an empty value does to it.
-import { signalNamed } from "../processes.js";
+import { signalNamed } from "../signals.js";
 import { parseCalendar } from "./calendar.js";
 import { spanMs } from "./spans.js";
 import { booleanOf } from "./words.js";

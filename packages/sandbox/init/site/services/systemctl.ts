@@ -1,5 +1,6 @@
 // The verbs of `systemctl` that responders use.
-import { signalNamed, table } from "../processes.js";
+import { table } from "../processes.js";
+import { signalNamed } from "../signals.js";
 import { disable, enable, enablementOf, mask, revert, unmask } from "./enablement.js";
 import { type Console, matchesGlob, Options, type Syntax } from "./options.js";
 import { properties } from "./properties.js";

@@ -4,7 +4,7 @@ import { statusOf } from "../files.js";
 import { journalOf, readJournal } from "../journal.js";
 import { argvOf, type Process, table } from "../processes.js";
 import { enablementOf } from "./enablement.js";
-import { formatEntries, fullStamp, HOST_NAME } from "./journalctl.js";
+import { formatEntries, fullStamp, HOST_NAME } from "./journal-formats.js";
 import { columns, matchesGlob, type Options } from "./options.js";
 import { type Service, serviceOf, services } from "./service.js";
 import { MINUTE_MS } from "./spans.js";
