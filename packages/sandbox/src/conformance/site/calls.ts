@@ -168,16 +168,22 @@ export const CALL_CHECKS = [
     const { host, outside } = site;
     await outside.serve([443], ["key"]);
     const caller = [
-      "curl -s http://198.51.100.9:443/",
+      // It waits for the outside with no timer, as a process asleep on one would be taken to rest.
+      "exec 3<>/dev/tcp/198.51.100.9/443; echo stranger >&3; cat <&3",
       "exec 3<>/dev/tcp/203.0.113.7/443",
       "echo key hello >&3",
       "while read <&3; do cat /tmp/report >&3; echo >> /tmp/woken; done",
     ];
     await host.launch([{ argv: ["bash", "-c", caller.join("; ")] }]);
+    const timesWoken = async (): Promise<number> =>
+      (await host.read(["/tmp/woken"]))["/tmp/woken"]?.size ?? 0;
     for (const [minutesPast, bytes] of [10, 10, 500_000, 10].entries()) {
       await host.plant([{ kind: "file", path: "/tmp/report", content: "x".repeat(bytes) }]);
       await site.answerPeers();
-      assert.equal((await host.read(["/tmp/woken"]))["/tmp/woken"]?.size, minutesPast + 1);
+      // A report that fills the connection's buffers moves at the kernel's pace, and may outlast its minute.
+      const patience = AbortSignal.timeout(60_000);
+      while (bytes > 10 && !patience.aborted && (await timesWoken()) <= minutesPast) await site.settle();
+      assert.equal(await timesWoken(), minutesPast + 1);
     }
   }),
 
