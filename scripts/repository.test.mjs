@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { expect, test } from "vitest";
 import { PACKAGES } from "./packages.fixture.mjs";
-import { ROOT } from "./workspace.mjs";
+import { MANIFEST, ROOT } from "./workspace.mjs";
 
 /** A package may import only from later layers. */
 const LAYERS = [
@@ -152,8 +152,8 @@ test("the manual's index lists every page", () => {
   expect(others.filter((page) => !index.includes(`(${relative(join(ROOT, "docs"), page)})`))).toEqual([]);
 });
 
-test("all packages have one version, as Changesets needs for raising them together", () => {
-  expect([...new Set(PACKAGES.map(({ manifest }) => manifest.version))]).toEqual([expect.any(String)]);
+test("all packages have one version, which is also that of an install from git", () => {
+  expect([...new Set(PACKAGES.map(({ manifest }) => manifest.version))]).toEqual([MANIFEST.version]);
 });
 
 test("the lock file names no registry", () => {

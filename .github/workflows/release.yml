@@ -11,7 +11,10 @@ concurrency: release
 
 jobs:
   release:
-    if: github.event.workflow_run.conclusion == 'success' && github.event.workflow_run.event == 'push'
+    # The pull request and npm's provenance both take the head of main, so that must be the commit that was checked.
+    if: >-
+      github.event.workflow_run.conclusion == 'success' && github.event.workflow_run.event == 'push'
+      && github.event.workflow_run.head_sha == github.sha
     runs-on: ubuntu-24.04
     permissions:
       contents: write
@@ -21,8 +24,6 @@ jobs:
       TURBO_TELEMETRY_DISABLED: "1"
     steps:
       - uses: actions/checkout@v7
-        with:
-          ref: ${{ github.event.workflow_run.head_sha }}
       - uses: pnpm/action-setup@v6
       - uses: actions/setup-node@v7
         with:
@@ -32,6 +33,8 @@ jobs:
       # Version 2 needs Changesets 3, which does not run on Node 20.
       - uses: changesets/action@v1
         with:
+          version: pnpm run release:version
+          # Each package's trusted publisher must allow `npm publish`: see CONTRIBUTING.md.
           publish: pnpm run release:trusted
         env:
           GITHUB_TOKEN: ${{ secrets.GITHUB_TOKEN }}

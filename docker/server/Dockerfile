@@ -1,6 +1,6 @@
 # The server image: docker/server.sh --build-only
 ARG BASE=debian:trixie-slim
-ARG NODE_IMAGE=node:20-trixie-slim
+ARG NODE_IMAGE=node:24-trixie-slim
 
 FROM $NODE_IMAGE AS build
 ENV TURBO_TELEMETRY_DISABLED=1 CI=1
