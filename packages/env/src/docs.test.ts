@@ -1,7 +1,8 @@
 import { TIERS } from "@agentrology/incidents";
 import { LEVELS } from "@agentrology/incidents/internal/curriculum";
 import { expect, test } from "vitest";
-import { expectGenerated, fields } from "../../../scripts/docs.fixture.mjs";
+import { code, expectGenerated, fields, table } from "../../../scripts/docs.fixture.mjs";
+import { dialsSchema } from "./dials.js";
 import { observationSchema, resetOptionsSchema } from "./schemas.js";
 
 test("the fields in docs/scoring.md are current (update them with vitest -u)", () =>
@@ -29,3 +30,12 @@ test("the Python client knows the levels (update it with vitest -u)", async () =
   ];
   await expect(lines.join("\n")).toMatchFileSnapshot("../../adapters/src/agentrology_adapters/levels.py");
 });
+
+test("the dials and levels in docs/training.md are current (update them with vitest -u)", () =>
+  expectGenerated("training.md", {
+    dials: fields(dialsSchema),
+    levels: table(
+      ["Level", "Tier", "Adds"],
+      LEVELS.map(({ name, task_id, adds }) => [code(name), task_id, adds]),
+    ),
+  }));

@@ -7,6 +7,7 @@ import { BARE_NODE, type Baselines, baselinesFor } from "./baselines.js";
 import { measureLiveEpisodes, soak } from "./capacity.js";
 import { measureEstates } from "./estates.js";
 import type { Figure } from "./figure.js";
+import { measureFork, PREFIXED } from "./forks.js";
 import {
   compare,
   fewer,
@@ -19,7 +20,7 @@ import { type ServerProcess, startServerProcess } from "./server-process.js";
 import { DRILLS, ESTATES, INCIDENTS, onRole } from "./workloads.js";
 
 export interface BenchOptions extends Pick<ArenaOptions, "backend" | "image" | "runtime"> {
-  only?: "drills" | "incidents" | "estates";
+  only?: "drills" | "incidents" | "estates" | "forks";
   samples: number;
   live: number;
   /** Default: every role. */
@@ -68,12 +69,25 @@ function estateStages({ samples, liveEstates }: BenchOptions, baselines: Baselin
   ];
 }
 
+function forkStages({ samples }: BenchOptions, baselines: Baselines): Stage[] {
+  return [
+    { note: "Timing forks", clients: 1, run: ([env]) => measureFork(env, fewer(samples)) },
+    {
+      note: "Timing announced prefixes",
+      clients: 1,
+      plantsAhead: true,
+      run: ([env]) => measureAnnounced(env, PREFIXED, fewer(samples), baselines),
+    },
+  ];
+}
+
 function stagesFor(
   kind: NonNullable<BenchOptions["only"]>,
   options: BenchOptions,
   baselines: Baselines,
 ): Stage[] {
   if (kind === "estates") return estateStages(options, baselines);
+  if (kind === "forks") return forkStages(options, baselines);
   const { samples } = options;
   const { workload, parts, count, live, inARow } = {
     drills: {
@@ -143,7 +157,7 @@ async function runStage({ note, clients, run }: Stage, server: ServerProcess): P
 /** Builds the images here first, so that no figure includes that. */
 async function prepareBackend(options: BenchOptions) {
   const { backend, close } = await openArenas({ ...options, validator: true });
-  const kinds = options.only ? [options.only] : (["drills", "incidents", "estates"] as const);
+  const kinds = options.only ? [options.only] : (["drills", "incidents", "estates", "forks"] as const);
   try {
     if (options.only !== "drills") await (await Site.start(backend, "trial")).stop();
     return { backend, kinds };

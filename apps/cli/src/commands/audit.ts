@@ -1,6 +1,7 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { printDrillAudit } from "../audit/drills.js";
 import { printIncidentAudit } from "../audit/incidents.js";
+import { printLevels } from "../audit/levels.js";
 import {
   type ArenaOptions,
   backendOption,
@@ -20,13 +21,29 @@ interface AuditFlags extends Omit<ArenaOptions, "validator"> {
   baselineSeeds?: number;
   tellSeeds?: number;
   acts?: boolean;
+  curriculum?: boolean;
   concurrency: number;
   json?: boolean;
 }
 
 const MAX_SEEDS = 10_000;
 
+async function auditCurriculum(flags: AuditFlags): Promise<void> {
+  const { runCurriculumAudit } = await import("@agentrology/env/audit");
+  const { backend, techniques, close } = await openArenas({ ...flags, validator: true });
+  const levels = await runCurriculumAudit({
+    ...{ backend, techniques, seeds: flags.seeds, firstSeed: flags.seed },
+    concurrency: Math.min(flags.concurrency, backend.maxArenas ?? Number.POSITIVE_INFINITY),
+    onRowDone: ({ level }) => printNote(`Audited ${level}.`),
+  }).finally(close);
+  const passed = levels.every((level) => level.passed);
+  if (!passed) process.exitCode = EXIT.failed;
+  if (flags.json) printJson({ levels, passed });
+  else await printLevels(levels);
+}
+
 async function audit(flags: AuditFlags): Promise<void> {
+  if (flags.curriculum) return auditCurriculum(flags);
   const [{ runAudit, runIncidentAudit }, { listIncidents, resolveTaskIds }] = await Promise.all([
     import("@agentrology/env/audit"),
     import("@agentrology/env/internal"),
@@ -97,6 +114,12 @@ export function registerAudit(program: Command): void {
     )
     .option("--acts", "on incidents, play each harmful and careful act (default: if any shortcut is played)")
     .option("--no-acts", "leave those acts out")
+    .addOption(
+      new Option(
+        "--curriculum",
+        "instead, play each level of the curriculum with scripted policies of rising skill",
+      ).conflicts("taskIds"),
+    )
     .option("--seed <n>", "the first seed", integerBetween(0, 2 ** 52), 0)
     .option("--concurrency <n>", "episodes at once", integerBetween(1, 256), 2)
     .addOption(backendOption())

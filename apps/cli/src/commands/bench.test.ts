@@ -27,6 +27,8 @@ test("bench reports every figure, and episodes leave no process behind", { timeo
     ["Cold reset", "its machines alone, as I2"],
     ["Aftermath", "its machines alone, as I2"],
     ["Step `ssh NAME true`", "bash -c true"],
+    ["Fork at step 30", "a cold reset and 30 steps"],
+    ["Announced reset", "bwrap true"],
   ]);
   expect(valuesOf("still answering")).toEqual([2, 2, 1]);
   expect(valuesOf("processes")).toEqual([1, 1, 1, 1, 1]);

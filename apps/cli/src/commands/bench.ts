@@ -51,7 +51,9 @@ export function registerBench(program: Command): void {
   const command = program
     .command("bench")
     .description("measure a backend over the real WebSocket, beside baselines from the same run")
-    .addOption(choiceOption("--only <kind>", "measure one kind of task", ["drills", "incidents", "estates"]))
+    .addOption(
+      choiceOption("--only <kind>", "measure one kind of task", ["drills", "incidents", "estates", "forks"]),
+    )
     .option(
       "--samples <n>",
       "resets, steps and episodes to time; an incident's resets and ends get a quarter",

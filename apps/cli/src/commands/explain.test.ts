@@ -44,3 +44,14 @@ test("a file from before debriefs says so", async () => {
     stdout: expect.stringMatching(/^Episode 2, T20 blind.*kept no debrief/s),
   });
 });
+
+test("--steps shows which command gained the score", async () => {
+  const space = workspace();
+  await space.run("run --agent reference --task-ids T02");
+  const [{ steps, summary }] = space.result().run_details;
+  const { stdout } = await space.run(["explain", space.resultPath(), "--steps"]);
+  expect(stdout).toMatch(/^ +0 +0\.001 .*\(as handed over\)$/m);
+  expect(stdout).toMatch(
+    new RegExp(`^ +${steps.length} +${summary.final_score.toFixed(3)} +\\+0\\.[1-9]`, "m"),
+  );
+});

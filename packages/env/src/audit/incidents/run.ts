@@ -1,10 +1,8 @@
 import type { Addition, IncidentPlan } from "@agentrology/incidents";
 import { isRole, libraryWith, MOVES, pinOf } from "@agentrology/incidents/internal";
-import type { Backend } from "@agentrology/sandbox";
 import { SPLITS } from "@agentrology/tasks";
 import type { Environment } from "../../environment.js";
 import { planOfIncident } from "../../incident/incident.js";
-import { createLocalEnvironment } from "../../local.js";
 import { resolveIncident } from "../../settings.js";
 import { isEstate } from "../../variants.js";
 import { playFixed } from "../fixed.js";
@@ -21,9 +19,9 @@ import { checkTechniques } from "./techniques.js";
 import { observe } from "./tells/observe.js";
 import { findTells } from "./tells/separate.js";
 import { type IncidentAuditReport, type IncidentRow, rowOf } from "./verdict.js";
+import { playEach, type Workers } from "./workers.js";
 
-export interface IncidentAuditOptions {
-  backend: Backend;
+export interface IncidentAuditOptions extends Workers {
   /** The ids of incidents. */
   taskIds: readonly string[];
   /** Added to the library. Each is also checked on hosts that are made to use it. */
@@ -38,8 +36,6 @@ export interface IncidentAuditOptions {
   acts?: boolean;
   /** On how many clean hosts, and as many infected ones, to look for tells in each tier. Default: `shortcutSeeds`. */
   tellSeeds?: number;
-  /** Episodes at once. Default 1. */
-  concurrency?: number;
   onRowDone?: (row: IncidentRow) => void;
 }
 
@@ -51,29 +47,6 @@ const PLANS_PER_SHORTCUT_SEED = 10;
 
 const seedOf = (index: number, { firstSeed = 0 }: IncidentAuditOptions): number =>
   (SPLIT_STARTS[index % SPLIT_STARTS.length] ?? 0) + firstSeed + Math.floor(index / SPLIT_STARTS.length);
-
-/** Plays `count` numbered episodes, and returns their results in order. */
-async function playEach<T>(
-  { backend, techniques, concurrency = 1 }: IncidentAuditOptions,
-  validator: boolean,
-  count: number,
-  play: (env: Environment, index: number) => Promise<T>,
-): Promise<T[]> {
-  const results: T[] = [];
-  let next = 0;
-  const work = async (): Promise<void> => {
-    const env = createLocalEnvironment({ backend, techniques, validator });
-    try {
-      for (let index = next++; index < count; index = next++) results[index] = await play(env, index);
-    } finally {
-      // After a fault, the other workers stop at their next episode.
-      next = count;
-      await env.close();
-    }
-  };
-  await Promise.all(Array.from({ length: concurrency }, work));
-  return results;
-}
 
 async function referenceRow(task: string, options: IncidentAuditOptions): Promise<IncidentRow> {
   const { techniques } = options;
