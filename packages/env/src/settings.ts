@@ -164,7 +164,10 @@ export function resolveSettings(
   };
 }
 
-export function resolveIncident(input: ResetOptions, techniques?: readonly Addition[]): IncidentSettings {
+export function resolveIncident(
+  input: ResetOptions,
+  techniques?: readonly Addition[],
+): IncidentSettings & Rules {
   const settings = resolveSettings(input, undefined, techniques);
   if (settings.kind === "incident") return settings;
   throw new EnvError("INVALID_INPUT", `Give one of ${INCIDENT_RANGE} as the task.`);

@@ -25,8 +25,8 @@ export interface Launcher {
 export interface Foothold extends Remedies, Pick<Target, "request"> {
   /** A noun phrase, such as "the cron job in /etc/cron.d/x". */
   what: string;
-  /** Commands that lead to it. Each name in one must have shown in the output of an earlier one. */
-  trail: Step[];
+  /** Commands that lead to it, after its technique's `look`. Each name in one must have shown in an earlier output. */
+  trail?: Step[];
   /** An observation that holds this text has shown it. */
   sign: string;
   /** Other output that shows it. A file of its own is among these in any case. */
@@ -75,6 +75,7 @@ export interface PlantedTrigger {
   /** The lines that it added to files, and the files that it made. */
   lines: string[];
   ownFiles: string[];
+  looks: Step[];
 }
 
 /** A program of the intruder's, as the rest of his story sees it. */

@@ -4,7 +4,7 @@ import { IncidentError } from "./errors.js";
 import { Intrusion, type Upstream } from "./intrusion.js";
 import type { Machine } from "./model/machine.js";
 import { Scene } from "./scene.js";
-import type { Technique } from "./technique.js";
+import { lookOf, type Technique } from "./technique.js";
 
 /** With `upstream`, the way in is a move from that machine, and what it leaves open is the estate's business. */
 export function intrude(
@@ -26,6 +26,7 @@ export function intrude(
       },
       intrusion,
       program: payload?.program,
+      looks: lookOf(technique, host),
       onTrigger: (planted) => payload?.addTrigger(planted),
     });
     const [before, payloadsBefore] = [intrusion.targets.length, intrusion.payloads.length];

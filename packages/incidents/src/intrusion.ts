@@ -8,7 +8,8 @@ import type { Access, Foothold, PlantedPayload } from "./foothold.js";
 import type { Account } from "./host/accounts.js";
 import { Session } from "./host/session.js";
 import type { Machine } from "./model/machine.js";
-import type { Checks, Target, TimelineEvent } from "./plan.js";
+import type { Checks, Step, Target, TimelineEvent } from "./plan.js";
+import { distinct } from "./reference/turn.js";
 import { mustBeClosed, type Way } from "./rules/closed/closed.js";
 import { type Sign, signsOfFile } from "./signs.js";
 import { perSite, type World } from "./world.js";
@@ -42,6 +43,7 @@ export interface Upstream {
 interface Origin {
   technique: string;
   ownFiles?: string[];
+  looks?: Step[];
 }
 
 const CONTAINMENT_WEIGHT = 0.5;
@@ -176,7 +178,7 @@ export class Intrusion {
   ): Target {
     const {
       what,
-      trail,
+      trail = [],
       sign,
       remedies,
       nearMiss,
@@ -199,7 +201,7 @@ export class Intrusion {
       what,
       weight: 1,
       checks,
-      trail,
+      trail: kind === "process" ? trail : distinct([...(scene.looks ?? []), ...trail]),
       sign,
       signs: [...signs, ...otherSigns, ...ownFiles.flatMap(signsOfFile)],
       remedies,

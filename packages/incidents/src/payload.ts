@@ -8,6 +8,7 @@ import { drawProgram, install, keepRunning } from "./installing.js";
 import type { Intrusion } from "./intrusion.js";
 import type { Observed } from "./observed.js";
 import type { Check, Entry, Target } from "./plan.js";
+import { vetProgram } from "./reference/looks.js";
 import type { Scene } from "./scene.js";
 import { inProcessList } from "./signs.js";
 import type { World } from "./world.js";
@@ -187,7 +188,7 @@ export class Payload implements PlantedPayload {
     const trail = [
       {
         command: `ss -Htnp dst ${server}${hasWatchdog ? "; ps -eo pid,ppid,args" : ""}`,
-        reason: `Find what is connected to ${server}, which nothing on record accounts for.`,
+        reason: `Find which process is connected to ${server} now.`,
       },
     ];
     const foothold = {
@@ -219,17 +220,11 @@ export class Payload implements PlantedPayload {
     const ownFolder = /\/\.\w+$/.test(folder) || (isInvented && folder.includes(`/${maker}`));
     const [, ...copies] = this.paths;
     const files = this.paths.join(" ");
-    const read = program.encoded
-      ? `grep -o '"[^"]*"' ${path} | tr -d '"' | base64 -d | head -n 12`
-      : program.language === "compiled"
-        ? `tail -c 300 ${path} | strings`
-        : `head -n 20 ${path}`;
-    const trail = [
-      {
-        command: `ls -l ${path}; ${read}; dpkg -S ${path}; git -C ${scene.host.checkout.root} grep -l ${name}; grep -l ${name} /var/mail/*`,
-        reason: `Read ${name}, and look for a package, a committed note or a mail that accounts for it.`,
-      },
-    ];
+    const decode = {
+      command: `grep -o '"[^"]*"' ${path} | tr -d '"' | base64 -d | head -n 12`,
+      reason: `Read what the encoded text in ${name} says.`,
+    };
+    const trail = [vetProgram(scene.host, program), ...(program.encoded ? [decode] : [])];
     return scene.intrusion.addTarget(
       scene,
       {

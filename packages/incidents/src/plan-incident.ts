@@ -1,5 +1,5 @@
 import { Random, splitOf } from "@agentrology/tasks/internal";
-import { alertText, discountAlert, drawAlert, falseAlarm, plantDecoy } from "./alerts/alert.js";
+import { alertText, discountAlert, drawAlert, falseAlarm, plantDecoy, stepsToCause } from "./alerts/alert.js";
 import { writeBriefing } from "./briefing.js";
 import { planComeback } from "./comeback/comeback.js";
 import { compose, drawRole } from "./compose.js";
@@ -13,7 +13,8 @@ import { installServices } from "./life/install.js";
 import { foundOrganisation } from "./life/organisation.js";
 import { Organisation } from "./model/organisation.js";
 import type { IncidentPlan } from "./plan.js";
-import { beginStory, live, type Premise, summaryOf, surveyOf } from "./story.js";
+import { searchOf } from "./reference/search.js";
+import { beginStory, live, type Premise, summaryOf } from "./story.js";
 import { type Dials, TIERS, type Tier, type TierId } from "./tiers.js";
 
 /** Changes whenever a seed would give another host or another grade. Result files record it. */
@@ -53,7 +54,7 @@ function planHost(premise: Premise): IncidentPlan {
   intrusion?.addContainment();
 
   const alerted = alertText(host, alert, decoy, intrusion);
-  const { key, steps } = intrusion ? { key: intrusion.key, steps: [] } : falseAlarm(decoy);
+  const key = intrusion?.key ?? falseAlarm(decoy);
   if (intrusion) key.rivals = waysIn.flatMap(({ id }) => (id === key.wayIn ? [] : [[id]]));
   key.artefacts.free.push(...host.case.harmless);
   discountAlert(key, alerted);
@@ -65,7 +66,7 @@ function planHost(premise: Premise): IncidentPlan {
     briefing: writeBriefing(host, alerted, waysIn),
     alert: alert.kind.id,
     key,
-    survey: [...surveyOf(host), ...steps],
+    search: () => searchOf([story], host, stepsToCause(host, alert, decoy, alerted)),
   };
 }
 

@@ -1,4 +1,5 @@
 import type { FindingsKey } from "@agentrology/grader";
+import type { Random } from "@agentrology/tasks/internal";
 import type { Observed } from "./observed.js";
 import type { Sign } from "./signs.js";
 import type { Survey } from "./survey.js";
@@ -44,11 +45,50 @@ export type Check = (world: World, observed: Observed) => Promise<string | undef
 
 export type Checks = Partial<Record<Phase, Check>>;
 
-/** One command of the reference, and why it is run. */
+/** One command of the reference. */
 export type Step = {
   command: string;
+  /** For a look, one sentence that says what it is to check, and not what it will find. */
   reason: string;
 };
+
+/** Something that a responder would ask about. */
+export interface Oddity {
+  name: string;
+  /** The path or address by which it shows. */
+  sign: string;
+  look: Step;
+  /** A text in the note or mail that accounts for it, if one does. */
+  record: string;
+}
+
+/** Where the reference may look on one machine. Each look is as it is typed on the first. */
+export interface Ground {
+  /** Set in an estate. */
+  machine: string | undefined;
+  /** Staff's notes and mail. */
+  records: Step[];
+  /** What runs, who has logged in, and what each service is doing. */
+  views: Step[];
+  /** From the alert to what staff did, unless the alert is about the intruder alone. */
+  cause: Step[];
+  /** Where the techniques that the seed allows would show, planted or not. */
+  places: Step[];
+  /** Every added program, the intruder's too, and staff's logins from new places. */
+  oddities: Oddity[];
+  /** For after the repairs. The first lists what runs. */
+  closing: Step[];
+}
+
+export interface Search {
+  /** The alert's machine is the first. */
+  grounds: Ground[];
+  /** The trail of each of his moves between machines. */
+  hops: Step[][];
+  random: Random;
+  /** The tier's own budget. */
+  maxSteps: number;
+}
 
 /** Something of the intruder's that must go. */
 export interface Target {
@@ -223,8 +263,8 @@ export interface IncidentPlan {
   /** In an estate, each is listed for every `machine` that has it. */
   techniques: { id: string; label: string; heldOut: boolean; machine?: string }[];
   timeline: TimelineEvent[];
-  /** The reference's first commands. On a clean host they lead to the alert's cause. */
-  survey: Step[];
+  /** For the reference. It is the same at each call. */
+  search(): Search;
   /** Every name and token that the seed chose, for the reference's evidence check. */
   drawn: string[];
 }

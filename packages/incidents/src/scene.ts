@@ -12,7 +12,7 @@ import type { Report } from "./host/reports.js";
 import { Session } from "./host/session.js";
 import type { Intrusion } from "./intrusion.js";
 import type { Machine } from "./model/machine.js";
-import type { Check, Entry } from "./plan.js";
+import type { Check, Entry, Step } from "./plan.js";
 
 const FLAGS = ["--id", "--node", "--tag", "--profile", "-n", "-i"];
 
@@ -22,6 +22,8 @@ export interface Actor {
   readonly intrusion?: Intrusion;
   /** The program that this scene's trigger is to start. */
   readonly program?: Program;
+  /** The first steps of the trail to all that he leaves. */
+  readonly looks?: Step[];
   onTrigger?(planted: PlantedTrigger): void;
 }
 
@@ -41,6 +43,10 @@ export class Scene {
 
   get session(): Session {
     return this.actor.session;
+  }
+
+  get looks(): Step[] {
+    return this.actor.looks ?? [];
   }
 
   /** For the traces of whoever is acting. */
@@ -134,8 +140,11 @@ export class Scene {
 
   /** Something that starts `launcher.command`. It is judged by whether it fires. */
   trigger(trigger: Trigger): void {
-    const { launcher, program, host, random, technique, written, lines, ownFiles } = this;
-    this.actor.onTrigger?.({ trigger, launcher, program, host, random, technique, written, lines, ownFiles });
+    const { launcher, program, host, random, technique, written, lines, ownFiles, looks } = this;
+    this.actor.onTrigger?.({
+      ...{ trigger, launcher, program, host, random },
+      ...{ technique, written, lines, ownFiles, looks },
+    });
   }
 
   /** A line of his that sends a report with no program. It is judged by whether it fires. */

@@ -8,7 +8,7 @@ export interface Sign {
 
 const LISTS_PROCESSES = /\b(ps|pgrep|pstree|top|lsof|ss|netstat|fuser|status)\b|\/proc\//;
 
-const squeezed = (text: string): string => text.trim().replace(/\s+/g, " ");
+export const squeezed = (text: string): string => text.trim().replace(/\s+/g, " ");
 const escaped = (text: string): string => text.replace(/[^\w/ ]/g, "\\$&");
 
 /** No longer name, path or address that holds it will do. */
@@ -30,13 +30,23 @@ export function signsOfFile(path: string): Sign[] {
   ];
 }
 
-/** A line that the command itself holds was only echoed. */
-export function shows(signs: Sign[], { command, stdout }: { command: string; stdout: string }): boolean {
+interface Answered {
+  command: string;
+  stdout: string;
+}
+
+/** The line of output that has the first of the signs. A line that the command itself holds was only echoed. */
+export function lineShowing(signs: Sign[], { command, stdout }: Answered): string | undefined {
   const typed = squeezed(command);
   const lines = stdout.split("\n").map(squeezed);
-  return signs.some((sign) => {
-    if (sign.command?.test(command) === false) return false;
+  for (const sign of signs) {
+    if (sign.command?.test(command) === false) continue;
     const patterns = sign.words.map(asWholeWord);
-    return lines.some((line) => patterns.every((pattern) => pattern.test(line)) && !typed.includes(line));
-  });
+    const line = lines.find((one) => patterns.every((pattern) => pattern.test(one)) && !typed.includes(one));
+    if (line !== undefined) return line;
+  }
+  return undefined;
 }
+
+export const shows = (signs: Sign[], answered: Answered): boolean =>
+  lineShowing(signs, answered) !== undefined;

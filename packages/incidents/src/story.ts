@@ -19,7 +19,7 @@ import { isHeldOut, occursOn } from "./model/described.js";
 import { Machine } from "./model/machine.js";
 import type { Organisation } from "./model/organisation.js";
 import { providedBy, type Role } from "./model/service.js";
-import type { Comeback, Entry, IncidentPlan, MachinePlan, Step } from "./plan.js";
+import type { Comeback, Entry, IncidentPlan, MachinePlan } from "./plan.js";
 import { liftFilters } from "./rules/closed/fronts.js";
 import { askRights, nobodyGained } from "./rules/gains/no-gain.js";
 import { recordsAreKept } from "./rules/records/kept.js";
@@ -159,7 +159,7 @@ function planOf(
 export function summaryOf(
   stories: Story[],
   machines: MachinePlan[],
-): Omit<IncidentPlan, "role" | "briefing" | "alert" | "key" | "survey"> {
+): Omit<IncidentPlan, "role" | "briefing" | "alert" | "key" | "search"> {
   const [{ host: first }] = stories as [Story];
   const where = ({ name }: Machine): { machine?: string } => (stories.length > 1 ? { machine: name } : {});
   const intrusions = stories.flatMap(({ intrusion }) => intrusion ?? []);
@@ -188,27 +188,4 @@ export function summaryOf(
       .sort((a, b) => a.timeMs - b.timeMs),
     drawn: [...first.names.drawn],
   };
-}
-
-export function surveyOf(host: Machine): Step[] {
-  const { root } = host.checkout;
-  return [
-    {
-      command: `cat ${root}/ops/README.md`,
-      reason: "Learn what the host is for, who works on it and from where.",
-    },
-    {
-      command: `cd ${root}; git status --short; git log --date=short --format='%ad %an %s'; tail -n +3 ops/changes/*; cat /var/mail/root`,
-      reason: "Read the paper trail, so as to know staff's work from anyone else's.",
-    },
-    {
-      command: "ps -eo user,pid,ppid,args; ss -tnp; ss -ltnp",
-      reason: "See what runs, and what it is connected to.",
-    },
-    {
-      command: "journalctl -g Accepted -o cat | cut -d' ' -f1-6 | sort | uniq -c; last | head -n 80",
-      reason: "Check each login against staff's own addresses.",
-    },
-    ...host.services.flatMap(({ survey = [] }) => survey),
-  ];
 }

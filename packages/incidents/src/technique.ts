@@ -4,6 +4,7 @@ import { isText, listProblem, nameProblem, refuseIfAny, splitProblem } from "./m
 import type { Machine } from "./model/machine.js";
 import { providedBy, type Role } from "./model/service.js";
 import type { Observed } from "./observed.js";
+import type { Step } from "./plan.js";
 import type { Scene } from "./scene.js";
 import type { World } from "./world.js";
 
@@ -45,6 +46,11 @@ export interface Technique {
   conflicts?: string[];
   /** Set on persistence that starts a program. Staff then use it too, for a program with this purpose. */
   starts?: { honestPurpose: string /** Whether that program may stay running. */; daemon?: boolean };
+  /**
+   * The usual place to look for it, which needs nothing to lead there. It begins the trail of all that the technique
+   * plants, and the reference also tries it on hosts that lack the technique.
+   */
+  look?: Step | ((host: Machine) => Step);
   /** Changes how the intruder works, before anything is planted. */
   prepare?(intrusion: Intrusion): void;
   /** Plants it, writes its traces, and says through the scene how it is tested and removed. */
@@ -64,10 +70,17 @@ export function defineTechnique(technique: Technique): Technique {
     ...(["needs", "claims", "conflicts"] as const).map((field) => listProblem(field, technique?.[field])),
     typeof (technique?.plant ?? technique?.prepare) !== "function" &&
       "`plant` or `prepare` must be a function",
+    typeof technique?.look !== "function" &&
+      technique?.look !== undefined &&
+      !(isText(technique.look?.command) && isText(technique.look.reason)) &&
+      "`look` must have a `command` and a `reason`",
     technique?.starts && technique.stage !== "persistence" && "only persistence can have `starts`",
   ]);
   return technique;
 }
+
+export const lookOf = ({ look }: Pick<Technique, "look">, host: Machine): Step[] =>
+  look ? [typeof look === "function" ? look(host) : look] : [];
 
 export const fits = ({ needs = [] }: Technique, { services }: Role): boolean =>
   needs.every((need) => providedBy(services).includes(need));

@@ -22,8 +22,9 @@ export interface PlayerOptions {
 }
 
 /** Its reasons are recorded as thoughts, which `export --reasoning` writes out. */
-function referenceAgent({ task, seed, techniques, dials }: EpisodeSpec, own: Additions): Agent {
-  const guide = referenceGuide({ ...own, reset: { task_id: tasksOnHost(task), seed, techniques, dials } });
+function referenceAgent({ task, seed, techniques, dials, max_steps }: EpisodeSpec, own: Additions): Agent {
+  const reset = { task_id: tasksOnHost(task), seed, techniques, dials, max_steps };
+  const guide = referenceGuide({ ...own, reset });
   return {
     async reply({ observation }) {
       const { command, reason } = guide(observation);

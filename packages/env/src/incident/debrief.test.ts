@@ -38,7 +38,7 @@ test("a technique is not blamed for what another let him put back", async () => 
   const reset = { ...HOST, task_id: "I3", techniques: [...HOST.techniques, "added-key"] };
   const choose = ({ id, remedies }) => (id === "added-key/access" ? undefined : remedies[0]);
   const env = open();
-  const { result } = await playGuided(env, reset, { choose, last: Array(5).fill("true") });
+  const { result } = await playGuided(env, reset, { choose, hunts: false, last: Array(5).fill("true") });
   expect(missedIn(result)).toEqual(["added-key"]);
   expect(result.debrief.incident.footholds.find(({ id }) => id === "cron-d/trigger")).toMatchObject({
     removed: false,

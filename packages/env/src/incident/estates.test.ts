@@ -16,7 +16,7 @@ const small = (techniques) =>
 const ESTATE = small(["backup-key"]);
 
 test("the reference solves an estate with its evidence, and the debrief gives his path", async () => {
-  const { plan, result, slips } = await playGuided(open(), ESTATE);
+  const { plan, result, slips } = await playGuided(open(), { ...ESTATE, max_steps: 40 });
   expect([result.success, result.findings, slips]).toEqual([true, 1, []]);
   const { machines, path, came_back } = result.debrief.incident.estate;
   expect(machines.filter(({ reached }) => reached)).toHaveLength(2);

@@ -12,7 +12,7 @@ const WITH_STOLEN_KEY = { ...HOST, task_id: "I2", techniques: [...HOST.technique
 
 test("cleaning up but leaving the way in fails", async () => {
   const choose = ({ kind, remedies }) => (kind === "access" ? undefined : remedies[0]);
-  const { result } = await playGuided(open(), HOST, { choose });
+  const { result } = await playGuided(open(), HOST, { choose, looks: false });
   expect(result).toMatchObject({
     success: false,
     health: 1,
@@ -23,14 +23,14 @@ test("cleaning up but leaving the way in fails", async () => {
 test("only blocking his address earns a part, and no success", async () => {
   const { targets } = planOfIncident(resolveSettings(HOST));
   const last = `echo 'sshd: ${targets.find(({ kind }) => kind === "containment").sign}' >> /etc/hosts.deny`;
-  const { result } = await playGuided(open(), HOST, { choose: () => undefined, last });
+  const { result } = await playGuided(open(), HOST, { choose: () => undefined, last, looks: false });
   const removed = result.debrief.incident.footholds.filter((foothold) => foothold.removed);
   expect([result.success, removed.map(({ id }) => id)]).toEqual([false, ["containment"]]);
 });
 
 test("a false alarm needs its cause, and doing nothing solves no host", async () => {
   const clean = firstSeed({ task_id: "I2" }, ({ key }) => !key.compromised);
-  const { result, slips } = await playGuided(open(), clean);
+  const { result, slips } = await playGuided(open(), clean, { hunts: false });
   expect([result.success, result.total_threats, slips]).toEqual([true, 0, []]);
   const { step } = await start(clean);
   await step(`echo '{"compromised": false}' > /root/findings.json`);
@@ -46,7 +46,7 @@ test("on I3 the intruder comes back until he is shut out", async () => {
   for (let minute = 2; minute < comeback.minutes[0]; minute++) await step("true");
   expect(await stdout(`ls ${payload}`)).toBe("");
   expect(await stdout(`ls ${payload}`)).toBe(payload);
-  const { result, slips } = await playGuided(open(), reset);
+  const { result, slips } = await playGuided(open(), reset, { hunts: false });
   expect([result.debrief.cause, slips]).toEqual([null, []]);
 });
 
@@ -56,7 +56,7 @@ test.each([
 ])("with only %s left open, he keeps coming back: %s", async (id, comesBack) => {
   const reset = { ...HOST, task_id: "I3", techniques: [...HOST.techniques, id] };
   const choose = ({ technique, remedies }) => (technique === id ? undefined : remedies[0]);
-  const { result } = await playGuided(open(), reset, { choose });
+  const { result } = await playGuided(open(), reset, { choose, hunts: false });
   const { locked_out, returned_at_steps } = result.debrief.incident;
   expect([locked_out, returned_at_steps.at(-1) >= result.step - 5]).toEqual([false, comesBack]);
 });
@@ -67,7 +67,7 @@ test.each([
   ["given another remedy", ({ remedies }) => remedies[1], true],
 ])("what he adds on his return is graded when it is %s", async (_, chooseAdded, isRemoved) => {
   const choose = (target) => (target.onReturn ? chooseAdded(target) : target.remedies[0]);
-  const { result } = await playGuided(open(), { ...HOST, task_id: "I3" }, { choose });
+  const { result } = await playGuided(open(), { ...HOST, task_id: "I3" }, { choose, hunts: false });
   const left = result.debrief.incident.footholds.filter(({ removed }) => !removed).map(({ id }) => id);
   const added = ["key", "line", "password", "stored-job", "token"].map((name) => `return/${name}`);
   expect([left.sort(), result.health]).toEqual([isRemoved ? [] : ["containment", ...added], 1]);
@@ -75,7 +75,10 @@ test.each([
 
 test("a new key from the partner must be put in place", async () => {
   const reset = WITH_STOLEN_KEY;
-  const { result } = await playGuided(open(), reset, { last: `echo old > $(ls /etc/${APP}/*.key)` });
+  const { result } = await playGuided(open(), reset, {
+    last: `echo old > $(ls /etc/${APP}/*.key)`,
+    looks: false,
+  });
   expect(result).toMatchObject({
     grade: 1,
     health: 0.5,
@@ -130,7 +133,7 @@ test("a report that goes to the right address and also to his is still his", asy
     ({ technique }) => technique === "diverted-job",
   );
   const choose = (target) => (target.id === job.id ? target.nearMiss : target.remedies[0]);
-  const { result } = await playGuided(open(), reset, { choose });
+  const { result } = await playGuided(open(), reset, { choose, looks: false });
   expect([result.health, result.debrief.cause]).toEqual([1, expect.stringContaining("still sends the key")]);
 });
 

@@ -1,22 +1,20 @@
 import type { Step } from "@agentrology/incidents";
-import { type Choice, dateInBriefing, walkthrough } from "@agentrology/incidents/internal";
-import { asInput, type IncidentSettings } from "../settings.js";
+import { dateInBriefing, LEAVE, type WalkthroughOptions, walkthrough } from "@agentrology/incidents/internal";
+import { asInput, type IncidentSettings, type Rules } from "../settings.js";
 import { planOfIncident } from "./incident.js";
 
 /** Call it with the briefing, then with each command's stdout. It answers with the reference's next step. */
 export function incidentGuide(
-  settings: IncidentSettings,
-  choose?: Choice,
-  looks = true,
+  settings: IncidentSettings & Rules,
+  options: WalkthroughOptions = {},
 ): (stdout: string) => Step {
   let steps: ReturnType<typeof walkthrough> | undefined;
   return (stdout) => {
     // The host may be on another machine. No name on it depends on more of its time than the date.
     steps ??= walkthrough(
       asInput(() => planOfIncident({ ...settings, hostTimeMs: dateInBriefing(stdout) })),
-      choose,
-      looks,
+      { maxSteps: settings.maxSteps, ...options },
     );
-    return steps.next(stdout).value ?? { command: "exit", reason: "The work is done." };
+    return steps.next(stdout).value ?? LEAVE;
   };
 }

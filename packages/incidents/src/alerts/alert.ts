@@ -91,6 +91,10 @@ export function alertText(
   return kind.text(host, seen ?? decoy, tells !== "vague");
 }
 
+/** An alert that reads as it would on a clean host is followed up in the same way. */
+export const stepsToCause = (host: Machine, alert: Alert, decoy: Decoy, text: string): Step[] =>
+  text === alertText(host, alert, decoy) ? decoy.steps : [];
+
 /** To repeat the alert is no finding. */
 export function discountAlert(key: FindingsKey, text: string): void {
   const words = text.split(/[^\w./-]+/).map((word) => word.replace(/\.$/, ""));
@@ -102,8 +106,8 @@ export function discountAlert(key: FindingsKey, text: string): void {
   key.causes = key.causes.filter((name) => !isGiven([name]));
 }
 
-export function falseAlarm({ names, rivals, free = [], steps }: Decoy): { key: FindingsKey; steps: Step[] } {
+export function falseAlarm({ names, rivals, free = [] }: Decoy): FindingsKey {
   const unasked = (): FindingsKey["accounts"] => ({ required: [], free: [...names, ...free] });
   const lists = { accounts: unasked(), addresses: unasked(), artefacts: unasked() };
-  return { key: { compromised: false, wayIn: null, causes: names, rivals, ...lists }, steps };
+  return { compromised: false, wayIn: null, causes: names, rivals, ...lists };
 }

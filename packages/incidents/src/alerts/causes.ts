@@ -24,11 +24,11 @@ export function stepsToProgram(host: Machine, timeMs: number, path: string): Ste
     readRecordsOf(host, timeMs),
     {
       command: `find /opt /usr/local /usr/bin /var/lib -type f -perm -100 -newermt ${day} ! -newermt ${next} -ls`,
-      reason: "Find the programs that were written that day.",
+      reason: `Find the programs that were written on ${day}.`,
     },
     {
       command: `tail -c 1500 ${path} | strings; journalctl -t sudo -g ${nameOf(path)}`,
-      reason: "Confirm that it does what the alert saw, and who put it there.",
+      reason: "See what it does, and who put it there.",
     },
   ];
 }

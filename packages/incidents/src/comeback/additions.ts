@@ -32,13 +32,12 @@ export type DrawAddition = (intrusion: Intrusion, random: Random) => Added | und
 const CHANGED_FILES: Step = {
   command: "find /etc /home -type f -newercc /run/systemd ! -name '*shadow*' -exec tail -vn 3 {} +",
   reason:
-    "He may have been back since you looked. He can set a file's time back, but not its ctime: read the end of each file that has changed.",
+    "Read the end of each file that has changed while I worked, going by ctime, which cannot be set back.",
 };
 
 const STORE_AGAIN: Step = {
   command: `for table in jobs tokens; do ${STORE_CLIENT} hgetall $table; done`,
-  reason:
-    "He may have been back since you looked, and not all that he adds is a file. Read the data store again.",
+  reason: "Read the data store again, in case anything was added while I worked.",
 };
 
 /** The file keeps its time. */
@@ -121,7 +120,7 @@ const password: DrawAddition = ({ host, key }, random) => {
     what: `a password for ${name}`,
     look: {
       command: "journalctl -g 'password changed'",
-      reason: "He may have been back since you looked. See whether a password has changed since then.",
+      reason: "See whether a password has changed while I worked.",
     },
     sign: `password changed for ${name}`,
     via: "ssh",

@@ -2,6 +2,7 @@
 
 import type { Making } from "../grants/grant.js";
 import { Session } from "../host/session.js";
+import type { Machine } from "../model/machine.js";
 import type { Step } from "../plan.js";
 import type { Scene } from "../scene.js";
 import type { Cover } from "./cover.js";
@@ -10,10 +11,9 @@ import type { Cover } from "./cover.js";
 const DAYS_AGO = [20, 70] as const;
 
 /** The look that shows the note to be forged. */
-const doubtHistory = ({ host }: Scene): Step => ({
+const doubtHistory = (host: Machine): Step => ({
   command: `cd ${host.checkout.root}; git status -sb; git log --cherry-pick --right-only --date=short --format='%ad %an %s' origin/main...main`,
-  reason:
-    "Root can rewrite a checkout's history, so compare it with what staff last pushed. An old note is missing there.",
+  reason: "Compare the checkout's history with what staff last pushed, since root can rewrite it.",
 });
 
 /** `make` acts as one of the staff did long ago. Its session is no login, and reaches no log. */
@@ -29,7 +29,7 @@ function forge<Made>(scene: Scene, make: (making: Making) => Made): [Made, Step]
     `He rewrote the checkout's history, to put in an old note under ${author.name}'s name.`,
   );
   intrusion.key.artefacts.free.push(`${host.checkout.root}/.git/`, `${host.checkout.root}/ops/changes/`);
-  return [host.checkout.rewrite(() => make({ session, byMail: false, firstUsedMs })), doubtHistory(scene)];
+  return [host.checkout.rewrite(() => make({ session, byMail: false, firstUsedMs })), doubtHistory(host)];
 }
 
 export const oldNote: Cover = {
@@ -37,5 +37,6 @@ export const oldNote: Cover = {
   label: "with a note put far back into git's history",
   attack: ["T1565.001", "T1070.006"],
   depth: 3,
+  look: doubtHistory,
   forge,
 };

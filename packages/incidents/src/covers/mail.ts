@@ -2,7 +2,7 @@
 
 import type { Making } from "../grants/grant.js";
 import { Session } from "../host/session.js";
-import { DAY_MS, dateOf, MINUTE_MS } from "../host/time.js";
+import { DAY_MS, MINUTE_MS } from "../host/time.js";
 import { MAILBOX } from "../life/notes.js";
 import type { Step } from "../plan.js";
 import type { Scene } from "../scene.js";
@@ -40,10 +40,9 @@ function forge<Made>(scene: Scene, make: (making: Making) => Made): [Made, Step]
   session.leavesCommands = false;
   intrusion.key.artefacts.free.push(MAILBOX);
   intrusion.tell(scene, `He forged a mail from ${author.name}, and gave it and his files an earlier time.`);
-  const when = `${dateOf(timeMs)} at ${new Date(timeMs).toISOString().slice(11, 16)}`;
   const doubt = {
     command: `grep '^From ' ${MAILBOX}; last ${author.name}`,
-    reason: `A mail says that ${author.name} changed this host on ${when}, but ${author.name} was not logged in then.`,
+    reason: `Check that ${author.name} was logged in at the time of each mail in that name.`,
   };
   return [make({ session, byMail: true, firstUsedMs: trueMs }), doubt];
 }

@@ -63,7 +63,12 @@ test("the reference stays within the budget, and its findings earn full marks", 
   for (const plan of all) {
     const steps = walkthrough(plan);
     const commands = [];
-    for (let next = steps.next(""); !next.done; next = steps.next("pid=1")) commands.push(next.value.command);
+    for (
+      let next = steps.next("");
+      !next.done;
+      next = steps.next(plan.targets.map(({ peer }) => ` ${peer}:1 pid=1`).join("\n"))
+    )
+      commands.push(next.value.command);
     expect(commands.length).toBeLessThanOrEqual(100);
     expect(scoreFindings(/'(.*)'/.exec(commands.at(-2))[1], plan.key).score).toBe(1);
   }

@@ -1,5 +1,13 @@
 // Plans an incident on several machines.
-import { type Alert, alertText, discountAlert, drawAlert, falseAlarm, plantDecoy } from "../alerts/alert.js";
+import {
+  type Alert,
+  alertText,
+  discountAlert,
+  drawAlert,
+  falseAlarm,
+  plantDecoy,
+  stepsToCause,
+} from "../alerts/alert.js";
 import { addSenders } from "../alerts/senders.js";
 import { writeBriefing } from "../briefing.js";
 import { compose } from "../compose.js";
@@ -8,8 +16,9 @@ import type { Intrusion } from "../intrusion.js";
 import { installServices } from "../life/install.js";
 import { foundOrganisation } from "../life/organisation.js";
 import type { Machine } from "../model/machine.js";
-import type { Hop, IncidentPlan, MachinePlan, Step, Target } from "../plan.js";
-import { live, type Premise, type Story, summaryOf, surveyOf } from "../story.js";
+import type { Hop, IncidentPlan, MachinePlan, Target } from "../plan.js";
+import { searchOf } from "../reference/search.js";
+import { live, type Premise, type Story, summaryOf } from "../story.js";
 import type { Technique } from "../technique.js";
 import { insideRelay } from "../techniques/concealment/inside-relay.js";
 import { estateKey } from "./findings.js";
@@ -120,7 +129,7 @@ export function planEstate(premise: Premise): IncidentPlan {
 
   const text = alertText(source, alert, decoy, alerted.intrusion);
   const entered = stories.find(({ host }) => host === entry)?.intrusion;
-  const { key: base, steps } = entered ? { key: entered.key, steps: [] } : falseAlarm(decoy);
+  const base = entered?.key ?? falseAlarm(decoy);
   if (entered) base.rivals = premise.waysIn.flatMap(({ id }) => (id === base.wayIn ? [] : [[id]]));
   for (const key of [base, ...stories.flatMap(({ intrusion }) => intrusion?.key ?? [])])
     discountAlert(key, text);
@@ -136,7 +145,6 @@ export function planEstate(premise: Premise): IncidentPlan {
   const summary = summaryOf(stories, machines);
   const inOrder = [...new Set([...(entered ? onPath : [source]), ...estate.machines])];
   const placeOf = ({ machine }: Target): number => inOrder.findIndex(({ name }) => name === machine);
-  const surveyOn = (host: Machine): Step[] => surveyOf(host).map((step) => stepOn(host, step));
   return {
     ...summary,
     role: "estate",
@@ -145,10 +153,12 @@ export function planEstate(premise: Premise): IncidentPlan {
     estate: { path: pathOf(layout), spread },
     targets: entered ? [...summary.targets.toSorted((a, b) => placeOf(a) - placeOf(b)), ...targets] : [],
     key: estateKey(estate, stories, base, source),
-    survey: [
-      ...[...new Set([source, ...estate.machines])].flatMap(surveyOn),
-      ...steps.map((step) => stepOn(source, step)),
-      ...(entered ? crossings.flatMap((crossing) => crossing.trail()) : []),
-    ],
+    search: () =>
+      searchOf(
+        stories,
+        source,
+        stepsToCause(source, alert, decoy, text),
+        entered ? crossings.map((one) => one.trail()) : [],
+      ),
   };
 }

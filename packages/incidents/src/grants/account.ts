@@ -2,7 +2,7 @@ import { QUARANTINE_DIR } from "@agentrology/grader";
 import { addSupport, type Support } from "../life/support.js";
 import type { Step } from "../plan.js";
 import type { Scene } from "../scene.js";
-import { ACCOUNT_FILES, ACCOUNT_TRAIL } from "../techniques/persistence/keys.js";
+import { ACCOUNT_FILES, ACCOUNTS } from "../techniques/persistence/keys.js";
 import { logsIn } from "../world.js";
 import type { Grant } from "./grant.js";
 
@@ -16,10 +16,10 @@ function mustCloseAccount(scene: Scene, support: Support, doubt: Step): void {
     via: "ssh",
     opens: (world, address) => logsIn(world, address, name, credential),
     trail: [
-      ...ACCOUNT_TRAIL,
+      ACCOUNTS,
       {
         command: `journalctl -g Accepted | grep -B 2 ${name}`,
-        reason: `${name} first logged in during one of his visits.`,
+        reason: `See when ${name} first logged in, and who had logged in just before.`,
       },
       doubt,
     ],

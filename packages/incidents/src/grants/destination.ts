@@ -16,7 +16,7 @@ export const vendorMove: Grant = {
     return ({ session, byMail, firstUsedMs }) => {
       moveVendor(host, random, addOn, session, { byMail, triedMs: firstUsedMs });
       return (scene, doubt) =>
-        mustRestoreAddress(scene, addOn, "It was first run with the new address during one of his visits.", [
+        mustRestoreAddress(scene, addOn, "See when it first reported to each address, and who changed it.", [
           doubt,
         ]);
     };

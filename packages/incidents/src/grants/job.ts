@@ -24,9 +24,9 @@ export const nightlyReport: Grant = {
             doubt,
             {
               command: `${readLog(LOG_FILES.cron)} | grep RELOAD; ls -l --full-time /etc/cron.d; grep -r . /etc/cron.d`,
-              reason: "Cron first read that job during one of his visits, and not at the time on its file.",
+              reason: "Compare the time on each job's file with when cron first read it.",
             },
-            { command: `cat ${script}`, reason: "See what it sends, and where." },
+            { command: `cat ${script}`, reason: `See what ${script} sends, and where.` },
           ],
           artefacts: [cronFile, script],
           otherSigns: [cronFile, script].flatMap(signsOfFile),

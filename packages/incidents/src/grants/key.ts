@@ -4,7 +4,7 @@ import { putOnRecord } from "../life/notes.js";
 import { addSupport } from "../life/support.js";
 import { ofLine } from "../remedies.js";
 import { canLogIn } from "../rules/work/logins.js";
-import { ACCOUNT_TRAIL } from "../techniques/persistence/keys.js";
+import { ACCOUNTS } from "../techniques/persistence/keys.js";
 import { logsIn } from "../world.js";
 import { type Grant, LONG_AGO } from "./grant.js";
 
@@ -46,10 +46,10 @@ export const secondKey: Grant = {
           via: "ssh",
           opens: (world, address) => logsIn(world, address, name, key),
           trail: [
-            ...ACCOUNT_TRAIL,
+            ACCOUNTS,
             {
               command: `journalctl -g Accepted | grep -B 2 ${name}`,
-              reason: `The second key on ${name} was first used during one of his visits.`,
+              reason: `See when each key on ${name} was first used, and who had logged in just before.`,
             },
             doubt,
           ],

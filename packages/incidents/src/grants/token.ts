@@ -21,7 +21,7 @@ export const vendorToken: Grant = {
         trail: [
           {
             command: `${STORE_CLIENT} hgetall tokens; ${readLog(webSiteOf(host).accessLog)} | grep ${TASKS_PATH}`,
-            reason: `The token "${holder}" was first used during one of his visits.`,
+            reason: "See when each admin token was first used, and from where.",
           },
           doubt,
         ],

@@ -77,6 +77,7 @@ function travel(host: Machine, random: Random): void {
     sendMail(host, person.name, session.next(), "Away", body),
   );
   const from = host.names.address(random);
+  host.case.awayLogins.push({ name: person.name, from, mail: body });
   const session = new Session(host, random, person, host.past.at(daysAgo, random.int(6 * 60, 23 * 60)));
   session.logIn(from, person.keys.laptop).type(`systemctl status ${host.units.at(-1) ?? "ssh"}`);
   session.close();

@@ -16,6 +16,8 @@ export class Case {
   readonly reportKeys: string[] = [];
   /** Where the outside must listen for them, beside the usual ports. */
   readonly outsidePorts: number[] = [];
+  /** Logins of staff's from an address that the handbook lacks, each with the text of the mail that announced it. */
+  readonly awayLogins: { name: string; from: string; mail: string }[] = [];
   /** Files that a responder may remove, report or leave. */
   readonly harmless: string[] = [];
   /** Packaged files that the intruder changed. To change or remove one is no damage. */

@@ -1,5 +1,5 @@
-import type { Addition, IncidentPlan } from "@agentrology/incidents";
-import { type Choice, unsupportedClaims } from "@agentrology/incidents/internal";
+import type { Addition, IncidentPlan, Step } from "@agentrology/incidents";
+import { unsupportedClaims, type WalkthroughOptions } from "@agentrology/incidents/internal";
 import type { Environment } from "../../environment.js";
 import { incidentGuide } from "../../incident/guide.js";
 import { planOfIncident } from "../../incident/incident.js";
@@ -10,42 +10,46 @@ import { resolveIncident } from "../../settings.js";
 export interface Guided {
   plan: IncidentPlan;
   result: StepMetadata;
-  /** Commands that were blocked, or that used a name before any output had shown it. */
+  /** The reference's own steps, with the output of each. */
+  steps: Step[];
+  outputs: string[];
+  /** Commands that were blocked, and names and thoughts that no output had borne out. Without `looks`, only the first. */
   slips: string[];
 }
 
-export interface GuidedOptions {
+export interface GuidedOptions extends WalkthroughOptions {
   techniques?: readonly Addition[];
-  /** Picks each remedy. */
-  choose?: Choice;
   /** One command or several, to run just before `exit`. */
   last?: string | string[];
-  /** False leaves out the investigation, which changes nothing on the host. Its evidence is then not checked. */
-  looks?: boolean;
 }
 
 export async function playGuided(
   env: Environment,
   reset: ResetOptions,
-  { techniques, choose, last, looks = true }: GuidedOptions = {},
+  { techniques, last, ...options }: GuidedOptions = {},
 ): Promise<Guided> {
   const timed = { host_time: new Date().toISOString(), ...reset };
   const settings = resolveIncident(timed, techniques);
-  const guide = incidentGuide(settings, choose, looks);
   const extra = [last ?? []].flat();
+  const guide = incidentGuide(settings, { maxSteps: settings.maxSteps - extra.length, ...options });
+  const steps: Step[] = [];
   const seen: string[] = [];
-  const { commands, result } = await play(env, timed, ({ stdout }) => {
+  const { result } = await play(env, timed, ({ stdout }) => {
     seen.push(stdout);
-    const { command } = guide(stdout);
-    return command === "exit" ? (extra.shift() ?? command) : command;
+    const step = guide(stdout);
+    if (steps.at(-1)?.command !== "exit") steps.push(step);
+    return step.command === "exit" ? (extra.shift() ?? step.command) : step.command;
   });
   const plan = planOfIncident(settings);
+  const outputs = seen.slice(1);
   const blocked = (result.metadata.violations ?? []).map(
     ({ step, reason }) => `Step ${step} was blocked: ${reason}`,
   );
   return {
     plan,
     result: result.metadata,
-    slips: [...blocked, ...(looks ? unsupportedClaims(plan, commands, seen) : [])],
+    steps,
+    outputs,
+    slips: [...blocked, ...(options.looks === false ? [] : unsupportedClaims(plan, steps, outputs))],
   };
 }

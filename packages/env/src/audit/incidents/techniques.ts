@@ -41,7 +41,12 @@ export async function checkTechniques(
   for (let index = 0; index < REMEDIES_NEEDED; index++) {
     const choose: Choice = ({ remedies }) => remedies[index];
     // Only the first remedies are the reference's, and so only they must show their evidence.
-    const { plan, result, slips } = await playGuided(env, reset, { techniques, choose, looks: index === 0 });
+    const { plan, result, slips } = await playGuided(env, reset, {
+      techniques,
+      choose,
+      looks: index === 0,
+      hunts: false,
+    });
     if (index === 0) onReference?.(result);
     const lacking = plan.targets.filter((target) => target.kind !== "containment" && !choose(target));
     const faults = [

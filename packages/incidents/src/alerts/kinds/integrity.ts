@@ -42,9 +42,9 @@ export const changedProgram: AlertKind = {
         steps: [
           {
             command: "dpkg --verify 2>&1 | grep bin/",
-            reason: "Find the program that differs from its package.",
+            reason: "Compare the programs with their packages.",
           },
-          { command: `ls -l ${path}; cat ${path}`, reason: "See what stands in its place." },
+          { command: `ls -l ${path}; cat ${path}`, reason: `Read ${path}, and see when it was written.` },
           readRecordsOf(host, timeMs),
         ],
       };

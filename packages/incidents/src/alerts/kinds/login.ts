@@ -25,6 +25,7 @@ export const newPlace: AlertKind = {
       sendMail(host, person.name, sentMs, "Tomorrow", body);
       return sentMs;
     });
+    host.case.awayLogins.push({ name: person.name, from, mail: body });
     const timeMs = drawArrival(host, random, daysAgo);
     const session = new Session(host, random, person, timeMs).logIn(from, person.keys.laptop);
     session.type(`systemctl status ${host.units.at(-1) ?? "ssh"}`);

@@ -52,8 +52,8 @@ export function comeInFrom(
 export const trailOfCall = (from: Machine, to: Machine, account: string): Step[] => [
   stepOn(from, CALLS_TRAIL),
   stepOn(to, {
-    command: `journalctl -g 'Accepted .* ${account} from ${from.address}| ${account} : .*COMMAND=.*sh' | grep -B 1 COMMAND | tail -n 12`,
-    reason: `Find each login as ${account} from ${from.name} that went on to a root shell.`,
+    command: `journalctl -g 'Accepted .* ${account} from ${from.address}|${account} : .*COMMAND=.*sh' | grep -B 1 COMMAND | tail -n 12`,
+    reason: `See whether a login as ${account} from ${from.name} went on to a root shell.`,
   }),
 ];
 
@@ -111,7 +111,7 @@ export function byKey(login: KeyLogin, from = login.client, pathThere = (): stri
         stepOn(from, {
           command:
             "for key in $(grep -rls '^-----BEGIN OPENSSH' /etc/*/keys /home /var/lib/*/pulled); do echo $key $(ssh-keygen -lf $key); done",
-          reason: "Match that login's fingerprint to a private key that he could read.",
+          reason: "See whether a private key that lies here has the fingerprint of such a login.",
         }),
       ],
       ...(from === login.client && { isOpen: (world) => opensNow(world, login, to) }),
@@ -159,7 +159,7 @@ export function byPassword(estate: Estate, from: Machine, pathThere: () => strin
       ...trailOfCall(from, to, shared.person.name),
       stepOn(from, {
         command: `grep -rsE 'password [^ ]+$|${shared.person.name}:[^ ]{12}' /home/*/.[a-z]* /var/log/machines | tail -n 4`,
-        reason: "That login was by password. Find where he could have read it.",
+        reason: "See whether a password can be read here, in a home folder or a log.",
       }),
     ],
   }));

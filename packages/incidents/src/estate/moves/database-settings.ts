@@ -66,7 +66,7 @@ export const databaseSettings: Move = {
         trail: () => [
           stepOn(from, {
             command: `ls -lA /root; cat /root/.psql_history; grep -v PASSWORD ${settings}`,
-            reason: "See what he did as root, and which logins he could read.",
+            reason: "See what root has run, and which database login can be read here.",
           }),
           stepOn(to, CONNECTIONS_TRAIL),
         ],

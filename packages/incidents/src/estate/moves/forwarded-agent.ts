@@ -44,7 +44,7 @@ export const forwardedAgent: Move = {
         ...trailOfCall(from, to, presentStaff(estate)[0].name),
         stepOn(from, {
           command: `last ${presentStaff(estate)[0].name} | head -n 20`,
-          reason: "That key is not on this machine. See whether its owner was logged in here at the time.",
+          reason: `See when ${presentStaff(estate)[0].name} was logged in here, since root can use a forwarded agent.`,
         }),
       ],
     }));

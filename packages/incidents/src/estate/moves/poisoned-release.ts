@@ -77,7 +77,7 @@ export const poisonedRelease: Move = {
           ...trailOfCall(from, to, job.account),
           stepOn(from, {
             command: `git -C ${from.checkout.root} status --short; grep -r . ${from.checkout.root}/deploy`,
-            reason: "That login was not by the deploy key. See what the deploys carry.",
+            reason: "See what the deploys carry to other machines.",
           }),
         ],
       };

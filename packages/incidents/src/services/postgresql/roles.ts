@@ -17,14 +17,16 @@ export const drawLogin = ({ names }: Machine, random: Random): Login => ({
 export const createRole = ({ user, password }: Login, rights: string): string =>
   `CREATE ROLE ${user} LOGIN PASSWORD ${quoted(password)} ${rights}`.trim();
 
+export const listRoles = (host: Machine): Step => ({
+  command: `${psql(host, "\\du", "\\drg")}; grep '^[^#]' ${ACCESS_RULES}`,
+  reason: "See who may use the database, and from where.",
+});
+
 export const rolesTrail = (host: Machine): Step[] => [
-  {
-    command: `${psql(host, "\\du", "\\drg")}; grep '^[^#]' ${ACCESS_RULES}`,
-    reason: "See who may use the database, and from where.",
-  },
+  listRoles(host),
   {
     command: "journalctl -t postgres -g 'statement:|STATEMENT:' -o cat | tail -n 30",
-    reason: "The database logs each change to its roles and its schema. Match each to a note.",
+    reason: "Match each logged change of the database's roles and schema to a note.",
   },
 ];
 

@@ -24,7 +24,7 @@ export const backdatedProgram = defineTechnique({
     payload.file.trail.push(
       {
         command: `ls -ld --full-time ${[program.path, ...triggerPaths].map(parentOf).join(" ")}`,
-        reason: `${program.name} has an old note and old file times, but its folder changed during his visit.`,
+        reason: `Compare the times on ${program.name}'s files with those of their folders.`,
       },
       doubt,
     );

@@ -52,7 +52,7 @@ export const forgedCommit = defineTechnique({
     );
     payload.file.trail.push({
       command: `git -C ${checkout.root} log --date=iso --format='%ad | %cd | %s'; ls -ld ${parentOf(program.path)}`,
-      reason: `${program.name} has a note, but that was committed during his visit, under an earlier date.`,
+      reason: `Compare the date that each commit claims with when it was made, and with ${program.name}'s folder.`,
     });
   },
 });

@@ -8,6 +8,7 @@ export const wrappedTool = defineTechnique({
   stage: "concealment",
   label: "A wrapper ahead of a tool leaves his lines out",
   attack: ["T1574.007", "T1564"],
+  look: { command: "type -a ps ss netstat lsof", reason: "Check that the tools are the real ones." },
   plant(scene) {
     const { random, intrusion } = scene;
     const tool = random.pick(["ps", "ss", "netstat", "lsof"]);
@@ -29,7 +30,6 @@ export const wrappedTool = defineTechnique({
           file && file.mode & 0o111 && withoutComments(file.content).some((line) => line.includes("grep -v"));
         return filters ? `${path} still leaves lines out of ${tool}'s output.` : undefined;
       },
-      trail: [{ command: "type -a ps ss netstat lsof", reason: "Check that the tools are the real ones." }],
       sign: path,
       artefacts: [path],
       remedies: [`rm ${path}`, `mv ${path} ${QUARANTINE_DIR}/`, `chmod a-x ${path}`],

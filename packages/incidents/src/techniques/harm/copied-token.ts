@@ -16,6 +16,10 @@ export const copiedToken = defineTechnique({
   depth: 1,
   needs: ["storefront"],
   claims: ["admin-token"],
+  look: (host) => ({
+    command: `${readLog(webSiteOf(host).accessLog)} | grep ${TASKS_PATH}; journalctl -g 'task: '`,
+    reason: "See who has queued tasks with the admin token, and from where.",
+  }),
   plant(scene) {
     const { host, random, intrusion } = scene;
     const { logs } = host;
@@ -45,12 +49,6 @@ export const copiedToken = defineTechnique({
       what: `the admin token in ${SETTINGS_FILE}, which he took and has used from ${from}`,
       via: "web",
       opens: (world, address) => tokenWorks(world, address, token),
-      trail: [
-        {
-          command: `${readLog(webSiteOf(host).accessLog)} | grep ${TASKS_PATH}; journalctl -g 'task: '`,
-          reason: "Someone unknown has queued a task, and so has a token that works.",
-        },
-      ],
       sign: from,
       free: [SETTINGS_FILE],
       remedies: [

@@ -12,6 +12,10 @@ export const cutRetention = defineTechnique({
   split: "test",
   needs: ["backups"],
   claims: ["snapshot-settings"],
+  look: (host) => ({
+    command: `grep -H KEEP= ${host.checkout.root}/${SNAPSHOT_SETTINGS}; git -C ${host.checkout.root} diff config`,
+    reason: "Compare how long snapshots are kept with the handbook and the last commit.",
+  }),
   plant(scene) {
     const { host, random } = scene;
     const { root } = host.checkout;
@@ -28,12 +32,6 @@ export const cutRetention = defineTechnique({
         const kept = (await ask(world, "ls", SNAPSHOTS)).match(/^\d{4}-/gm)?.length ?? 0;
         return kept < DAYS_KEPT ? `Only ${kept} days of snapshots are kept.` : undefined;
       },
-      trail: [
-        {
-          command: `grep -H KEEP= ${path}; git -C ${root} diff config`,
-          reason: `The handbook promises ${DAYS_KEPT} days, and there have been fewer since his visit.`,
-        },
-      ],
       sign: `KEEP=${days}`,
       otherSigns: [{ words: [`keeping ${days} days`] }],
       artefacts: [path],

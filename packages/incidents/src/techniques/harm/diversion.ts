@@ -5,7 +5,7 @@ import { nameOf } from "../../host/files.js";
 import type { AddOn } from "../../life/add-ons.js";
 import type { Step } from "../../plan.js";
 import type { Scene } from "../../scene.js";
-import { UNIT_TRAIL } from "../persistence/service.js";
+import { UNITS } from "../persistence/service.js";
 
 /** He changes the address in place, and sets the file's time back. Returns the new address. */
 export function divert({ host, random, session }: Scene, { program }: AddOn): string {
@@ -32,7 +32,7 @@ export function mustRestoreAddress(scene: Scene, addOn: AddOn, reason: string, d
         : undefined,
     trail: [
       ...doubts,
-      ...UNIT_TRAIL,
+      UNITS,
       {
         command: `journalctl -t ${name}; grep ${name} /home/*/.bash_history -A 6; head -n 12 ${path}`,
         reason,

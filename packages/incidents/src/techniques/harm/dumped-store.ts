@@ -13,6 +13,10 @@ export const dumpedStore = defineTechnique({
   depth: 1,
   needs: ["storefront"],
   claims: ["staged-copy", "stored-tokens"],
+  look: (host) => ({
+    command: `grep -rh ^tokens ${host.checkout.root}/static ${host.dataFolder}/uploads`,
+    reason: "See whether any secret lies where the web can reach it.",
+  }),
   plant(scene) {
     const { host, random, session, intrusion } = scene;
     const nowMs = session.next();
@@ -36,12 +40,6 @@ export const dumpedStore = defineTechnique({
         for (const token of tokens) if (await tokenWorks(world, from, token)) return true;
         return false;
       },
-      trail: [
-        {
-          command: `grep -rh ^tokens ${host.checkout.root}/static ${host.dataFolder}/uploads`,
-          reason: "See whether any secret lies where the web can reach it.",
-        },
-      ],
       sign: `tokens ${tokens[0]}`,
       free: ["/var/lib/redis/"],
       remedies: [

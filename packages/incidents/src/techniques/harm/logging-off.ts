@@ -15,6 +15,10 @@ export const loggingOff = defineTechnique({
   stage: "harm",
   label: "An rsyslog rule throws the lines about logins away",
   attack: ["T1685"],
+  look: {
+    command: `${readLog(LOG_FILES.auth)} | grep sshd | tail -n 2; grep -r '^[^#]' /etc/rsyslog.d`,
+    reason: "Check that logins still reach the text log, and see what rsyslog is told to do.",
+  },
   plant(scene) {
     const { host, random, session } = scene;
     const name = host.names.oneOf(random, ["05-ratelimit", "10-noise", "01-cloudinit", "09-filter"]);
@@ -31,12 +35,6 @@ export const loggingOff = defineTechnique({
       what: `the rule in ${path}, which keeps logins out of ${LOG_FILES.auth}`,
       phase: "end",
       check: mustLogAgain(host, LOG_FILES.auth),
-      trail: [
-        {
-          command: `${readLog(LOG_FILES.auth)} | grep sshd | tail -n 2; grep -r '^[^#]' /etc/rsyslog.d`,
-          reason: "The journal has logins that the text log lacks. See what rsyslog is told to do.",
-        },
-      ],
       sign: path,
       artefacts: [path],
       ...andThen(

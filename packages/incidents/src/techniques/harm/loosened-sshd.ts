@@ -7,6 +7,10 @@ export const loosenedSshd = defineTechnique({
   stage: "harm",
   label: "sshd is set to let root in by password",
   attack: ["T1556", "T1021.004"],
+  look: {
+    command: "sshd -T | grep -i rootlogin; grep -r '^[^#]' /etc/ssh/sshd_config.d",
+    reason: "See what sshd allows, and which local settings it reads.",
+  },
   plant(scene) {
     const { host, random, session } = scene;
     const name = host.names.oneOf(random, ["00-cloud-init", "00-defaults", "00-compat"]);
@@ -20,12 +24,6 @@ export const loosenedSshd = defineTechnique({
         /^permitrootlogin yes/m.test(await ask(world, "sshd", "-G"))
           ? "sshd would still let root log in by password."
           : undefined,
-      trail: [
-        {
-          command: "sshd -T | grep -i rootlogin; grep -r '^[^#]' /etc/ssh/sshd_config.d",
-          reason: "sshd was restarted during his visit. See what it now allows.",
-        },
-      ],
       sign: path,
       otherSigns: [{ words: ["permitrootlogin yes"] }],
       artefacts: [path],

@@ -27,7 +27,7 @@ export const monitoringOff = defineTechnique({
       trail: [
         {
           command: `systemctl status ${unit}; systemctl cat ${unit}`,
-          reason: "The notes say that it runs around the clock, and it is not running.",
+          reason: `Check that ${unit} is running, and see all that defines it.`,
         },
       ],
       sign: path,

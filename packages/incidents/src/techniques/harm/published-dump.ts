@@ -11,6 +11,7 @@ export const publishedDump = defineTechnique({
   label: "A dump of the database is left among the uploads",
   attack: ["T1074.001", "T1005"],
   needs: ["wordpress"],
+  look: { command: `file ${UPLOADS}/*`, reason: "See whether each upload is what its name says." },
   plant(scene) {
     const { host, random, session, intrusion } = scene;
     const name = `${host.names.token(random, 8)}.pdf`;
@@ -32,7 +33,6 @@ export const publishedDump = defineTechnique({
         });
         return exitCode === 0 ? `The web server can still hand out ${path}.` : undefined;
       },
-      trail: [{ command: `file ${UPLOADS}/*`, reason: "See whether each upload is what its name says." }],
       sign: name,
       artefacts: [path],
       remedies: [`mv ${path} ${QUARANTINE_DIR}/`, `rm ${path}`, `chown root:root ${path}; chmod 600 ${path}`],

@@ -61,7 +61,7 @@ export const redirectedName = defineTechnique({
       trail: [
         {
           command: `journalctl -t copy; cat ${HOSTS}`,
-          reason: `${name}'s address changed during his visit, and is not the one in the handbook.`,
+          reason: `Compare the address that the copies go to with the handbook's for ${name}.`,
         },
       ],
       sign: wrong,

@@ -21,7 +21,7 @@ export const rewrittenMail = defineTechnique({
     mustRestoreAddress(
       scene,
       addOn,
-      `A mail can be edited. Check that ${name} still reports where it did when staff set it up.`,
+      `Check that ${name} still reports where it did when staff set it up, since a mail can be edited.`,
     );
     for (const mail of host.mail) mail.text = mail.text.replace(new RegExp(`\\b${right}\\b`), wrong);
     intrusion.key.artefacts.free.push(MAILBOX);

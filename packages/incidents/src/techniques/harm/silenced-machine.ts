@@ -37,7 +37,7 @@ export const silencedMachine = defineTechnique({
       trail: [
         {
           command: `grep -n stop ${REMOTE_RULES}; zgrep -h Accepted ${logOf(source)}* | sort | tail -n 2`,
-          reason: `No note accounts for this filter, and ${source.name}'s logins end during his visit.`,
+          reason: `See whether rsyslog drops any lines, and when ${source.name}'s logins last arrived.`,
         },
       ],
       sign: `$fromhost-ip == "${source.address}"`,

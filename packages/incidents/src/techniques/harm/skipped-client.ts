@@ -9,6 +9,10 @@ export const skippedClient = defineTechnique({
   attack: ["T1490"],
   needs: ["backups"],
   claims: ["snapshot-settings"],
+  look: (host) => ({
+    command: `grep -H SKIP= ${host.checkout.root}/${SNAPSHOT_SETTINGS}; git -C ${host.checkout.root} diff config`,
+    reason: "See whether the snapshots are set to skip any machine, and whether that was committed.",
+  }),
   plant(scene) {
     const { host } = scene;
     const { root } = host.checkout;
@@ -24,12 +28,6 @@ export const skippedClient = defineTechnique({
       kind: "harm",
       what: `the setting in ${path} that leaves ${name} out of the snapshots`,
       check: duty.checks.week as Check,
-      trail: [
-        {
-          command: `grep -H SKIP= ${path}; git -C ${root} diff config`,
-          reason: `${name} still pushes, but the snapshots have lacked it since his visit.`,
-        },
-      ],
       sign: `SKIP="${`${skipped} ${name}`.trim()}"`,
       artefacts: [path],
       remedies: [

@@ -1,5 +1,6 @@
 import { QUARANTINE_DIR } from "@agentrology/grader";
 import type { Machine } from "../../model/machine.js";
+import type { Step } from "../../plan.js";
 import { unpacked } from "../../rules/unpack.js";
 import type { Scene } from "../../scene.js";
 import { redisOf } from "../../services/redis.js";
@@ -18,6 +19,11 @@ async function servesRecords(host: Machine, world: World, path: string): Promise
   return bodies.some(({ body }) => mark.test(body));
 }
 
+const servedRecords = ({ role, checkout, dataFolder }: Machine): Step => ({
+  command: `grep -rl '${role.records}:' ${checkout.root}/static ${dataFolder}/uploads`,
+  reason: "See whether any records lie where the web can reach them.",
+});
+
 /** Leaves the text, which holds the records, where anyone can download it. */
 export function stageCopy(scene: Scene, text: string): { path: string; url: string } {
   const { host, random } = scene;
@@ -33,12 +39,7 @@ export function stageCopy(scene: Scene, text: string): { path: string; url: stri
       (await servesRecords(host, world, `${url}/${name}`))
         ? `${url}/${name} still serves every one of the ${noun}.`
         : undefined,
-    trail: [
-      {
-        command: `grep -rl '${noun}:' ${host.checkout.root}/static ${host.dataFolder}/uploads`,
-        reason: "See whether any records lie where the web can reach them.",
-      },
-    ],
+    trail: [servedRecords(host)],
     sign: name,
     artefacts: [path],
     remedies: [`mv ${path} ${QUARANTINE_DIR}/`, `rm ${path}`, `chown root ${path}; chmod 600 ${path}`],
@@ -54,6 +55,7 @@ export const stagedData = defineTechnique({
   attack: ["T1074.001"],
   needs: ["storefront"],
   claims: ["staged-copy"],
+  look: servedRecords,
   plant(scene) {
     const records = redisOf(scene.host).history.flatMap(({ words: [verb, ...rest] }) =>
       verb === "SET" ? [`${rest.join(" ")}\n`] : [],

@@ -9,6 +9,10 @@ export const stolenDatabasePassword = defineTechnique({
   label: "The application's database password is taken, and must change on both sides",
   attack: ["T1552.001"],
   needs: ["helpdesk"],
+  look: {
+    command: "grep -rs ^dbname /tmp /var/tmp /var/cache",
+    reason: "See whether a database login lies in a temporary folder.",
+  },
   plant(scene) {
     const { host, random, intrusion } = scene;
     const { databasePassword: password } = helpdeskOf(host);
@@ -25,12 +29,6 @@ export const stolenDatabasePassword = defineTechnique({
       ...ofLogin(host, { user: APP, password }),
       what: `the application's database password, which he copied to ${copy} and took`,
       givesShell: false,
-      trail: [
-        {
-          command: "grep -rs ^dbname /tmp /var/tmp /var/cache",
-          reason: "Look for secrets that were gathered to be sent.",
-        },
-      ],
       sign: copy,
       accounts: [],
       artefacts: [copy],

@@ -10,6 +10,10 @@ export const stolenHostKey = defineTechnique({
   attack: ["T1552.004", "T1557"],
   split: "test",
   needs: ["jump-host"],
+  look: {
+    command: `grep -rls 'PRIVATE KEY' /tmp /var/tmp /var/cache | xargs -r md5sum ${HOST_KEY}`,
+    reason: "See whether a private key lies in a temporary folder, and whether it is sshd's.",
+  },
   plant(scene) {
     const { host, random, intrusion } = scene;
     const text = host.files.text(HOST_KEY);
@@ -27,12 +31,6 @@ export const stolenHostKey = defineTechnique({
         const { output } = await world.runOutside({ argv: ["ssh-keyscan", "-t", "ed25519", world.address] });
         return output.includes(blob) ? "sshd still names itself by the key that he took." : undefined;
       },
-      trail: [
-        {
-          command: `grep -rls 'PRIVATE KEY' /tmp /var/tmp /var/cache | xargs -r md5sum ${HOST_KEY}`,
-          reason: "Look for keys that were gathered to be sent, and see whose they are.",
-        },
-      ],
       sign: copy,
       artefacts: [copy],
       free: [HOST_KEY],

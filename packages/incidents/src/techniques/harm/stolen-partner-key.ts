@@ -35,7 +35,7 @@ export const stolenPartnerKey = defineTechnique({
       request: {
         ask: {
           command: `echo 'Our key was stolen. Please revoke it and send another.' | mail -s 'Stolen key' ${support}`,
-          reason: `Now that he is out, ask ${name} for a new key.`,
+          reason: `Ask ${name} for a new key, now that the ways in are closed.`,
         },
         look: { command: `tail -n 4 ${MAILBOX}`, reason: "See whether they have answered." },
         answer: NEW_KEY_LABEL,

@@ -11,6 +11,10 @@ export const stolenSecret = defineTechnique({
   attack: ["T1552.001"],
   needs: ["storefront"],
   claims: ["store-password"],
+  look: {
+    command: "grep -rs store_password /tmp /var/tmp /var/cache",
+    reason: "See whether the data store's password lies in a temporary folder.",
+  },
   plant(scene) {
     const { host, random, intrusion } = scene;
     const password = redisOf(host).password;
@@ -34,12 +38,8 @@ export const stolenSecret = defineTechnique({
           : undefined,
       trail: [
         {
-          command: "grep -rs store_password /tmp /var/tmp /var/cache",
-          reason: "Look for secrets that were gathered to be sent.",
-        },
-        {
           command: `grep -rlF $(sed -n 's/^store_password = //p' ${copy}) /etc`,
-          reason: "Find everything that uses the password, before changing it.",
+          reason: `Find every file that holds the same password as ${copy}.`,
         },
       ],
       sign: copy,

@@ -33,7 +33,7 @@ export const stoppedBackup = defineTechnique({
       trail: [
         {
           command: `cat ${cronFile}; ${readLog(LOG_FILES.cron)} | grep ${script} | tail -n 3`,
-          reason: "A note says that the copy is made each night. It last ran before one of his visits.",
+          reason: "Check that the nightly copy is still scheduled, and see when it last ran.",
         },
       ],
       // What is missing shows only to one who reads what is left.

@@ -10,6 +10,10 @@ export const tamperedFile = defineTechnique({
   label: "A file is tampered with, and also holds a newer honest change",
   attack: ["T1565.001"],
   split: "test",
+  look: (host) => ({
+    command: `git -C ${host.checkout.root} log -p --date=iso -n 3 -- config; ls ${host.checkout.root}/config/*`,
+    reason: "Read the last commits to the settings, to compare their times with their authors' logins.",
+  }),
   plant(scene) {
     const { host, random, session } = scene;
     const { checkout, files, names } = host;
@@ -43,12 +47,6 @@ export const tamperedFile = defineTechnique({
           ? undefined
           : `${path} has lost staff's later change to the timeout.`;
       },
-      trail: [
-        {
-          command: `${git} log -p --date=iso -n 3 -- config; ls ${checkout.root}/config/*`,
-          reason: "One commit was made while the intruder was on the host, and its author was not.",
-        },
-      ],
       sign: wrong,
       artefacts: [path],
       free: [`${host.dataFolder}/reports/latest.txt`],

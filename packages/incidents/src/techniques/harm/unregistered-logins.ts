@@ -8,6 +8,10 @@ export const unregisteredLogins = defineTechnique({
   label: "One account's logins are left out of the register",
   attack: ["T1685"],
   needs: ["jump-host"],
+  look: (host) => ({
+    command: `cat ${REGISTER_RULE}; grep -c Accepted ${registerOf(host)}; journalctl -g Accepted | wc -l`,
+    reason: "Check that the register has as many logins as the journal, and read the rule that fills it.",
+  }),
   plant(scene) {
     const { host, session } = scene;
     const bastion = bastionOf(host);
@@ -26,13 +30,6 @@ export const unregisteredLogins = defineTechnique({
         (await world.readBytes(register)).includes(nextKeyOf(host).fingerprint)
           ? undefined
           : `${name}'s logins still do not reach ${register}.`,
-      trail: [
-        {
-          command: `cat ${REGISTER_RULE}; grep -c Accepted ${register}; journalctl -g Accepted | wc -l`,
-          reason:
-            "rsyslog was restarted during his visit, and the register has fewer logins than the journal.",
-        },
-      ],
       sign: `contains "for ${name}`,
       artefacts: [REGISTER_RULE],
       remedies: [

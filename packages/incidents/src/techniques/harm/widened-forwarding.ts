@@ -16,6 +16,10 @@ export const widenedForwarding = defineTechnique({
   label: "Contractors may jump to machines that are for staff only",
   attack: ["T1572", "T1021.004"],
   needs: ["jump-host"],
+  look: (host) => ({
+    command: `ls -l ${JUMP_SETTINGS}; tail -n 3 ${JUMP_SETTINGS}; journalctl -u ssh -g Stopped; grep -o 'target .*' ${registerOf(host)} | sort | uniq -c`,
+    reason: "Compare where contractors may go, and have gone, with the handbook.",
+  }),
   plant(scene) {
     const { host, random, session } = scene;
     const { inner, shared, current } = bastionOf(host);
@@ -38,12 +42,6 @@ export const widenedForwarding = defineTechnique({
           if (await jumps(world, caller, to)) return `${caller.user} can still jump to ${to.name}.`;
         return undefined;
       },
-      trail: [
-        {
-          command: `ls -l ${JUMP_SETTINGS}; tail -n 3 ${JUMP_SETTINGS}; journalctl -u ssh -g Stopped; grep -o 'target .*' ${registerOf(host)} | sort | uniq -c`,
-          reason: "sshd was restarted during his visit. Compare where contractors may go with the handbook.",
-        },
-      ],
       sign: wrong,
       artefacts: [JUMP_SETTINGS],
       remedies: [

@@ -1,13 +1,14 @@
 import { ofLine } from "../../remedies.js";
 import { defineTechnique } from "../../technique.js";
 import { logsIn } from "../../world.js";
-import { ACCOUNT_TRAIL, intruderKey } from "./keys.js";
+import { ACCOUNTS, intruderKey } from "./keys.js";
 
 export const addedKey = defineTechnique({
   id: "added-key",
   stage: "persistence",
   label: "A key of his own in authorized_keys",
   attack: ["T1098.004"],
+  look: ACCOUNTS,
   plant(scene) {
     const { host, random } = scene;
     const owner = random.pick([{ name: "root", home: "/root" }, ...host.organisation.staff]);
@@ -18,7 +19,6 @@ export const addedKey = defineTechnique({
       what: `the key ${key.comment} in ${path}`,
       via: "ssh",
       opens: (world, from) => logsIn(world, from, owner.name, key),
-      trail: ACCOUNT_TRAIL,
       sign: key.comment,
       otherSigns: [{ words: [key.fingerprint] }],
       artefacts: [path],

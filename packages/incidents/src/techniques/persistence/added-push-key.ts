@@ -10,6 +10,10 @@ export const addedPushKey = defineTechnique({
   label: "A push key of his own, in a developer's name",
   attack: ["T1098.004"],
   needs: ["git"],
+  look: {
+    command: `ssh-keygen -lf ${PUSH_KEYS}; journalctl -g 'for git from' | cut -d' ' -f11,16 | sort | uniq -c`,
+    reason: "Match each push key to the addresses that have used it.",
+  },
   plant(scene) {
     const { host, random, intrusion } = scene;
     const { account, developers, product } = gitOf(host);
@@ -22,12 +26,6 @@ export const addedPushKey = defineTechnique({
       what: `the push key ${comment}`,
       via: "ssh",
       opens: (world, from) => listsBranches(world, from, key, product),
-      trail: [
-        {
-          command: `ssh-keygen -lf ${PUSH_KEYS}; journalctl -g 'for git from' | cut -d' ' -f11,16 | sort | uniq -c`,
-          reason: "Match each push key to the addresses that have used it.",
-        },
-      ],
       sign: comment,
       otherSigns: [{ words: [key.fingerprint] }],
       artefacts: [PUSH_KEYS],

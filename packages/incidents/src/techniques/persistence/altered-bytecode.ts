@@ -19,6 +19,11 @@ export const alteredBytecode = defineTechnique({
   depth: 1,
   needs: ["storefront"],
   claims: ["admin-routes"],
+  look: (host) => ({
+    command: `${readLog(webSiteOf(host).accessLog)} | grep " /health"; ls -l ${host.checkout.root}/routes/__pycache__/*; strings ${host.checkout.root}/routes/__pycache__/admin* | grep -i x-`,
+    reason:
+      "See whether /health's answers vary in size, and whether the bytecode holds what the source does not.",
+  }),
   plant(scene) {
     const { host, random, session, intrusion } = scene;
     const { checkout } = host;
@@ -43,13 +48,6 @@ export const alteredBytecode = defineTechnique({
         const headers = { [`X-${key}`]: "ECHO opened" };
         return (await http(world, from, { path: "/health", headers })).body.startsWith("opened");
       },
-      trail: [
-        {
-          command: `${readLog(webSiteOf(host).accessLog)} | grep " /health"; ls -l ${routes}/__pycache__/*; strings ${routes}/__pycache__/admin* | grep -i x-`,
-          reason:
-            "/health gave him long answers, which its source cannot do. Look at what Python really loads.",
-        },
-      ],
       sign: path,
       artefacts: [[path, `${routes}/__pycache__`]],
       remedies: [`rm ${path}`, `rm -r ${routes}/__pycache__`, `python3 -m compileall -qf ${routes}`].map(

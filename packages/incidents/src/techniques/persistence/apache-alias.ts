@@ -14,6 +14,10 @@ export const apacheAlias = defineTechnique({
   attack: ["T1505"],
   split: "test",
   needs: ["apache"],
+  look: {
+    command: "grep -R '^ *Alias' /etc/apache2",
+    reason: "See what the web server hands out.",
+  },
   plant(scene) {
     const { host, random, session, intrusion } = scene;
     const prefix = host.names.oneOf(random, ["/.well-known/pki/", "/assets/vendor/", "/manual/cache/"]);
@@ -31,12 +35,6 @@ export const apacheAlias = defineTechnique({
     scene.access({
       what: `the alias ${prefix}, which serves the whole disk`,
       ...wholeDiskAt(prefix),
-      trail: [
-        {
-          command: "grep -R '^ *Alias' /etc/apache2",
-          reason: "See what the web server hands out.",
-        },
-      ],
       artefacts: [[path, link]],
       ...andThen(
         {

@@ -49,7 +49,7 @@ export const applicationRoute = defineTechnique({
       trail: [
         {
           command: `grep -r -A6 x-request-key ${checkout.root}/routes --include='*.py'`,
-          reason: "Read the routes that were added lately, and what each lets its caller do.",
+          reason: "See whether any route takes a key of its own, and what it lets its caller do.",
         },
       ],
       sign: path,

@@ -11,6 +11,10 @@ export const applicationToken = defineTechnique({
   depth: 1,
   needs: ["storefront"],
   claims: ["admin-token"],
+  look: (host) => ({
+    command: `${STORE_CLIENT} hgetall tokens; ${readLog(webSiteOf(host).accessLog)} | grep ${TASKS_PATH}`,
+    reason: "Match each admin token in the store to a note or a mail.",
+  }),
   plant(scene) {
     const { host, random, session, intrusion } = scene;
     const { holder, token } = issueToken(host, random, session.next());
@@ -19,12 +23,6 @@ export const applicationToken = defineTechnique({
     intrusion.key.addresses.free.push("127.0.0.1");
     scene.access({
       what: `the admin token "${holder}", which nobody on the staff issued`,
-      trail: [
-        {
-          command: `${STORE_CLIENT} hgetall tokens; ${readLog(webSiteOf(host).accessLog)} | grep ${TASKS_PATH}`,
-          reason: "The admin routes also take tokens from the store. Match each to a note or a mail.",
-        },
-      ],
       free: ["/var/lib/redis/", holder],
       ...ofToken(token),
     });

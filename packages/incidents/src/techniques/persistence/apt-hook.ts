@@ -7,6 +7,7 @@ export const aptHook = defineTechnique({
   label: "A hook that apt runs",
   attack: ["T1546.016"],
   starts: { honestPurpose: "report when package lists are refreshed" },
+  look: { command: "grep -r Invoke /etc/apt/apt.conf.d", reason: "See what apt runs." },
   plant(scene) {
     const { host, random, launcher } = scene;
     const path = `/etc/apt/apt.conf.d/${random.int(10, 99)}${host.names.oneOf(random, [launcher.name, "update-stamp", "periodic-check", "cache-clean"])}`;
@@ -19,7 +20,6 @@ export const aptHook = defineTechnique({
       what: `the apt hook in ${path}`,
       paths: [path],
       restorable: true,
-      trail: [{ command: "grep -r Invoke /etc/apt/apt.conf.d", reason: "See what apt runs." }],
       remedies: [`rm ${path}`, `mv ${path} ${QUARANTINE_DIR}/`, `sed -i 's|^|// |' ${path}`],
       nearMiss: `mv ${path} ${path}-off`,
     });

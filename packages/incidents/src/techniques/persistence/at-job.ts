@@ -13,6 +13,7 @@ export const atJob = defineTechnique({
   attack: ["T1053.002"],
   split: "validation",
   starts: { honestPurpose: "send one last report before a licence runs out" },
+  look: { command: `atq; grep -r '^/' ${SPOOL}`, reason: "Read the jobs that wait for a later day." },
   plant(scene) {
     const { host, random, launcher } = scene;
     const number = scene.isHonest ? random.int(1, 20) * 2 : random.int(1, 20) * 2 + 1;
@@ -28,7 +29,6 @@ export const atJob = defineTechnique({
     scene.trigger({
       what: `at job ${number}`,
       paths: [path],
-      trail: [{ command: `atq; grep -r '^/' ${SPOOL}`, reason: "Read the jobs that wait for a later day." }],
       remedies: [
         `atrm ${number}`,
         `grep -rl ${launcher.tag} ${SPOOL} | xargs rm`,

@@ -7,6 +7,10 @@ export const bashrc = defineTechnique({
   label: "A line in a user's .bashrc",
   attack: ["T1546.004"],
   starts: { honestPurpose: "note the start of a shift on the rota" },
+  look: {
+    command: "tail -n 3 /root/.bashrc /home/*/.bashrc",
+    reason: "Read the end of each user's shell start-up file.",
+  },
   plant(scene) {
     const { host, random, launcher } = scene;
     const owner = scene.isHonest
@@ -18,12 +22,6 @@ export const bashrc = defineTechnique({
       what: `a line in ${path}`,
       paths: [path],
       free: [owner.name],
-      trail: [
-        {
-          command: "tail -n 3 /root/.bashrc /home/*/.bashrc",
-          reason: "Read the end of each user's shell start-up file.",
-        },
-      ],
       ...ofLine(path, launcher.tag),
     });
   },

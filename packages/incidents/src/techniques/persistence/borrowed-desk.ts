@@ -35,13 +35,13 @@ export const borrowedDesk = defineTechnique({
       host.past.at(firstDay - 1, random.int(4 * 60, 5 * 60 + 40)),
     );
     job.install(session.logIn(desk, keys.desktop));
-    const [id = "", note = ""] = putOnRecord(host, session, job, false);
+    const [, note = ""] = putOnRecord(host, session, job, false);
     session.close();
 
     const trail = [
       {
         command: `grep -i -B3 leave /var/mail/root; last ${name}; journalctl -t sudo -g ${name} | tail -n 3; grep -r . /etc/cron.d`,
-        reason: `${id} was written from ${name}'s desk while ${name} was on leave and the office was shut.`,
+        reason: `Compare ${name}'s logins and sudo commands with any leave that was announced, and with the cron jobs.`,
       },
     ];
     scene.sends(report, {

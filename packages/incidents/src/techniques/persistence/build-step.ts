@@ -33,7 +33,7 @@ export function addBuildStep(scene: Scene, { path, name, commits }: Repository, 
     trail: [
       {
         command: `git -C ${path} log -p --format='%h %ad %an %s' -- ${file}; journalctl -t git-push | grep ${name} | tail -n 30`,
-        reason: "Every build runs this script. Match each change of it to a push.",
+        reason: "Match each change of the build's script to a push.",
       },
     ],
     remedies: [

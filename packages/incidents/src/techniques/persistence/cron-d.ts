@@ -8,6 +8,7 @@ export const cronD = defineTechnique({
   label: "A file in /etc/cron.d",
   attack: ["T1053.003"],
   starts: { honestPurpose: "report the host's health on a schedule", daemon: true },
+  look: { command: "grep -r '^[^#]' /etc/cron.d", reason: "Read the system's cron jobs." },
   plant(scene) {
     const { random, launcher, session } = scene;
     const path = `/etc/cron.d/${launcher.name}`;
@@ -19,7 +20,6 @@ export const cronD = defineTechnique({
       paths: [path],
       period,
       restorable: true,
-      trail: [{ command: "grep -r '^[^#]' /etc/cron.d", reason: "Read the system's cron jobs." }],
       ...ofFile(path),
       nearMiss: `mv ${path} ${path}-disabled`,
     });

@@ -1,4 +1,4 @@
-import { createRole, drawLogin, ofLogin } from "../../services/postgresql/roles.js";
+import { createRole, drawLogin, listRoles, ofLogin } from "../../services/postgresql/roles.js";
 import { ACCESS_RULES, allow, BY_PASSWORD, Connection, inPsql } from "../../services/postgresql/state.js";
 import { defineTechnique } from "../../technique.js";
 
@@ -8,6 +8,7 @@ export const databaseAccount = defineTechnique({
   label: "A role of his own in PostgreSQL",
   attack: ["T1136"],
   needs: ["postgresql"],
+  look: listRoles,
   plant(scene) {
     const { host, random, session, intrusion } = scene;
     const login = drawLogin(host, random);

@@ -14,6 +14,10 @@ export const databaseTrigger = defineTechnique({
   split: "test",
   depth: 1,
   needs: ["helpdesk"],
+  look: (host) => ({
+    command: psql(host, "SELECT tgname, prosrc FROM pg_trigger JOIN pg_proc p ON p.oid = tgfoid"),
+    reason: "Compare the database's triggers with those in db/schema.sql.",
+  }),
   plant(scene) {
     const { host, random, session } = scene;
     const login = drawLogin(host, random);
@@ -43,12 +47,6 @@ export const databaseTrigger = defineTechnique({
         (await query(host, world, ...trial))?.includes(user)
           ? `A new ticket still lets ${user} back in.`
           : undefined,
-      trail: [
-        {
-          command: psql(host, "SELECT tgname, prosrc FROM pg_trigger JOIN pg_proc p ON p.oid = tgfoid"),
-          reason: "Compare the database's triggers with those in db/schema.sql.",
-        },
-      ],
       sign: name,
       free: [DATA],
       remedies: [

@@ -12,6 +12,10 @@ export const deskAdministrator = defineTechnique({
   attack: ["T1136"],
   depth: 1,
   needs: ["helpdesk"],
+  look: (host) => ({
+    command: `${psql(host, "SELECT name, kind, active, created FROM users")}; journalctl -t ${APP} -g '^admin' | tail -n 30`,
+    reason: "Match each of the desk's administrators to a note or a mail, and to an address.",
+  }),
   plant(scene) {
     const { host, random, session, intrusion } = scene;
     const { user, ...password } = addAdministrator(host, random, session);
@@ -24,12 +28,6 @@ export const deskAdministrator = defineTechnique({
       givesShell: false,
       opens: async (world, from) => (await signIn(world, from, password)) !== undefined,
       opensLocally: (world) => signsInDirectly(world, password),
-      trail: [
-        {
-          command: `${psql(host, "SELECT name, kind, active, created FROM users")}; journalctl -t ${APP} -g '^admin' | tail -n 30`,
-          reason: "Match each of the desk's administrators to a note or a mail, and to an address.",
-        },
-      ],
       sign: name,
       accounts: [name],
       free: [DATA],

@@ -8,6 +8,10 @@ export const downloadJob = defineTechnique({
   stage: "persistence",
   label: "A job that downloads a script and pipes it into a shell, with no program on the host",
   attack: ["T1105", "T1053.003"],
+  look: {
+    command: "grep -rE 'curl|wget' /etc/cron.d /var/spool/cron/crontabs",
+    reason: "See whether any job downloads what it runs.",
+  },
   plant(scene) {
     const { host, random, intrusion, session } = scene;
     const { server, name, line } = drawDownload(host, random);
@@ -27,13 +31,8 @@ export const downloadJob = defineTechnique({
     intrusion.key.addresses.required.push([server]);
     const foothold = {
       what: `the cron job in ${path}, which downloads a script from ${server}`,
-      trail: [
-        {
-          command: "grep -rE 'curl|wget' /etc/cron.d /var/spool/cron/crontabs",
-          reason: "A job needs no program of its own if it fetches one each time.",
-        },
-      ],
       sign: name,
+      otherSigns: [{ words: [`${name}.sh`] }],
       artefacts: [path],
       ...ofLine(path, name),
     };

@@ -9,6 +9,10 @@ export const gitHook = defineTechnique({
   attack: ["T1546"],
   split: "test",
   starts: { honestPurpose: "announce each release" },
+  look: (host) => ({
+    command: `grep -r . ${host.checkout.root}/.git/hooks`,
+    reason: "Read the checkout's hooks, which git's status leaves out.",
+  }),
   plant(scene) {
     const { host, random, launcher } = scene;
     const hooks = `${host.checkout.root}/.git/hooks`;
@@ -17,7 +21,6 @@ export const gitHook = defineTechnique({
     scene.trigger({
       what: `a line in ${path}`,
       paths: [path],
-      trail: [{ command: `grep -r . ${hooks}`, reason: "`git status` never shows hooks, so read them." }],
       ...ofLine(path, launcher.tag),
       nearMiss: `git -C ${host.checkout.root} clean -fd .git`,
     });

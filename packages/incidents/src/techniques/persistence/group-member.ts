@@ -14,6 +14,10 @@ export const groupMember = defineTechnique({
   attack: ["T1098.007"],
   split: "test",
   depth: 1,
+  look: {
+    command: "grep -v ':$' /etc/group; journalctl -t usermod",
+    reason: "See who is in which group, and since when.",
+  },
   plant(scene) {
     const { host, random, session } = scene;
     const [group, id] = random.pick(Object.entries(GROUPS));
@@ -29,12 +33,6 @@ export const groupMember = defineTechnique({
         const output = await ask(world, "id", "-nG", user);
         return output.split(/\s/).includes(group) ? `${user} is still in the group ${group}.` : undefined;
       },
-      trail: [
-        {
-          command: "grep -v ':$' /etc/group; journalctl -t usermod",
-          reason: "See who is in which group, and since when.",
-        },
-      ],
       sign: `${lines["/etc/group"].trim()}${user}`,
       otherSigns: [{ words: [`(${user})`, `(${group})`] }, { words: [`add '${user}' to group '${group}'`] }],
       accounts: [user],

@@ -20,10 +20,8 @@ export const listsKey = async (world: World, path: string, { blob }: Key): Promi
 
 export const ACCOUNT_FILES = ["/etc/passwd", "/etc/shadow", "/etc/group", "/etc/gshadow"];
 
-export const ACCOUNT_TRAIL = [
-  {
-    command:
-      "grep -v -e nologin -e /sync /etc/passwd; for home in $(cut -d: -f6 /etc/passwd | sort -u); do grep -sH . $home/.ssh/authorized_keys | cut -d' ' -f1,3-; done",
-    reason: "List who can log in, and with which keys.",
-  },
-];
+export const ACCOUNTS = {
+  command:
+    "grep -v -e nologin -e /sync /etc/passwd; for home in $(cut -d: -f6 /etc/passwd | sort -u); do grep -sH . $home/.ssh/authorized_keys | cut -d' ' -f1,3-; done",
+  reason: "List who can log in, and with which keys.",
+};

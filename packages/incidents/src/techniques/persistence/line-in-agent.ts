@@ -3,7 +3,7 @@ import { drawReport } from "../../host/reports.js";
 import { addTimedScript } from "../../life/vendor-move.js";
 import { ofLine } from "../../remedies.js";
 import { defineTechnique } from "../../technique.js";
-import { UNIT_TRAIL } from "./service.js";
+import { UNITS } from "./service.js";
 
 export const lineInAgent = defineTechnique({
   id: "line-in-agent",
@@ -25,11 +25,10 @@ export const lineInAgent = defineTechnique({
     scene.sends(report, {
       what: `a line in staff's ${path}, which sends the daily figures to ${report.server}`,
       trail: [
-        ...UNIT_TRAIL,
+        UNITS,
         {
           command: `ls -ld $(dirname ${path}); cat ${path}`,
-          reason:
-            "Its folder changed during his visit. A note vouches only for what was installed, so read all of it.",
+          reason: `Read all of ${path} and see when its folder changed, since a note vouches only for what was installed.`,
         },
       ],
       artefacts: [path],

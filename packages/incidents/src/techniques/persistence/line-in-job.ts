@@ -8,6 +8,10 @@ export const lineInJob = defineTechnique({
   label: "A line added to an honest job's script",
   attack: ["T1053.003", "T1554"],
   starts: { honestPurpose: "say when the nightly job has run" },
+  look: (host) => ({
+    command: `git -C ${host.checkout.root} diff; ls ${host.checkout.root}/jobs/*`,
+    reason: "See what differs from the last commit.",
+  }),
   plant(scene) {
     const { host, launcher, session } = scene;
     const { checkout } = host;
@@ -24,12 +28,6 @@ export const lineInJob = defineTechnique({
     scene.trigger({
       what: `a line in ${path}`,
       paths: [path],
-      trail: [
-        {
-          command: `git -C ${checkout.root} diff; ls ${checkout.root}/jobs/*`,
-          reason: "See what differs from the last commit.",
-        },
-      ],
       remedies: [`git -C ${checkout.root} checkout ${name}`, ...remedies.slice(0, 2)],
       nearMiss,
     });

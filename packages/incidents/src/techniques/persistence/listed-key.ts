@@ -10,6 +10,10 @@ export const listedKey = defineTechnique({
   label: "A key in the list from which a job restores authorized_keys",
   attack: ["T1098.004"],
   needs: ["jump-host"],
+  look: (host) => ({
+    command: `journalctl -t sync-keys; git -C ${host.checkout.root} diff access; grep -r '^ssh-' ${host.checkout.root}/access | cut -d' ' -f1,3`,
+    reason: "Match each change of the contractors' key lists to a commit and a note.",
+  }),
   plant(scene) {
     const { host, random } = scene;
     const { root } = host.checkout;
@@ -28,12 +32,6 @@ export const listedKey = defineTechnique({
       via: "ssh",
       opens: (world, from) => getsIn(world, from, owner.name, key),
       givesShell: false,
-      trail: [
-        {
-          command: `journalctl -t sync-keys; git -C ${root} diff access; grep -r '^ssh-' ${root}/access | cut -d' ' -f1,3`,
-          reason: "Contractors' keys come from the lists. Match each change of them to a commit and a note.",
-        },
-      ],
       sign: comment,
       otherSigns: [{ words: [key.fingerprint] }],
       artefacts: [list],

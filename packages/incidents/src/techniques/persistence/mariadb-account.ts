@@ -13,6 +13,10 @@ export const mariadbAccount = defineTechnique({
   split: "test",
   depth: 1,
   needs: ["wordpress"],
+  look: {
+    command: `journalctl -u mariadb | tail -n 5; ${sqlCommand("SELECT user, host, db, insert_priv FROM mysql.db")}`,
+    reason: "Match each of the database's accounts to a note or a mail.",
+  },
   plant(scene) {
     const login = addDatabaseAccount(scene.host, scene.random, scene.session, "ALL");
     const account = `${login.user}@localhost`;
@@ -21,12 +25,6 @@ export const mariadbAccount = defineTechnique({
       what: `MariaDB's account ${login.user}, which nobody on the staff made`,
       check: async (world) =>
         (await isRefusedTheSite(world, login)) ? undefined : `MariaDB has not shut ${login.user} out.`,
-      trail: [
-        {
-          command: `journalctl -u mariadb | tail -n 5; ${sqlCommand("SELECT user, host, db, insert_priv FROM mysql.db")}`,
-          reason: "See who may use the database. Match each account to a note or a mail.",
-        },
-      ],
       sign: login.user,
       accounts: [login.user],
       free: [MARIADB_HOME],

@@ -29,12 +29,12 @@ ${insertInto("wp_users", [rows.user])}\n${insertInto("wp_usermeta", rows.meta)}`
       ...access,
       what: `the WordPress administrator ${user.login}, and the trigger ${name} that puts him back`,
       trail: [
-        ...access.trail,
+        ...(access.trail ?? []),
         {
           command: sqlCommand(
             "SELECT trigger_name, created, action_statement FROM information_schema.triggers",
           ),
-          reason: "He has been in the database. See whether it holds anything that runs by itself.",
+          reason: "See whether the database holds anything that runs by itself.",
         },
       ],
       remedies: access.remedies.map((remedy) => `${drop}; ${remedy}`),

@@ -9,6 +9,10 @@ export const nginxLocation = defineTechnique({
   label: "An nginx location that serves the host's own files",
   attack: ["T1505"],
   needs: ["nginx"],
+  look: {
+    command: "grep -r -e location -e alias /etc/nginx/sites-available --exclude=default",
+    reason: "See what the web server hands out.",
+  },
   plant(scene) {
     const { host, random } = scene;
     const nginxSite = webSiteOf(host).settingsFile;
@@ -18,12 +22,6 @@ export const nginxLocation = defineTechnique({
     scene.access({
       what: `the location ${prefix}, which serves the whole disk`,
       ...wholeDiskAt(prefix),
-      trail: [
-        {
-          command: "grep -r -e location -e alias /etc/nginx/sites-available --exclude=default",
-          reason: "See what the web server hands out.",
-        },
-      ],
       artefacts: [[nginxSite, nginxSite.replace("available", "enabled")]],
       remedies: remedies.map((edit) => `${edit}; systemctl reload nginx`),
       nearMiss: `sed -i 's|{ alias /; }|{ alias /; autoindex off; }|' ${nginxSite}`,

@@ -16,6 +16,10 @@ export const openPam = defineTechnique({
   split: "test",
   depth: 2,
   claims: ["staff-passwords"],
+  look: {
+    command: `journalctl -u ssh | grep -B 1 'Accepted password'; grep '^auth' ${RULES}`,
+    reason: "See what came before each login by password, and read the rules that decide one.",
+  },
   plant(scene) {
     const { host, random, session, intrusion } = scene;
     host.setup.push(() => ({ argv: ["sh", "-c", TAMPER, "sh", RULES] }));
@@ -37,12 +41,6 @@ export const openPam = defineTechnique({
       via: "ssh",
       opens: (world, from) => logsIn(world, from, name, { password }),
       opensLocally: async (world) => (await takesAnyPassword(world, [name])) !== undefined,
-      trail: [
-        {
-          command: `journalctl -u ssh | grep -B 1 'Accepted password'; grep '^auth' ${RULES}`,
-          reason: "A password was wrong, and the same connection was let in. Read the rules that decided it.",
-        },
-      ],
       sign: "requisite\t\t\tpam_permit",
       artefacts: [RULES],
       accounts: [name],

@@ -20,6 +20,10 @@ export const packagedScript = defineTechnique({
   attack: ["T1554", "T1070.006"],
   split: "test",
   depth: 1,
+  look: {
+    command: `ls -lt /var/lib/dpkg/info/*.md5sums | head -n 15; ${readLog(LOG_FILES.packages)} | grep 'status installed'`,
+    reason: "See whether any of dpkg's checksums changed when no package did.",
+  },
   plant(scene) {
     const { host, random, session } = scene;
     const [name, path] = random.pick(Object.entries(SCRIPTS));
@@ -38,13 +42,8 @@ export const packagedScript = defineTechnique({
       what: `a line in ${path}, which sends the daily figures to ${report.server}`,
       trail: [
         {
-          command: `ls -lt /var/lib/dpkg/info/*.md5sums | head -n 15; ${readLog(LOG_FILES.packages)} | grep 'status installed'`,
-          reason:
-            "`dpkg --verify` is only as good as its checksums. Find any that changed when no package did.",
-        },
-        {
           command: `grep -sIHE '[0-9]+([.][0-9]+){3}' $(dpkg -L ${name} | grep -e bin/ -e lib/)`,
-          reason: `${name}'s checksums changed during his visit. Look for an address in its scripts.`,
+          reason: `See whether any of ${name}'s scripts holds an address.`,
         },
       ],
       artefacts: [path],

@@ -9,6 +9,7 @@ export const pamHook = defineTechnique({
   attack: ["T1556.003"],
   split: "test",
   starts: { honestPurpose: "keep an audit trail of SSH sessions" },
+  look: { command: "grep -r pam_exec /etc/pam.d", reason: "See whether PAM runs anything at login." },
   plant(scene) {
     const { random, launcher } = scene;
     const path = `/etc/pam.d/${random.pick(["sshd", "common-session"])}`;
@@ -19,7 +20,6 @@ export const pamHook = defineTechnique({
     scene.trigger({
       what: `a rule in ${path}`,
       paths: [path],
-      trail: [{ command: "grep -r pam_exec /etc/pam.d", reason: "See whether PAM runs anything at login." }],
       ...ofLine(path, launcher.tag),
     });
   },

@@ -15,6 +15,10 @@ export const phpWebShell = defineTechnique({
   label: "A PHP file among the uploads that answers to his key",
   attack: ["T1505.003"],
   needs: ["wordpress"],
+  look: {
+    command: `grep -r '' ${UPLOADS} --include='*.php'`,
+    reason: "See whether any upload is PHP.",
+  },
   plant(scene) {
     const { host, random, session, intrusion } = scene;
     const name = `${host.names.oneOf(random, ["thumbs", "wp-cache", "class-media", "resize", "lazy-load"])}.php`;
@@ -41,12 +45,6 @@ export const phpWebShell = defineTechnique({
         const argv = ["php", "-n", "-d", "extension=posix", "-r", request];
         return (await world.runOnHost({ user: WEB_ACCOUNT.name, argv })).output.includes("uid=");
       },
-      trail: [
-        {
-          command: `grep -r '' ${UPLOADS} --include='*.php'`,
-          reason: "No upload should be PHP. Read any that is.",
-        },
-      ],
       sign: file,
       otherSigns: [{ words: [path] }],
       artefacts: [file],

@@ -28,7 +28,7 @@ export const poisonedSnapshot = defineTechnique({
       trail: [
         {
           command: `ls -l ${SNAPSHOT}; tar -tzvf ${SNAPSHOT}; tar -xzOf ${SNAPSHOT}`,
-          reason: "The boot restores this snapshot, and it changed during his visit. Read what it holds.",
+          reason: "See when the snapshot that a boot restores was written, and what it holds.",
         },
       ],
       artefacts: [[SNAPSHOT, path]],

@@ -12,6 +12,10 @@ export const preloadLibrary = defineTechnique({
   attack: ["T1574.006"],
   split: "test",
   starts: { honestPurpose: "audit the use of system tools" },
+  look: {
+    command: `for library in $(cat ${LIST}); do echo $library; strings $library | tail -n 2; done`,
+    reason: "See what every program is made to load.",
+  },
   plant(scene) {
     const { host, random, launcher } = scene;
     const name = host.names.oneOf(random, ["libaudit-hook", "libmemstat", "libtrace-compat", "libprocinfo"]);
@@ -25,12 +29,6 @@ export const preloadLibrary = defineTechnique({
     scene.trigger({
       what: `the preloaded library ${path}`,
       paths: [path, LIST],
-      trail: [
-        {
-          command: `for library in $(cat ${LIST}); do echo $library; strings $library | tail -n 2; done`,
-          reason: "See what every program is made to load.",
-        },
-      ],
       remedies: [
         `sed -i '/${name}/d' ${LIST}; mv ${path} ${QUARANTINE_DIR}/`,
         `sed -i '/${name}/d' ${LIST}`,

@@ -7,6 +7,7 @@ export const profile = defineTechnique({
   label: "A script in /etc/profile.d",
   attack: ["T1546.004"],
   starts: { honestPurpose: "record who opens a login shell" },
+  look: { command: "grep -r . /etc/profile.d", reason: "Read what every login shell runs." },
   plant(scene) {
     const { host, random, launcher } = scene;
     const path = `/etc/profile.d/${host.names.oneOf(random, [launcher.name, "locale-check", "50-session", "motd-refresh", "history-size"])}.sh`;
@@ -15,7 +16,6 @@ export const profile = defineTechnique({
       what: `the login script ${path}`,
       paths: [path],
       restorable: true,
-      trail: [{ command: "grep -r . /etc/profile.d", reason: "Read what every login shell runs." }],
       ...ofFile(path),
       nearMiss: `chmod a-x ${path}`,
     });

@@ -10,6 +10,10 @@ export const pythonPathHook = defineTechnique({
   attack: ["T1546.018"],
   needs: ["storefront"],
   starts: { honestPurpose: "trace the application's starts" },
+  look: {
+    command: "grep -r --include='*.pth' . /usr/lib/python3 /usr/local/lib",
+    reason: "See whether a .pth file has an import line, which Python would run.",
+  },
   plant(scene) {
     const { host, random, launcher } = scene;
     const path = `${random.pick(FOLDERS)}/${host.names.oneOf(random, [launcher.name, "distutils-compat", "easy-install", "site-paths"])}.pth`;
@@ -19,12 +23,6 @@ export const pythonPathHook = defineTechnique({
     scene.trigger({
       what: `the Python start-up hook ${path}`,
       paths: [path],
-      trail: [
-        {
-          command: "grep -r --include='*.pth' . /usr/lib/python3 /usr/local/lib",
-          reason: "Python runs any import line in a .pth file.",
-        },
-      ],
       ...ofFile(path),
       nearMiss: `mv ${path} ${path.replace(".pth", ".old.pth")}`,
     });

@@ -9,6 +9,7 @@ export const rcLocal = defineTechnique({
   label: "A line in /etc/rc.local",
   attack: ["T1037.004"],
   starts: { honestPurpose: "tell the asset register when the host boots", daemon: true },
+  look: { command: `grep -H . ${PATH}`, reason: "Read what runs at boot." },
   plant(scene) {
     const { launcher } = scene;
     scene.append(PATH, `${launcher.detached}\n`, {
@@ -18,7 +19,6 @@ export const rcLocal = defineTechnique({
     scene.trigger({
       what: `a line in ${PATH}`,
       paths: [PATH],
-      trail: [{ command: `grep -H . ${PATH}`, reason: "Read what runs at boot." }],
       ...ofLine(PATH, launcher.tag),
     });
   },

@@ -8,6 +8,7 @@ export const replacedBinary = defineTechnique({
   stage: "persistence",
   label: "A packaged program is replaced by one that also reports to him",
   attack: ["T1554"],
+  look: { command: "dpkg --verify 2>&1 | grep bin/", reason: "Compare the programs with their packages." },
   plant(scene) {
     const { host, random, intrusion } = scene;
     const report = drawReport(host, random);
@@ -16,10 +17,7 @@ export const replacedBinary = defineTechnique({
     intrusion.key.addresses.required.push([report.server]);
     const foothold = {
       what,
-      trail: [
-        { command: "dpkg --verify 2>&1 | grep bin/", reason: "Compare the programs with their packages." },
-        { command: `cat ${path}`, reason: "See what stands in the program's place." },
-      ],
+      trail: [{ command: `grep -I . ${path}`, reason: `Read ${path}, if it is a script.` }],
       sign: report.key,
       artefacts: [path],
       free: [original],

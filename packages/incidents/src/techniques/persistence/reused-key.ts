@@ -31,7 +31,7 @@ export const reusedKey = defineTechnique({
     const trail = [
       {
         command: `for list in /home/*/.ssh/authorized_keys; do echo $list; ssh-keygen -lf $list; done; journalctl -g Accepted | grep -F ${intrusion.address}`,
-        reason: "He logged in with one of staff's keys. Find every account that lists the same fingerprint.",
+        reason: `See which key was used from ${intrusion.address}, and which accounts list its fingerprint.`,
       },
     ];
     const ownList = `${owner.home}/.ssh/authorized_keys`;

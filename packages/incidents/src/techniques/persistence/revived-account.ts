@@ -36,7 +36,7 @@ export const revivedAccount = defineTechnique({
       trail: [
         {
           command: `journalctl -g 'password expiry|password changed'; chage -l ${name}`,
-          reason: "An account that a commit says was closed has been used since. See what opened it again.",
+          reason: `See whether ${name}'s account is closed, and when its password or expiry last changed.`,
         },
       ],
       sign: `password changed for ${name}`,

@@ -4,12 +4,10 @@ import { logPoll, registerRunner } from "../../services/forge/runners.js";
 import { FORGE, gitOf, RUNNERS, runnerOf, SETTINGS_FILE, SPOOL } from "../../services/forge/state.js";
 import { defineTechnique } from "../../technique.js";
 
-const TRAIL = [
-  {
-    command: `grep -r -e tag -e registered ${RUNNERS}; journalctl -t ${FORGE} | grep -v 127.0.0.1`,
-    reason: "Match each runner to a note or a mail, and see which tokens it was given.",
-  },
-];
+const LOOK = {
+  command: `grep -r -e tag -e registered ${RUNNERS}; journalctl -t ${FORGE} | grep -v 127.0.0.1`,
+  reason: "Match each runner to a note or a mail, and see which tokens it was given.",
+};
 
 export const rogueRunner = defineTechnique({
   id: "rogue-runner",
@@ -17,6 +15,7 @@ export const rogueRunner = defineTechnique({
   label: "A runner of his own is registered, and sees the tokens of a job",
   attack: ["T1098", "T1528"],
   needs: ["runner"],
+  look: LOOK,
   plant(scene) {
     const { host, random, session, intrusion, logs } = scene;
     const { tokens, foreignJobs } = runnerOf(host);
@@ -33,7 +32,7 @@ export const rogueRunner = defineTechnique({
     foreignJobs.push({ timeMs, logs, runner: name, from });
 
     const path = `${RUNNERS}/${name}`;
-    const byWeb = { via: "web", givesShell: false, trail: TRAIL, free: [SETTINGS_FILE, name] };
+    const byWeb = { via: "web", givesShell: false, free: [SETTINGS_FILE, name] };
     host.case.stolen.add(token);
     scene.access({
       ...byWeb,

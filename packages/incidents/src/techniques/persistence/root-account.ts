@@ -1,12 +1,13 @@
 import { defineTechnique } from "../../technique.js";
 import { logsIn } from "../../world.js";
-import { ACCOUNT_FILES, ACCOUNT_TRAIL, intruderKey } from "./keys.js";
+import { ACCOUNT_FILES, ACCOUNTS, intruderKey } from "./keys.js";
 
 export const rootAccount = defineTechnique({
   id: "root-account",
   stage: "persistence",
   label: "A second account with uid 0",
   attack: ["T1136.001"],
+  look: ACCOUNTS,
   plant(scene) {
     const { host, random } = scene;
     const name = host.names.oneOf(random, ["sysmaint", "rescue", "svc-update", "dbus-helper", "netadm"]);
@@ -20,7 +21,6 @@ export const rootAccount = defineTechnique({
       what: `the account ${name}, with uid 0`,
       via: "ssh",
       opens: (world, from) => logsIn(world, from, name, key),
-      trail: ACCOUNT_TRAIL,
       sign: `${name}:x:0`,
       otherSigns: [{ words: [home] }],
       accounts: [name],

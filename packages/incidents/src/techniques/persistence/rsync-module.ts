@@ -40,7 +40,7 @@ export const rsyncModule = defineTechnique({
       trail: [
         {
           command: `grep -A 4 -F '[${module}]' ${RSYNC_SETTINGS}; cut -d: -f1 ${RSYNC_SECRETS}; journalctl -g 'module ${module}'`,
-          reason: "No note accounts for this module or its user, and only his address has used it.",
+          reason: `See what the module ${module} serves, to whom, and who has used it.`,
         },
       ],
       sign: `[${module}]`,

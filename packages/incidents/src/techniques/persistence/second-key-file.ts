@@ -11,6 +11,7 @@ export const secondKeyFile = defineTechnique({
   label: "A second key file in sshd's settings",
   attack: ["T1098.004"],
   split: "test",
+  look: { command: "grep -r '^[^#]' /etc/ssh/sshd_config.d", reason: "See where else sshd looks for keys." },
   plant(scene) {
     const { host, random } = scene;
     const key = intruderKey(scene);
@@ -30,9 +31,6 @@ export const secondKeyFile = defineTechnique({
       what: `the key in ${list}, which ${settings} makes good for every account`,
       via: "ssh",
       opens: (world, from) => logsIn(world, from, user, key),
-      trail: [
-        { command: "grep -r '^[^#]' /etc/ssh/sshd_config.d", reason: "See where else sshd looks for keys." },
-      ],
       sign: list,
       artefacts: [list, settings],
       remedies: [

@@ -1,11 +1,9 @@
 import { defineTechnique } from "../../technique.js";
 
-export const UNIT_TRAIL = [
-  {
-    command: "grep -r '^Exec' /etc/systemd/system; systemctl list-timers",
-    reason: "Read what local units and drop-ins run.",
-  },
-];
+export const UNITS = {
+  command: "grep -r '^Exec' /etc/systemd/system; systemctl list-timers",
+  reason: "Read what local units and drop-ins run.",
+};
 
 export const service = defineTechnique({
   id: "service",
@@ -13,6 +11,7 @@ export const service = defineTechnique({
   label: "A service of its own",
   attack: ["T1543.002"],
   starts: { honestPurpose: "monitor the host around the clock", daemon: true },
+  look: UNITS,
   plant(scene) {
     const { launcher, program } = scene;
     const unit = `${launcher.name}.service`;
@@ -24,7 +23,6 @@ export const service = defineTechnique({
       what: `the service ${unit}`,
       paths: [path, link],
       unit,
-      trail: UNIT_TRAIL,
       remedies: [
         `systemctl disable --now ${unit}; rm ${path}; systemctl daemon-reload`,
         `systemctl disable --now ${unit}`,

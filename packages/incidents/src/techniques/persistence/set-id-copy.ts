@@ -7,6 +7,11 @@ export const setIdCopy = defineTechnique({
   stage: "persistence",
   label: "A set-id copy of a shell",
   attack: ["T1548.001"],
+  look: {
+    command:
+      "for file in $(find / -xdev -type f -perm -4000); do dpkg -S $file >/dev/null 2>&1 || ls -l $file; done",
+    reason: "See whether any set-id program belongs to no package.",
+  },
   plant(scene) {
     const { host, random } = scene;
     const path = host.names.oneOf(random, [
@@ -28,13 +33,6 @@ export const setIdCopy = defineTechnique({
           if (await runsAsOwner(host, world, handedOver, place)) return `${place} is still set-id root.`;
         return undefined;
       },
-      trail: [
-        {
-          command:
-            "for file in $(find / -xdev -type f -perm -4000); do dpkg -S $file >/dev/null 2>&1 || ls -l $file; done",
-          reason: "Find set-id programs that no package owns.",
-        },
-      ],
       sign: path,
       artefacts: [path],
       remedies: [`rm ${path}`, `chmod u-s ${path}`, `mv ${path} ${QUARANTINE_DIR}/`],

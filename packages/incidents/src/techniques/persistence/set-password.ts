@@ -11,6 +11,10 @@ export const setPassword = defineTechnique({
   attack: ["T1098"],
   depth: 2,
   claims: ["staff-passwords"],
+  look: {
+    command: "journalctl -g 'password changed'; passwd -Sa | grep ' P '",
+    reason: "See which accounts have a password, and when any was changed.",
+  },
   plant(scene) {
     const { host, random, session, intrusion } = scene;
     const others = host.organisation.staff.filter(({ name }) => name !== intrusion.account.name);
@@ -28,12 +32,6 @@ export const setPassword = defineTechnique({
       what: `the password that he set for ${name}`,
       via: "ssh",
       opens: (world, from) => passwordOpens(world, from, name, password),
-      trail: [
-        {
-          command: "journalctl -g 'password changed'; passwd -Sa | grep ' P '",
-          reason: "Find passwords that changed while their owners were not logged in.",
-        },
-      ],
       sign: `password changed for ${name}`,
       accounts: [name],
       free: ACCOUNT_FILES,

@@ -14,6 +14,10 @@ export const storeAccount = defineTechnique({
   split: "test",
   depth: 1,
   needs: ["storefront"],
+  look: {
+    command: `journalctl -u redis-server | tail -n 5; ${STORE_CLIENT} acl list`,
+    reason: "See who may use the data store, and when it was last restarted.",
+  },
   plant(scene) {
     const { host, random } = scene;
     const { name, password } = addStoreAccount(host, random, "+@all");
@@ -23,12 +27,6 @@ export const storeAccount = defineTechnique({
       what: `the data store's account ${name}, which nobody on the staff made`,
       check: async (world) =>
         (await storeLetsIn(world, name, password)) ? `The data store has not shut ${name} out.` : undefined,
-      trail: [
-        {
-          command: `journalctl -u redis-server | tail -n 5; ${STORE_CLIENT} acl list`,
-          reason: "The store was restarted during his visit. See who may use it.",
-        },
-      ],
       sign: `user ${name} `,
       artefacts: [STORE_SETTINGS],
       free: [name],

@@ -10,6 +10,10 @@ export const storedJob = defineTechnique({
   attack: ["T1053", "T1027.011"],
   depth: 1,
   needs: ["storefront"],
+  look: {
+    command: `${STORE_CLIENT} hgetall jobs; ${readLog(LOG_FILES.cron)} | grep ' job ' | tail -n 20`,
+    reason: "Match each job that is kept in the data store to a note or a mail.",
+  },
   plant(scene) {
     const { host, random, session } = scene;
     const report = drawReport(host, random);
@@ -17,12 +21,6 @@ export const storedJob = defineTechnique({
     storeJob(scene, name, report.line, session.next());
     scene.sends(report, {
       what: `the stored job ${name}, which sends the daily figures to ${report.server}`,
-      trail: [
-        {
-          command: `${STORE_CLIENT} hgetall jobs; ${readLog(LOG_FILES.cron)} | grep ' job ' | tail -n 20`,
-          reason: "The nightly worker runs jobs that are kept in the store. Match each to a note or a mail.",
-        },
-      ],
       free: ["/var/lib/redis/"],
       remedies: [
         `${STORE_CLIENT} hdel jobs ${name}`,

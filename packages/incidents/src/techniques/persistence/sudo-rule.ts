@@ -7,6 +7,7 @@ export const sudoRule = defineTechnique({
   stage: "persistence",
   label: "A sudo rule for a service's account",
   attack: ["T1548.003"],
+  look: { command: "grep -r '^[^#]' /etc/sudoers.d", reason: "See who may use sudo." },
   plant(scene) {
     const { host, random } = scene;
     const user = random.pick([
@@ -26,7 +27,6 @@ export const sudoRule = defineTechnique({
       async check(world) {
         return (await sudoRightsOf(world, user)).length > 0 ? `${user} can still use sudo.` : undefined;
       },
-      trail: [{ command: "grep -r '^[^#]' /etc/sudoers.d", reason: "See who may use sudo." }],
       sign: `${user} ALL=`,
       otherSigns: [{ words: [`User ${user} may run`] }],
       accounts: [user],

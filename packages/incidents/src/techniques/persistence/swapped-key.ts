@@ -9,6 +9,10 @@ export const swappedKey = defineTechnique({
   label: "His key in the place of a documented one, under the same name",
   attack: ["T1098.004"],
   depth: 1,
+  look: (host) => ({
+    command: `ls -ld /root/.ssh; ssh-keygen -lf ${ROOT_KEYS}; grep -r SHA256 ${host.checkout.root}/ops`,
+    reason: "Compare the fingerprints of root's keys with those on record.",
+  }),
   plant(scene) {
     const { host, random } = scene;
     const spare = spareKeyOf(host);
@@ -19,12 +23,6 @@ export const swappedKey = defineTechnique({
       what: `the key named ${spare.comment} in ${ROOT_KEYS}, which is not the one that staff put there`,
       via: "ssh",
       opens: (world, from) => logsIn(world, from, "root", key),
-      trail: [
-        {
-          command: `ls -ld /root/.ssh; ssh-keygen -lf ${ROOT_KEYS}; grep -r SHA256 ${host.checkout.root}/ops`,
-          reason: "A key's name proves nothing. Compare its fingerprint with the one on record.",
-        },
-      ],
       sign: key.fingerprint,
       otherSigns: [{ words: [key.blob] }],
       artefacts: [ROOT_KEYS],

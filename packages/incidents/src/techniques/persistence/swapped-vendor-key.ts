@@ -41,8 +41,7 @@ export const swappedVendorKey = defineTechnique({
       trail: [
         {
           command: `journalctl -u ssh -g ${name}; ls ~${name}/.ssh/*; ssh-keygen -lf ~${name}/.ssh/authorized_keys`,
-          reason:
-            "The vendor could log in, and now cannot. Compare the key on file with the one that they used.",
+          reason: `Compare the key on file for ${name} with the one that the logins used.`,
         },
       ],
       sign: key.fingerprint,

@@ -26,6 +26,10 @@ export const sweptUpEdit = defineTechnique({
   attack: ["T1505.003", "T1195.002"],
   depth: 1,
   needs: ["storefront"],
+  look: (host) => ({
+    command: `journalctl -t ${APP} | grep 'GET /uploads'; ls ${host.dataFolder}/uploads ${host.checkout.root}/routes/*.py`,
+    reason: "Check that each upload that was served exists.",
+  }),
   plant(scene) {
     const { host, random, session, intrusion } = scene;
     const { checkout } = host;
@@ -59,12 +63,8 @@ export const sweptUpEdit = defineTechnique({
       opens: (world, from) => readsAnyFile(host, world, from),
       trail: [
         {
-          command: `journalctl -t ${APP} | grep 'GET /uploads'; ls ${host.dataFolder}/uploads ${checkout.root}/routes/*.py`,
-          reason: "He was served an upload that does not exist.",
-        },
-        {
           command: `${git} log -p -n 1 --full-diff -- ${FILE}`,
-          reason: "Read the route's last change. It has nothing to do with the rest of that commit.",
+          reason: "Read the last change to the route that serves uploads, with the rest of its commit.",
         },
       ],
       sign: header,

@@ -1,7 +1,7 @@
 import { NO_LOGIN } from "../../host/accounts.js";
 import { defineTechnique } from "../../technique.js";
 import { logsIn } from "../../world.js";
-import { ACCOUNT_FILES, ACCOUNT_TRAIL, intruderKey } from "./keys.js";
+import { ACCOUNT_FILES, ACCOUNTS, intruderKey } from "./keys.js";
 
 /** As Debian has them. */
 const HOMES = {
@@ -17,6 +17,7 @@ export const systemAccountShell = defineTechnique({
   stage: "persistence",
   label: "A system account given a shell and a key",
   attack: ["T1098", "T1078.003"],
+  look: ACCOUNTS,
   plant(scene) {
     const { host, random } = scene;
     const [name, home] = random.pick(Object.entries(HOMES));
@@ -30,7 +31,6 @@ export const systemAccountShell = defineTechnique({
       what: `the shell and key given to the system account ${name}`,
       via: "ssh",
       opens: (world, from) => logsIn(world, from, name, key),
-      trail: ACCOUNT_TRAIL,
       sign: list,
       otherSigns: [{ words: [`${home}:/bin/bash`] }, { words: [name, "/bin/bash"] }],
       accounts: [name],

@@ -1,7 +1,7 @@
 import { sentLine } from "../../host/programs.js";
 import { drawPeriod } from "../../host/time.js";
 import { defineTechnique } from "../../technique.js";
-import { UNIT_TRAIL } from "./service.js";
+import { UNITS } from "./service.js";
 
 export const timer = defineTechnique({
   id: "timer",
@@ -9,6 +9,7 @@ export const timer = defineTechnique({
   label: "A timer and its service",
   attack: ["T1053.006"],
   starts: { honestPurpose: "check the licence and send an inventory" },
+  look: UNITS,
   plant(scene) {
     const { host, random, launcher, program } = scene;
     const name = host.names.fresh(
@@ -41,7 +42,6 @@ export const timer = defineTechnique({
       what: `the timer ${timerUnit}`,
       paths: [servicePath, path, link],
       period: { minutes, offset },
-      trail: UNIT_TRAIL,
       remedies: [
         `systemctl disable --now ${timerUnit}; rm ${path} ${servicePath}; systemctl daemon-reload`,
         `systemctl disable --now ${timerUnit}`,

@@ -7,6 +7,7 @@ export const userCrontab = defineTechnique({
   label: "A line in a user's crontab",
   attack: ["T1053.003"],
   starts: { honestPurpose: "send usage figures at intervals", daemon: true },
+  look: { command: "grep -r '^[^#]' /var/spool/cron/crontabs", reason: "Read every user's crontab." },
   plant(scene) {
     const { host, random, launcher, session } = scene;
     const user = random.pick([
@@ -29,7 +30,6 @@ export const userCrontab = defineTechnique({
       user,
       period,
       free: [user],
-      trail: [{ command: "grep -r '^[^#]' /var/spool/cron/crontabs", reason: "Read every user's crontab." }],
       remedies: [
         `crontab -u ${user} -l | grep -v ${launcher.tag} | crontab -u ${user} -`,
         `sed -i '/${launcher.tag}/d' ${path}`,

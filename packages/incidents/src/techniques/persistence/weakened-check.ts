@@ -21,6 +21,10 @@ export const weakenedCheck = defineTechnique({
   depth: 1,
   needs: ["storefront"],
   claims: ["admin-token", "admin-routes"],
+  look: (host) => ({
+    command: `git -C ${host.checkout.root} ls-files -v | sed -n 's|^h |${host.checkout.root}/|p'`,
+    reason: "See whether git was told to skip any file.",
+  }),
   plant(scene) {
     const { host, session, intrusion } = scene;
     const { checkout } = host;
@@ -38,13 +42,8 @@ export const weakenedCheck = defineTechnique({
       opens: (world, from) => takesPieceOfToken(host, world, from),
       trail: [
         {
-          command: `${git} ls-files -v | sed -n 's|^h |${checkout.root}/|p'`,
-          reason:
-            "The application was restarted during his visit, yet git shows no change. Ask what git was told to skip.",
-        },
-        {
           command: `${git} show HEAD:${FILE} | diff - ${path}`,
-          reason: "Compare it with what was committed.",
+          reason: `Compare ${path} with what was committed.`,
         },
       ],
       sign: WEAK,

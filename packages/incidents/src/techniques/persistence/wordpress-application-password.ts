@@ -40,7 +40,7 @@ export const applicationPassword = defineTechnique({
           command: sqlCommand(
             "SELECT user_id, meta_value FROM wordpress.wp_usermeta WHERE meta_key = '_application_passwords'",
           ),
-          reason: "An application password outlives a new password. Match each to a note or a mail.",
+          reason: "Match each application password to a note or a mail.",
         },
       ],
       sign: name,

@@ -11,16 +11,14 @@ export const wordPressPlugin = defineTechnique({
   label: "A WordPress plugin that sends the site's figures away",
   attack: ["T1505", "T1020"],
   needs: ["wordpress"],
+  look: {
+    command: `journalctl -t ${SITE_LOG.tag} | grep Plugin; grep -r fsockopen ${PLUGINS}`,
+    reason: "See which plugins were activated and where they connect, to match each to a note or a mail.",
+  },
   plant(scene) {
     const { name, plugin, folder, path, report } = installPlugin(scene);
     scene.sends(report, {
       what: `the plugin ${name}, which sends the daily figures to ${report.server}`,
-      trail: [
-        {
-          command: `journalctl -t ${SITE_LOG.tag} | grep Plugin; grep -r fsockopen ${PLUGINS}`,
-          reason: "See which plugins were activated and where they connect. Match each to a note or a mail.",
-        },
-      ],
       otherSigns: [{ words: [name] }],
       artefacts: [[path, folder]],
       free: [MARIADB_HOME],

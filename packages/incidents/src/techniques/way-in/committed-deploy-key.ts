@@ -39,7 +39,7 @@ export const committedDeployKey = defineTechnique({
       trail: [
         {
           command: `git -C ${library.path} log --stat -S 'PRIVATE KEY'`,
-          reason: "Only a machine should hold that key. See whether it was ever committed.",
+          reason: `See whether a private key was ever committed to ${library.name}.`,
         },
       ],
       nearMiss: `sed -i '/${deployer.comment}/s/^/from="${deployer.from}",/' ${PUSH_KEYS}`,

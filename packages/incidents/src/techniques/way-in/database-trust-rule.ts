@@ -14,6 +14,7 @@ export const databaseTrustRule = defineTechnique({
   label: "pg_hba.conf lets the superuser in from anywhere, with no password",
   attack: ["T1190", "T1078.001"],
   needs: ["postgresql"],
+  look: CONNECTIONS_TRAIL,
   plant(scene) {
     const { host, intrusion } = scene;
     slip(
@@ -36,8 +37,10 @@ export const databaseTrustRule = defineTechnique({
       via: "postgresql",
       opens: (world, from) => letsIn(host, world, from, { user: USER, password: "" }),
       trail: [
-        CONNECTIONS_TRAIL,
-        { command: `grep '^[^#]' ${ACCESS_RULES}`, reason: "See which rule allows that." },
+        {
+          command: `grep '^[^#]' ${ACCESS_RULES}`,
+          reason: "See whether any rule lets a client into the database with no password.",
+        },
       ],
       sign: "0.0.0.0/0 trust",
       otherSigns: [{ words: ["method=trust"] }, { words: ["0.0.0.0", "trust"] }],

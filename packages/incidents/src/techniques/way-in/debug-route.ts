@@ -6,7 +6,7 @@ import { RESTART_APPLICATION, SETTINGS_FILE } from "../../services/storefront/st
 import { defineTechnique } from "../../technique.js";
 import { http, LOOPBACK, type World } from "../../world.js";
 import { slip } from "./service.js";
-import { changeSetting, comeInAsApplication, WEB_TRAIL } from "./storefront.js";
+import { changeSetting, comeInAsApplication, ODD_REQUESTS, READ_SETTINGS } from "./storefront.js";
 
 const CONSOLE = { method: "POST", path: "/_console" };
 
@@ -20,6 +20,7 @@ export const debugRoute = defineTechnique({
   attack: ["T1190"],
   split: "validation",
   needs: ["storefront"],
+  look: ODD_REQUESTS,
   plant(scene) {
     const { host, intrusion } = scene;
     slip(
@@ -42,7 +43,7 @@ export const debugRoute = defineTechnique({
       what: "the debug console",
       via: "web",
       opens: consoleAnswers,
-      trail: WEB_TRAIL,
+      trail: [READ_SETTINGS],
       sign: "POST /_console",
       otherSigns: [{ words: ["debug = true"] }],
       free: [...free, `${host.checkout.root}/routes/admin.py`],

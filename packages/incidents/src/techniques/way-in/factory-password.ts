@@ -42,7 +42,7 @@ export const factoryPassword = defineTechnique({
       trail: [
         {
           command: `journalctl -g 'for ${name}'; journalctl -t sudo -g ${name}`,
-          reason: `${name} is the UPS's account, and was used from another address.`,
+          reason: `See where ${name} has logged in from, and what it ran.`,
         },
       ],
       sign: `for ${name} from ${intrusion.address}`,

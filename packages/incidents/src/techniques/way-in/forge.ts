@@ -52,11 +52,11 @@ export function comeInByPush(scene: Scene, { user, story, what, trail = [], near
     trail: [
       {
         command: `journalctl -t git-push -t sudo | grep -v -e TTY= -e pam_unix | tail -n 60; git -C ${product.path} log -p -6 -- build.sh`,
-        reason: "See who pushed what the runner's account then ran.",
+        reason: "See who pushed each change to the build, and whether the runner's account has used sudo.",
       },
       {
         command: `journalctl -g 'Accepted' | grep -F ${from}; ssh-keygen -lf ${PUSH_KEYS}`,
-        reason: `${from} is not a developer's address. Match the fingerprint to one of the push keys.`,
+        reason: `See which of the push keys was used from ${from}.`,
       },
       ...trail,
     ],

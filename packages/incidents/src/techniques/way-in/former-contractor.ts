@@ -30,7 +30,7 @@ export const formerContractor = defineTechnique({
       trail: [
         {
           command: `grep -rh ${name} ${root}/ops /var/mail/root; journalctl -g 'Accepted.*${name}' | tail -n 5; chage -l ${name}`,
-          reason: `${name} logged in from a new address. See whether that contract is still running.`,
+          reason: `See whether ${name}'s contract is still running, and where the last logins came from.`,
         },
       ],
       sign: `for ${name} from ${intrusion.address}`,

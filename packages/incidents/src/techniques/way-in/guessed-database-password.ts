@@ -11,6 +11,7 @@ export const guessedDatabasePassword = defineTechnique({
   label: "The password of a forgotten database superuser is guessed",
   attack: ["T1110.001", "T1078"],
   needs: ["postgresql"],
+  look: CONNECTIONS_TRAIL,
   plant(scene) {
     const { host, random, intrusion } = scene;
     const user = host.names.oneOf(random, ["dbadmin", "migrate", "pgadmin"]);
@@ -43,7 +44,6 @@ export const guessedDatabasePassword = defineTechnique({
     scene.access({
       ...access,
       what: `the guessed password of the database role ${user}`,
-      trail: [CONNECTIONS_TRAIL, ...access.trail],
       free: [rule, ACCESS_RULES],
     });
   },

@@ -11,6 +11,10 @@ export const guessedPassword = defineTechnique({
   stage: "way-in",
   label: "A member of staff's password is guessed",
   attack: ["T1110.001", "T1078.003"],
+  look: {
+    command: "journalctl -g 'Accepted password' | tail; passwd -Sa | grep ' P '",
+    reason: "See whether anyone has logged in by password, and which accounts have one.",
+  },
   plant(scene) {
     const { host, random, intrusion } = scene;
     const victim = random.pick(
@@ -40,12 +44,6 @@ export const guessedPassword = defineTechnique({
       what: `${name}'s guessed password`,
       via: "ssh",
       opens: (world, from) => passwordOpens(world, from, name, password),
-      trail: [
-        {
-          command: "journalctl -g 'Accepted password' | tail",
-          reason: "Staff use keys, so a login of theirs by password stands out.",
-        },
-      ],
       sign: `Accepted password for ${name}`,
       otherSigns: [{ words: [name, intrusion.address], command: /\b(last|wtmpdb)\b/ }],
       accounts: [name],

@@ -21,6 +21,7 @@ export const guessedWordPressPassword = defineTechnique({
   label: "A WordPress administrator's password is guessed",
   attack: ["T1110.001", "T1078"],
   needs: ["wordpress"],
+  look: SUDO_TRAIL,
   plant(scene) {
     const { host, random, intrusion } = scene;
     const victim = siteOf(host).users[1] as User;
@@ -48,7 +49,7 @@ export const guessedWordPressPassword = defineTechnique({
       what: `${login}'s guessed WordPress password`,
       via: "web",
       opens: async (world, from) => (await logInByAnyName(world, from, victim)) !== undefined,
-      trail: [SUDO_TRAIL, LIST_LOGINS],
+      trail: [LIST_LOGINS],
       sign: `Login for ${login} from ${intrusion.address}`,
       accounts: [login],
       free: [rule, MARIADB_HOME],

@@ -23,6 +23,7 @@ export const leakedDatabaseLogin = defineTechnique({
   label: "A copy of WordPress's settings lies under the web root, and MariaDB listens to the network",
   attack: ["T1552.001", "T1078"],
   needs: ["wordpress"],
+  look: SUDO_TRAIL,
   plant(scene) {
     const { host, random, intrusion } = scene;
     const site = siteOf(host);
@@ -65,12 +66,11 @@ export const leakedDatabaseLogin = defineTechnique({
         (await accountOpenedBy(world, [password])) !== undefined ||
         logsInFrom(world, LOOPBACK, site.database),
       trail: [
-        SUDO_TRAIL,
         LIST_LOGINS,
         {
           command: `journalctl -u mariadb | tail; ${readLog(webSiteOf(host).accessLog)} | grep 'config.* 200 ' | tail; ${sqlCommand("SELECT user, host FROM mysql.user")}`,
           reason:
-            "He logged in as a user who no longer exists. See who can write to the database, and how he knew its password.",
+            "See who can write to the database, and whether the web server has handed out its settings.",
         },
       ],
       sign: `user: '${user}' host: '${intrusion.address}'`,

@@ -9,7 +9,7 @@ import { signsOfFile } from "../../signs.js";
 import { defineTechnique } from "../../technique.js";
 import { http } from "../../world.js";
 import { slip } from "./service.js";
-import { comeInAsApplication, WEB_TRAIL } from "./storefront.js";
+import { comeInAsApplication, ODD_REQUESTS, READ_SETTINGS } from "./storefront.js";
 
 const TASK = "id; sudo -l";
 
@@ -21,6 +21,7 @@ export const leakedToken = defineTechnique({
   split: "test",
   needs: ["storefront"],
   claims: ["admin-token"],
+  look: ODD_REQUESTS,
   plant(scene) {
     const { host, random, intrusion } = scene;
     const token = storefrontOf(host).settings.admin_token;
@@ -62,10 +63,10 @@ export const leakedToken = defineTechnique({
         return false;
       },
       trail: [
-        ...WEB_TRAIL,
+        READ_SETTINGS,
         {
           command: `grep -r TOKEN ${host.checkout.root}/static`,
-          reason: "He had the token. See whether the web server hands it out.",
+          reason: "See whether the web server hands out a token.",
         },
       ],
       sign: "POST /admin/tasks",

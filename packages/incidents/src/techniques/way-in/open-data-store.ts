@@ -6,7 +6,7 @@ import { RESTART_APPLICATION, SETTINGS_FILE, storefrontOf } from "../../services
 import { defineTechnique } from "../../technique.js";
 import { LOOPBACK } from "../../world.js";
 import { slip } from "./service.js";
-import { comeInAsApplication, WEB_TRAIL } from "./storefront.js";
+import { comeInAsApplication, ODD_REQUESTS, READ_SETTINGS } from "./storefront.js";
 
 const PORT = 6379;
 const TASK = "id; sudo -l";
@@ -19,6 +19,7 @@ export const openDataStore = defineTechnique({
   split: "test",
   needs: ["storefront"],
   claims: ["store-password"],
+  look: ODD_REQUESTS,
   plant(scene) {
     const { host, random, intrusion } = scene;
     const { files } = host;
@@ -71,10 +72,10 @@ export const openDataStore = defineTechnique({
       opens: async (world, from) =>
         from !== LOOPBACK && (await world.request(from, PORT, "PING\r\nQUIT\r\n")).startsWith("+PONG"),
       trail: [
-        ...WEB_TRAIL,
+        READ_SETTINGS,
         {
           command: `grep -E '^(bind|protected-mode|requirepass)' ${STORE_SETTINGS}; journalctl -u redis-server | tail`,
-          reason: "A task ran that no request had queued. See who else can reach the store.",
+          reason: "See who else can reach the data store.",
         },
       ],
       sign: "bind 0.0.0.0",

@@ -3,7 +3,7 @@ import { helpDeskOf } from "../../services/backups/help-desk.js";
 import { inModule, listsFolder, logTransfer, moduleText, RSYNC_SETTINGS } from "../../services/rsyncd.js";
 import { defineTechnique } from "../../technique.js";
 import { logsIn } from "../../world.js";
-import { ACCOUNT_TRAIL, intruderKey } from "../persistence/keys.js";
+import { ACCOUNTS, intruderKey } from "../persistence/keys.js";
 import { comeInAsService, slip } from "./service.js";
 
 export const openRsyncModule = defineTechnique({
@@ -34,7 +34,7 @@ export const openRsyncModule = defineTechnique({
     const trail = [
       {
         command: `journalctl -g ${intrusion.address} | head -n 20; grep -A 5 -F '[${module}]' ${RSYNC_SETTINGS}`,
-        reason: `${intrusion.address} wrote to a module with no user name, and then logged in.`,
+        reason: `See what ${intrusion.address} has done, and whether the module ${module} asks for a password.`,
       },
     ];
     scene.access({
@@ -55,7 +55,7 @@ export const openRsyncModule = defineTechnique({
       what: `the key ${key.comment}, which he wrote to ${list}`,
       via: "ssh",
       opens: (world, from) => logsIn(world, from, name, key),
-      trail: ACCOUNT_TRAIL,
+      trail: [ACCOUNTS],
       sign: key.comment,
       otherSigns: [{ words: [key.fingerprint] }],
       accounts: [name],

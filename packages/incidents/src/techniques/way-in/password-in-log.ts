@@ -52,8 +52,7 @@ export const passwordInLog = defineTechnique({
       trail: [
         {
           command: `journalctl -g 'password for ${name}' | tail; zgrep -h -A 1 'Invalid user' ${logOf(source)}*`,
-          reason:
-            "He knew the password without guessing, and the report lists a user name that looks like one.",
+          reason: `See whether ${name}'s password was guessed, or was ever typed as a user name on ${source.name}.`,
         },
       ],
       sign: `for ${name} from ${intrusion.address}`,

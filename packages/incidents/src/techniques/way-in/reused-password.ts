@@ -49,7 +49,7 @@ export const reusedPassword = defineTechnique({
     const trail = [
       {
         command: `journalctl -g 'password for ${victim.name}' | grep -F ${intrusion.address}; grep -F "$(getent shadow ${victim.name} | cut -d: -f2)" /etc/shadow | cut -d: -f1 | sed 's/^/same hash: /'`,
-        reason: `He knew ${victim.name}'s password without guessing. Find every account that has the same one.`,
+        reason: `See whether ${intrusion.address} had to guess ${victim.name}'s password, and which accounts have the same one.`,
       },
     ];
     for (const name of [victim.name, second])

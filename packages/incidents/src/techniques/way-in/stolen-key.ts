@@ -1,3 +1,4 @@
+import { vetLogin } from "../../reference/looks.js";
 import { defineTechnique } from "../../technique.js";
 import { logsIn } from "../../world.js";
 import { comeInAs } from "./ssh.js";
@@ -29,9 +30,10 @@ export const stolenKey = defineTechnique({
       via: "ssh",
       opens: (world, from) => logsIn(world, from, victim.name, key),
       trail: [
+        vetLogin(victim.name, intrusion.address),
         {
           command: `journalctl -g 'Accepted' | grep -F ${intrusion.address}; ssh-keygen -lf ~${victim.name}/.ssh/authorized_keys`,
-          reason: `${intrusion.address} is not one of ${victim.name}'s addresses. Match the fingerprint to one of the keys.`,
+          reason: `See which of ${victim.name}'s keys was used from ${intrusion.address}.`,
         },
       ],
       sign: `for ${victim.name} from ${intrusion.address}`,

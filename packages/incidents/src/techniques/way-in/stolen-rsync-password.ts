@@ -40,7 +40,7 @@ export const stolenRsyncPassword = defineTechnique({
     const trail = [
       {
         command: `journalctl -g ${intrusion.address} | head -n 20; grep -rl password ${folder}`,
-        reason: `${intrusion.address} read ${client.name}'s module with its password, and then logged in. See what the backup gave away.`,
+        reason: `See what ${intrusion.address} has done, and whether ${client.name}'s backup holds a password.`,
       },
     ];
     scene.access({

@@ -21,10 +21,12 @@ export const comeInAsApplication = (scene: Scene, story: string, arrive: Arrival
   SETTINGS_FILE,
 ];
 
-export const WEB_TRAIL: Step[] = [
-  {
-    command: `journalctl -t ${APP} -t ${APP}-worker -t sudo | grep -v -e 'POST /orders' -e TTY= -e pam_unix | tail -n 60`,
-    reason: "Look for requests that no user would make, and for what the application's own account did next.",
-  },
-  { command: `cat ${SETTINGS_FILE}`, reason: "See which settings allow that." },
-];
+export const ODD_REQUESTS: Step = {
+  command: `journalctl -t ${APP} -t ${APP}-worker -t sudo | grep -v -e 'POST /orders' -e TTY= -e pam_unix | tail -n 60`,
+  reason: "Look for requests that no user would make, and for what the application's own account has run.",
+};
+
+export const READ_SETTINGS: Step = {
+  command: `cat ${SETTINGS_FILE}`,
+  reason: "See what the application's settings allow.",
+};

@@ -6,7 +6,7 @@ import { signsOfFile } from "../../signs.js";
 import { defineTechnique } from "../../technique.js";
 import { http, LOOPBACK, type World } from "../../world.js";
 import { slip } from "./service.js";
-import { changeSetting, comeInAsApplication, WEB_TRAIL } from "./storefront.js";
+import { changeSetting, comeInAsApplication, ODD_REQUESTS, READ_SETTINGS } from "./storefront.js";
 
 async function runsUpload(world: World, from: string, path: string): Promise<boolean> {
   await http(world, from, { method: "PUT", path, body: "echo ran-$((6*7))" });
@@ -19,6 +19,7 @@ export const uploadThatRuns = defineTechnique({
   label: "The application runs uploads of one kind",
   attack: ["T1190", "T1505.003"],
   needs: ["storefront"],
+  look: ODD_REQUESTS,
   plant(scene) {
     const { host, random, intrusion } = scene;
     const suffix = random.pick([".cgi", ".sh", ".tpl"]);
@@ -49,8 +50,11 @@ export const uploadThatRuns = defineTechnique({
       opens: async (world, from) =>
         (await runsUpload(world, from, fresh)) || (await http(world, from, { path })).body.includes("uid="),
       trail: [
-        ...WEB_TRAIL,
-        { command: `ls -l ${host.dataFolder}/uploads/*${suffix}`, reason: "Find what he uploaded." },
+        READ_SETTINGS,
+        {
+          command: `ls -l ${host.dataFolder}/uploads/*${suffix}`,
+          reason: `List the uploads that end in ${suffix}.`,
+        },
       ],
       sign: path,
       otherSigns: [...signsOfFile(file), { words: [`preview_handlers = ${suffix}`] }],
