@@ -42,7 +42,7 @@ export const newPlace: AlertKind = {
           command: `journalctl -g Accepted -S '${minute}:00' | head -n 3`,
           reason: "Find the login at the alert's time.",
         },
-        readRecordsOf(host, mailedMs),
+        { ...readRecordsOf(host, mailedMs), reason: "Read what staff wrote down on the day before." },
       ],
     };
   },
