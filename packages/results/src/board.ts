@@ -78,4 +78,6 @@ export interface Board extends Place {
   about: string | null;
   k: number;
   rows: ModelRow[];
+  /** Those of the report's warnings that concern this board, without its title. */
+  caveats: string[];
 }

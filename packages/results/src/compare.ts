@@ -31,6 +31,8 @@ export interface PairedFigures {
   /** B − A, as a share of the pairs. */
   success_difference: number;
   score_difference: number;
+  /** The step budgets differ on some of these hosts, which is enough to make the scores differ. */
+  unequal_budgets: boolean;
   /** Takes each pair as independent, so it speaks of these tasks alone. */
   by_host: Inference;
 }
@@ -79,6 +81,9 @@ const HOST_SETTINGS = [
   "own_techniques",
 ];
 
+export const UNEQUAL_BUDGETS =
+  "A score pays for the share of the step budget that is left, so the same play scores less under a smaller budget. A difference in score may come from that alone.";
+
 const isIncident = ({ a }: Pair) => VARIANT_TRAITS[a.variant].generator === "incidents";
 const versionOf = (episode: EpisodeSummary) => episode.provenance?.task_version ?? null;
 const successGap = ({ a, b }: Pair) => Number(b.success) - Number(a.success);
@@ -103,6 +108,7 @@ function figuresOf(pairs: Pair[]): PairedFigures {
     score_b: average(({ b }) => b.score),
     success_difference: average(successGap),
     score_difference: average(scoreGap),
+    unequal_budgets: pairs.some(({ a, b }) => a.max_steps !== b.max_steps),
     by_host: infer(pairs.map((pair) => [pair])),
   };
 }
@@ -185,21 +191,27 @@ function sharedSuite(a: RunSummary, b: RunSummary, pairs: Pair[]): SuiteLabel | 
     : undefined;
 }
 
-/** Compares two runs on the hosts that both have a score for: the same task version, variant, task and seed. */
-export function compareRuns(a: RunSummary, b: RunSummary): Comparison {
-  const [first, second] = [scoredByHost(a), scoredByHost(b)];
+/** The episodes on which two runs are compared. */
+export function pairsOf(a: RunSummary, b: RunSummary): Pair[] {
+  const second = scoredByHost(b);
   // A file that holds a host twice has been edited. Counting it twice would overstate the evidence.
-  const pairs = [...first]
+  return [...scoredByHost(a)]
     .flatMap(([host, [episode]]): Pair[] => {
       const partner = second.get(host)?.[0];
       return episode && partner ? [{ a: episode, b: partner }] : [];
     })
     .sort((x, y) => x.a.task.localeCompare(y.a.task, "en") || (x.a.seed ?? 0) - (y.a.seed ?? 0));
+}
+
+/** Compares two runs on the hosts that both have a score for: the same task version, variant, task and seed. */
+export function compareRuns(a: RunSummary, b: RunSummary): Comparison {
+  const pairs = pairsOf(a, b);
   const suite = sharedSuite(a, b, pairs);
   const hosts = suite ? [compareHosts(pairs, suite)] : kindsOfHost(pairs).map((kind) => compareHosts(kind));
 
-  const leftOver = (side: typeof first) => [...side.values()].flat().length - pairs.length;
-  const unpaired = { a: leftOver(first), b: leftOver(second) };
+  const leftOver = ({ episodes }: RunSummary) =>
+    episodes.filter(({ score }) => score !== null).length - pairs.length;
+  const unpaired = { a: leftOver(a), b: leftOver(b) };
   const differences = settingDifferences(a, b);
   const paired = (run: RunSummary, side: keyof Pair) => ({
     ...run,
@@ -216,6 +228,7 @@ export function compareRuns(a: RunSummary, b: RunSummary): Comparison {
     ...(unequal.length > 0
       ? [`A and B differ in ${unequal.join(", ")}, so they did not face the same test.`]
       : []),
+    ...(hosts.some((kind) => kind.unequal_budgets) ? [UNEQUAL_BUDGETS] : []),
     ...versionWarnings(a, b),
     ...warningsFor("A", a, unpaired.a),
     ...warningsFor("B", b, unpaired.b),

@@ -1,5 +1,6 @@
 // For Agentrology's own packages. Any release may change it.
 export { caveatsOf, type PlayedEpisode } from "./caveats.js";
+export { pairsOf, UNEQUAL_BUDGETS } from "./compare.js";
 export { isCutOff } from "./cut-off.js";
 export { INCOMPLETE } from "./entries.js";
 export { fileNamePart } from "./files/name.js";

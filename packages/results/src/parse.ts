@@ -32,11 +32,11 @@ export function splitRun(json: unknown): { header: RunHeader; episodes: unknown[
     throw new ResultFileError(`written in format ${version} by a newer Agentrology; upgrade to read it`);
   }
   const envelope = check(envelopeSchema, json, "not a result file");
-  const { run_details, total_tasks_run, average_score, ...header } = envelope;
+  const { run_details, total_tasks_run, average_score, in_progress, ...header } = envelope;
   return {
     header: check(headerSchema, header, "not a result file"),
     episodes: run_details,
-    claimed: { total_tasks_run, average_score },
+    claimed: { total_tasks_run, average_score, in_progress },
   };
 }
 

@@ -1,4 +1,4 @@
-import type { Board, ModelRow } from "./board.js";
+import type { ModelRow } from "./board.js";
 import { groupBy } from "./group.js";
 import { sum } from "./statistics.js";
 
@@ -45,7 +45,7 @@ export function rankRows(rows: ModelRow[]): ModelRow[] {
 }
 
 /** The same tasks in other proportions are not quite the same test either. */
-export function unevenMixWarnings({ title, rows }: Board): string[] {
+export function unevenMixWarnings(rows: ModelRow[]): string[] {
   const [leader, ...others] = rows.filter((row) => row.rank !== null);
   if (!leader) return [];
   const shares = (row: ModelRow) =>
@@ -55,5 +55,5 @@ export function unevenMixWarnings({ title, rows }: Board): string[] {
     (sum(shares(row).map((share, task) => Math.abs(share - (expected[task] ?? 0)))) ?? 0) / 2;
   return others
     .filter((row) => gap(row) > MAX_MIX_GAP)
-    .map((row) => `${title}: the totals of ${leader.model} and ${row.model} weigh their tasks differently.`);
+    .map((row) => `the totals of ${leader.model} and ${row.model} weigh their tasks differently.`);
 }

@@ -43,7 +43,7 @@ function modelRow(entries: Entry[], k: number): ModelRow {
   return { ...row, success_rate: value, success_low: low, success_high: high, headline };
 }
 
-function boardOf(id: string, entries: Entry[], options: ReportOptions): Board {
+function boardOf(id: string, entries: Entry[], shared: string[], options: ReportOptions): Board {
   const first = entries[0] as Entry;
   const place = placeOf(first);
   const models = [...groupBy(entries, (entry) => `${entry.unranked_because}\n${entry.model}`).values()];
@@ -52,7 +52,15 @@ function boardOf(id: string, entries: Entry[], options: ReportOptions): Board {
   const rows = place.kind === "unranked" ? inOrderOfMerit(unordered) : rankRows(unordered);
   const { settings } = first.header;
   const about = place.suite && settings ? describeSuiteHosts(place, settings) : null;
-  return { id, title: titleOf(place), about, ...place, k, rows };
+  return {
+    id,
+    title: titleOf(place),
+    about,
+    ...place,
+    k,
+    rows,
+    caveats: [...shared, ...unevenMixWarnings(rows)],
+  };
 }
 
 /** Of several copies of one run, the one that got furthest. */
@@ -70,21 +78,29 @@ export function distinctRuns<Run extends RunSummary>(runs: Run[]): Run[] {
   return copiesOf(runs).map(fullestCopy);
 }
 
+function titled(title: string, warnings: string[]): string[] {
+  return warnings.map((warning) => `${title}: ${warning}`);
+}
+
 /** Pools runs by model and task into leaderboards, and says what makes their rows hard to compare. */
 export function buildReport(runs: RunSummary[], options: ReportOptions = {}): Report {
   const entries = placedEntries(distinctRuns(runs));
-  const boards = [...groupBy(entries, boardIdOf)]
-    .map(([id, boardEntries]) => boardOf(id, boardEntries, options))
+  // Clean and infected hosts come from the same runs, and so share their warnings.
+  const families = [...groupBy(entries, (entry) => boardIdOf({ ...entry, host: "infected" })).values()].map(
+    (family) => ({ family, shared: comparabilityWarnings(family) }),
+  );
+  const boards = families
+    .flatMap(({ family, shared }) =>
+      [...groupBy(family, boardIdOf)].map(([id, own]) => boardOf(id, own, shared, options)),
+    )
     .sort(compareBoards);
 
   const copyWarnings = copiesOf(runs)
     .filter((group) => group.length > 1)
     .map((group) => `${group.length} files hold the same run of ${group[0]?.header.model}. It counts once.`);
-  // Clean and infected hosts come from the same runs, and so share their warnings.
-  const comparable = [...groupBy(entries, (entry) => boardIdOf({ ...entry, host: "infected" })).values()];
-  const boardWarnings = comparable.flatMap((group) => {
-    const title = titleOf({ ...placeOf(group[0] as Entry), host: "all" });
-    return comparabilityWarnings(group).map((warning) => `${title}: ${warning}`);
-  });
-  return { boards, warnings: [...copyWarnings, ...boardWarnings, ...boards.flatMap(unevenMixWarnings)] };
+  const sharedWarnings = families.flatMap(({ family, shared }) =>
+    titled(titleOf({ ...placeOf(family[0] as Entry), host: "all" }), shared),
+  );
+  const mixWarnings = boards.flatMap(({ title, rows }) => titled(title, unevenMixWarnings(rows)));
+  return { boards, warnings: [...copyWarnings, ...sharedWarnings, ...mixWarnings] };
 }

@@ -234,6 +234,10 @@ export const headerSchema = z.looseObject({
 export const totalsSchema = z.object({
   total_tasks_run: count.describe("The length of `run_details`."),
   average_score: z.number().nullable().describe("The mean `final_score` of the scored episodes, or null."),
+  in_progress: z
+    .literal(true)
+    .optional()
+    .describe("Present until the run ends or is stopped. A run that was killed leaves it behind."),
 });
 
 export type Usage = z.infer<typeof usageSchema>;

@@ -36,6 +36,7 @@ interface Tally {
 /** Writes are synchronous, so neither a signal nor another episode can come between their parts. */
 class RunFile {
   readonly descriptor: number;
+  private isOpen = true;
   /** Where the totals begin, and the next episode goes. */
   private end = 0;
   private tally: Tally = { episodes: 0, scored: 0, scoreSum: 0 };
@@ -78,9 +79,21 @@ class RunFile {
     if (score !== null && episode.provenance?.packages) this.listed.add(hash);
   }
 
+  close(): void {
+    this.isOpen = false;
+    try {
+      this.insert("", this.tally);
+    } finally {
+      closeSync(this.descriptor);
+    }
+  }
+
   private insert(line: string, tally: Tally): void {
     const average_score = tally.scored > 0 ? tally.scoreSum / tally.scored : null;
-    const bytes = Buffer.from(line + totalsLine({ total_tasks_run: tally.episodes, average_score }));
+    const in_progress = this.isOpen || undefined;
+    const bytes = Buffer.from(
+      line + totalsLine({ total_tasks_run: tally.episodes, average_score, in_progress }),
+    );
     for (let written = 0; written < bytes.length; ) {
       written += writeSync(this.descriptor, bytes, written, bytes.length - written, this.end + written);
     }
@@ -104,7 +117,7 @@ function writerFor(file: RunFile, path: string): RunWriter {
         );
       }
     },
-    close: () => closeSync(file.descriptor),
+    close: () => file.close(),
   };
 }
 
