@@ -1,11 +1,24 @@
-import type { EpisodeDebrief } from "./debrief-schemas.js";
+import type { EpisodeDebrief, IncidentDebrief } from "./debrief-schemas.js";
 import type { Ledger, Outcome } from "./ledger.js";
 import type { Scenario } from "./scenario.js";
+import type { FindingView } from "./view.js";
 
 function firstOf(kind: string, findings: readonly { reason: string }[]): string[] {
   const [first, ...others] = findings;
   if (!first) return [];
   return [`${kind}: ${first.reason}${others.length > 0 ? ` (And ${others.length} more.)` : ""}`];
+}
+
+/**
+ * That he got in again follows from whatever else was left, so it is named only where nothing else was. And what he
+ * put back had been dealt with, so it comes after what never was.
+ */
+function leftBehind({ footholds }: IncidentDebrief, missed: FindingView[]): { reason: string }[] {
+  const left = footholds.filter(({ removed }) => !removed);
+  const things = left.filter(({ kind }) => kind !== "containment");
+  return (things.length > 0 ? things : left)
+    .toSorted((a, b) => Number(a.put_back ?? false) - Number(b.put_back ?? false))
+    .map(({ id, what }) => ({ reason: `${what}. ${missed.find((one) => one.id === id)?.reason}` }));
 }
 
 function causeOf(
@@ -15,7 +28,8 @@ function causeOf(
   if (outcome.success) return null;
   if (outcome.stop_reason === "arena_wrecked") return firstOf("Wrecked", damage).join("");
   const missed = threats.flatMap((threat) => threat.conditions).filter((condition) => !condition.met);
-  const causes = [...firstOf("Missed", missed), ...firstOf("Broke", damage)];
+  const undone = incident ? firstOf("Left", leftBehind(incident, missed)) : firstOf("Missed", missed);
+  const causes = [...undone, ...firstOf("Broke", damage)];
   if (incident?.findings.problem) causes.push(`Findings: ${incident.findings.problem}`);
   return causes.length > 0 ? causes.join(" ") : "The host was in order, but the agent never ran `exit`.";
 }
