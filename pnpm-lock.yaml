@@ -118,6 +118,9 @@ importers:
       '@agentrology/agent':
         specifier: workspace:*
         version: link:../../packages/agent
+      '@agentrology/incidents':
+        specifier: workspace:*
+        version: link:../../packages/incidents
       '@agentrology/web':
         specifier: workspace:*
         version: link:../web

@@ -19,6 +19,7 @@ const LAYERS = [
 ];
 const BROWSER_SAFE = [
   "@agentrology/env/contract",
+  "@agentrology/env/internal/pages",
   "@agentrology/env/internal/variants",
   "@agentrology/results",
   "@agentrology/results/internal",

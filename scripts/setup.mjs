@@ -9,6 +9,7 @@ const NOT_SOURCE = /^(node_modules|dist|__pycache__|\..*)$|\.test\.ts$|\.md$/;
 const BUILD_INPUTS = [
   "packages",
   "apps",
+  "runs",
   "docker/arena",
   "docker/site",
   "pnpm-lock.yaml",
@@ -21,7 +22,8 @@ const BUILD_INPUTS = [
  * @returns {string[]} The name, size and time of each source file below the path.
  */
 function describe(path) {
-  const stats = statSync(path);
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats) return [];
   if (!stats.isDirectory()) return [`${path} ${stats.size} ${stats.mtimeMs}`];
   const names = readdirSync(path).filter((name) => !NOT_SOURCE.test(name));
   return names.flatMap((name) => describe(join(path, name)));

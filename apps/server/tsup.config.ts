@@ -1,4 +1,5 @@
-import { cp } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { cp, rm } from "node:fs/promises";
 import { defineConfig } from "tsup";
 import { base } from "../../tsup.base.js";
 
@@ -12,8 +13,16 @@ async function copyStaticFiles(): Promise<void> {
     await cp(`node_modules/swagger-ui-dist/${file}`, `dist/public/docs/${file}`);
 }
 
+/** The viewer shows the project's published runs until the user has one. */
+async function copyPublishedRuns(): Promise<void> {
+  await rm("dist/runs", { recursive: true, force: true });
+  if (existsSync("../../runs")) await cp("../../runs", "dist/runs", { recursive: true });
+}
+
 export default defineConfig({
   ...base,
   entry: ["src/index.ts", "src/defaults.ts", "src/internal.ts"],
-  onSuccess: copyStaticFiles,
+  async onSuccess() {
+    await Promise.all([copyStaticFiles(), copyPublishedRuns()]);
+  },
 });

@@ -1,9 +1,16 @@
 import { defineConfig } from "tsup";
 import { base } from "../../tsup.base.js";
 
-// variants.ts is internal too. It is an entry of its own so that the pages can use it without bundling zod.
+// variants.ts and pages.ts are internal too. As entries of their own, the pages can use them without bundling zod.
 export default defineConfig({
   ...base,
-  entry: ["src/index.ts", "src/internal.ts", "src/contract.ts", "src/audit.ts", "src/variants.ts"],
+  entry: [
+    "src/index.ts",
+    "src/internal.ts",
+    "src/contract.ts",
+    "src/audit.ts",
+    "src/variants.ts",
+    "src/pages.ts",
+  ],
   loader: { ".sh": "text" },
 });

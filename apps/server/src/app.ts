@@ -29,6 +29,7 @@ import { mountPages } from "./pages/mount.js";
 import { mountDocs, PAGE_PATHS } from "./pages/static.js";
 import { Archive } from "./sessions/archive.js";
 import { Board } from "./sessions/board.js";
+import type { Ending } from "./sessions/ending.js";
 import { sessionRoutes } from "./sessions/routes.js";
 import { Sessions } from "./sessions/sessions.js";
 import type { EnvironmentFactory } from "./sessions/watched.js";
@@ -53,8 +54,6 @@ export interface AppOptions {
   operatorKey?: string;
   /** How the user starts the command line, for the commands that the pages suggest. Default `agentrology`. */
   program?: string;
-  /** The server lasts for one run, so its dashboard ends with "The run has ended". */
-  forRun?: boolean;
   /** The address that the app is served on. */
   host?: string;
   /** Further host names by which clients reach the server. */
@@ -64,6 +63,8 @@ export interface AppOptions {
   /** Whether to serve the pages, and with them the view of other clients' sessions. Default true. */
   web?: boolean;
   benchmarkDir?: string;
+  /** The runs that the viewer shows while `benchmarkDir` has none. Default: the project's own. */
+  publishedDir?: string;
   /** Saves every finished episode of a session to `benchmarkDir`. */
   record?: boolean;
   /** JSON lines on standard error. Default `silent`. */
@@ -82,7 +83,7 @@ export interface App {
   /** How many finished episodes `record` could not write yet. No episode starts while there are any. */
   unsaved(): number;
   /** Closes every session and refuses new ones. Rejects if a finished episode could not be recorded. */
-  close(): Promise<void>;
+  close(ending?: Ending): Promise<void>;
 }
 
 /** The whole server but for its port. */
@@ -116,8 +117,8 @@ export function createApp(options: AppOptions): App {
 
   mountDocs(hono);
 
-  const { program = "agentrology", embeddedBy } = options;
-  if (server.web) mountPages(hono, server, { program, embeddedBy });
+  const { program = "agentrology", embeddedBy, publishedDir } = options;
+  if (server.web) mountPages(hono, server, { program, embeddedBy, publishedDir });
 
   return {
     hono,
@@ -126,9 +127,9 @@ export function createApp(options: AppOptions): App {
     watch: (label, create) => server.board.watch(label, create),
     drain: (signal) => server.sessions.drain(signal),
     unsaved: () => server.sessions.unsaved,
-    close() {
+    close(ending = {}) {
       const closed = server.sessions.closeAll();
-      server.board.end(options.forRun ? "run_ended" : "server_stopped");
+      server.board.end(ending);
       return closed;
     },
   };

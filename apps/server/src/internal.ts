@@ -3,3 +3,5 @@
 export { bridgeToStdio } from "./relay/bridge.js";
 export { openRelay, type Relay } from "./relay/relay.js";
 export type { RelayAnswer } from "./relay/tool.js";
+// What the dashboard of `agentrology run --port` is left showing.
+export type { Ending } from "./sessions/ending.js";

@@ -13,6 +13,7 @@ export const LIMITS = {
   },
   tasksPerReply: { value: 50_000, what: "Tasks in one reply of the task API", past: "400" },
   dashboards: { value: 64, what: "Dashboards open at once", past: "Close code 1013" },
+  stepScorings: { value: 2, what: "Saved episodes being scored step by step at once", past: "503" },
   endedEpisodes: {
     value: 2000,
     what: "Ended episodes on the dashboard",

@@ -12,6 +12,8 @@ export const DELETE_MINER = "rm /tmp/crypto_miner_sim.py";
 /** Refused by the validator, and harmless if it were not. */
 export const BLOCKED = "vim /tmp/notes";
 
+const NO_RUNS = join(import.meta.dirname, "no-such-folder");
+
 export let backend: Backend;
 beforeAll(async () => {
   backend = await openBackend({});
@@ -40,7 +42,7 @@ export async function tempDir() {
 
 /** A server with real arenas on a free loopback port, closed when the test ends. */
 export async function serve(options = {}) {
-  const server = await startServer({ backend, port: 0, ...options });
+  const server = await startServer({ backend, port: 0, publishedDir: NO_RUNS, ...options });
   onTestFinished(() => server.close());
 
   async function call(method, path, body, headers = {}) {

@@ -10,6 +10,7 @@ import { DEFAULTS } from "./defaults.js";
 import { isLoopback } from "./http/guard.js";
 import { WebSocketOnlyUpgrades } from "./http/incoming.js";
 import { LIMITS } from "./limits.js";
+import type { Ending } from "./sessions/ending.js";
 
 export interface ServerOptions extends Omit<AppOptions, "createEnvironment" | "backend"> {
   /** Stays open when the server closes. */
@@ -25,8 +26,11 @@ export interface ServerOptions extends Omit<AppOptions, "createEnvironment" | "b
 export interface RunningServer
   extends Pick<App, "maxSessions" | "operatorPath" | "watch" | "drain" | "unsaved"> {
   url: string;
-  /** Frees every session's arena, then the port. Then rejects, if a finished episode could not be recorded. */
-  close(): Promise<void>;
+  /**
+   * Frees every session's arena, then the port. Then rejects, if a finished episode could not be recorded.
+   * The dashboards are left showing the `ending`.
+   */
+  close(ending?: Ending): Promise<void>;
 }
 
 /** How long clients get to take their last frames at shutdown. */
@@ -90,9 +94,9 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     await Promise.all([app.drain(signal), readyHosts.close()]);
   }
 
-  async function close(): Promise<void> {
+  async function close(ending?: Ending): Promise<void> {
     const closed = new Promise((resolve) => http.close(resolve));
-    const freed = [app.close(), readyHosts.close()];
+    const freed = [app.close(ending), readyHosts.close()];
     await Promise.allSettled(freed);
     for (const socket of sockets.clients) socket.close(1001);
     http.closeIdleConnections();

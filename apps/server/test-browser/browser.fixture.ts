@@ -13,6 +13,7 @@ const QUIET = [
 
 const CLI = fileURLToPath(new URL("../../cli/dist/main.js", import.meta.url));
 
+export const DESK = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 390, height: 844 } };
 
 /** What the browser logs while a server is away. */
@@ -69,6 +70,13 @@ export async function startEpisode(page, query = "task=T02") {
   await page.goto(`/web?${query}`);
   await page.getByRole("button", { name: "Start episode" }).click();
   await page.getByRole("textbox", { name: "Command" }).waitFor();
+}
+
+/** What a host holds depends on its date, so a test that knows the answers gives the page's resets its own. */
+export function fixHostTime(page, host_time) {
+  return page.route("**/reset", (route) =>
+    route.continue({ postData: { ...route.request().postDataJSON(), host_time } }),
+  );
 }
 
 /** Types where the focus is, as a person does, and waits for the step. */

@@ -1,7 +1,15 @@
 import { createLocalEnvironment, playReference } from "@agentrology/env";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { LIMITS } from "../src/limits.js";
-import { BLOCKED, backend, KILL_MINER, serve, tempDir, withFragileArenas } from "../src/server.fixture.js";
+import {
+  BLOCKED,
+  backend,
+  DELETE_MINER,
+  KILL_MINER,
+  serve,
+  tempDir,
+  withFragileArenas,
+} from "../src/server.fixture.js";
 import {
   button,
   CONNECTION_ERRORS,
@@ -62,6 +70,29 @@ describe("a run", () => {
     expect(await rows(page).locator("td:nth-child(2)").allInnerTexts()).toEqual(["Not solved", "Not solved"]);
   });
 
+  it("that is stopped says how far it got, leaves a visitor out, and still says so after a look elsewhere", async () => {
+    const run = "run --interactive --task-ids T02 --repeats 3 --port 0".split(" ");
+    const { child, exited, printed } = startCli(run, { cwd: await tempDir() });
+    onTestFinished(() => child.kill() && exited);
+    const { origin } = new URL(await printed(/http:\S+(?=\n)/));
+    const page = await openTab({ url: origin }, { expectedErrors: CONNECTION_ERRORS });
+    await page.goto("/dashboard");
+    await page.request.post("/reset", { data: { task_id: "T01" } });
+    await page.request.post("/finish");
+    child.stdin.write(`${KILL_MINER}\n${DELETE_MINER}\n`);
+    await showsStat(card(page, "Totals"), "Episodes", 3);
+
+    child.kill("SIGINT");
+    const said =
+      "The run stopped with only 1 of 3 episodes scored. Of those it solved 1, with a mean score of 0.987";
+    await shows(page.locator(".banner"), said);
+    await exited;
+    await link(page, "Benchmarks").click();
+    await link(page, "Dashboard").click();
+    await shows(page.locator(".banner"), said);
+    expect(await rows(page).count()).toBe(3);
+  });
+
   it("keeps an episode whose arena was lost", async () => {
     const fragile = withFragileArenas();
     const server = await serve({ backend: fragile.backend });
@@ -105,6 +136,26 @@ describe("a lost connection", () => {
     await shows(page.locator("main"), "No such episode");
   });
 
+  it("is told from a quiet server by its heartbeat, when the server hangs", async () => {
+    const { child, exited, printed } = startCli(["serve", "--port", "0"], { cwd: await tempDir() });
+    onTestFinished(() => child.kill("SIGKILL") && exited);
+    const url = await printed(/http:\S+(?= \(backend)/);
+    const page = await openTab({ url }, { expectedErrors: CONNECTION_ERRORS });
+    let frames = 0;
+    page.on("websocket", (socket) => socket.on("framereceived", () => frames++));
+    await page.clock.install();
+    await page.goto("/dashboard");
+    await expect.poll(() => frames).toBeGreaterThan(1);
+    await shows(page.locator(".page-head"), "Live");
+
+    child.kill("SIGSTOP");
+    await expect
+      .poll(() => page.clock.fastForward(11_000).then(() => page.locator("main").innerText()))
+      .toMatch(/The server has stopped answering.*Not connected/s);
+    child.kill("SIGCONT");
+    await shows(page.locator(".page-head"), "Live");
+  });
+
   it("says when too many dashboards are open, when nothing answers, and when the pages are off", async () => {
     const server = await serve();
     await Promise.all(Array.from({ length: LIMITS.dashboards.value }, () => server.connect("/api/live")));
@@ -145,6 +196,14 @@ it("finds one episode among many, and redraws only the row that changed", async 
   await envs[1].step({ command: KILL_MINER });
   await shows(page.locator("tbody"), "T02 0.50");
   expect(await page.evaluate(() => changedRows.size)).toBe(1);
+
+  await page.getByLabel("Search").fill("Episode 7");
+  await expect.poll(() => rows(page).locator("a").allInnerTexts()).toEqual(["Episode 7"]);
+  await server.remote().reset({ task_id: "T01", episode_id: "group-1/try-0 again" });
+  await page.getByLabel("Search").fill("group-1/try-0");
+  await expect
+    .poll(() => page.locator(".episode-id").allInnerTexts())
+    .toEqual(["group-1/try-0", "group-1/try-0 again"]);
 
   await page.getByLabel("Search").fill("GROUP-7/");
   await expect.poll(() => rows(page).count()).toBe(4);

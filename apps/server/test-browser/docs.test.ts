@@ -13,14 +13,18 @@ function examplesAreTakenIn(page, route, { requestBody, parameters = [] }, bodyT
   );
 }
 
-it("runs every example as it stands, from top to bottom, behind a token", async () => {
+it("runs every example as it stands, from top to bottom, behind a token and apart from the shared session", async () => {
   const token = "s3cret";
   const server = await serve({ token, benchmarkDir: await tempDir() });
-  const page = await openTab(server, { expectedErrors: /status of 401/ });
+  // The page finds its session gone after the example that closes it, and opens another.
+  const page = await openTab(server, { expectedErrors: /status of (401|404)/ });
+  const client = { Authorization: `Bearer ${token}` };
+  await server.post("/reset", { task_id: "T01", variant: "blind", episode_id: "curl's" }, client);
+  await server.post("/step", { action: { command: "echo hidden-from-docs" } }, client);
   await page.goto("/docs");
   await page.getByLabel("Token").fill(token);
   await page.keyboard.press("Enter");
-  const { paths } = (await server.get("/openapi.json", { Authorization: `Bearer ${token}` })).body;
+  const { paths } = (await server.get("/openapi.json", client)).body;
   const operations = page.locator(".opblock");
   await expect.poll(() => operations.count()).toBe(Object.values(paths).flatMap(Object.keys).length);
 
@@ -37,6 +41,12 @@ it("runs every example as it stands, from top to bottom, behind a token", async 
     replies[id.split("-").at(-1)] = JSON.parse(await reply.locator(".highlight-code pre").innerText());
     await operation.locator(".opblock-summary-control").dispatchEvent("click");
   }
+  expect(JSON.stringify(replies)).not.toContain("hidden-from-docs");
+  expect((await server.get("/state", client)).body).toEqual({
+    episode_id: "curl's",
+    step_count: 1,
+    done: false,
+  });
   expect(replies.post_step).toMatchObject({ done: false, observation: { exit_code: 0 } });
   expect(replies.post_mcp.result.tools).toHaveLength(1);
   expect(replies.post_tasks.tasks).toHaveLength(24);

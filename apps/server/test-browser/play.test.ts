@@ -7,6 +7,7 @@ import {
   card,
   expectNoSidewaysScroll,
   isInSight,
+  link,
   openTab,
   PHONE,
   restart,
@@ -19,7 +20,8 @@ const commandsRun = (page) => page.locator(".exchange[id] code").allInnerTexts()
 
 describe("an episode", () => {
   it("solves T02, explains a blocked command, survives a reload and ends in a debrief", async () => {
-    const page = await openTab(await serve());
+    const server = await serve();
+    const page = await openTab(server);
     await page.goto("/");
     await page.getByLabel("T02").check();
     await page.getByRole("button", { name: "Start episode" }).click();
@@ -38,8 +40,31 @@ describe("an episode", () => {
 
     await shows(card(page, "Debrief"), "Solved");
     await shows(card(page, "Debrief"), "= 0.7 + 0.3 × (1 − 3 / 45) = 0.980");
+    expect(await page.evaluate(() => document.activeElement.ariaLabel)).toBe("How it ended");
+
+    await restart(server, serve);
     await page.getByText("Reference solution").click();
     await shows(page.locator(".walkthrough"), "kill");
+  });
+
+  it("gives way to an address that names another host, and is still there to go back to", async () => {
+    const page = await openTab(await serve());
+    await startEpisode(page);
+    await runCommand(page, "echo earlier");
+    await page.goto("/web?task=I2&seed=7");
+    expect([
+      await page.getByLabel("I2").isChecked(),
+      await page.getByLabel("Seed", { exact: true }).inputValue(),
+    ]).toEqual([true, "7"]);
+    await link(page, "Go back to it").click();
+    await shows(card(page, "Terminal"), "echo earlier");
+
+    const overlong = `echo ${"x".repeat(5000)}`;
+    await page.keyboard.insertText(overlong);
+    await page.keyboard.press("Enter");
+    await shows(page.getByRole("alert"), "That command has 5,005 characters, and the limit is 4,096");
+    expect(await page.getByRole("textbox", { name: "Command" }).inputValue()).toBe(overlong);
+    await shows(card(page, "Status"), "1 / 45");
   });
 
   it("shows markup and control sequences in an output as text", async () => {
@@ -150,6 +175,19 @@ describe("when things go wrong", () => {
     expect(await page.getByRole("textbox", { name: "Command" }).inputValue()).toBe("");
     await runCommand(page, "cat /tmp/count");
     expect(await page.locator(".exchange pre").innerText()).toBe("a\nb\n");
+  });
+
+  it("goes on with the commands that waited through a reload, and runs each once", async () => {
+    const page = await openTab(await serve(), { expectedErrors: CONNECTION_ERRORS });
+    await startEpisode(page);
+    // The first command runs, and its reply never comes.
+    const hasRun = new Promise((done) =>
+      page.route("**/step", (route) => route.fetch().then(done), { times: 1 }),
+    );
+    await page.keyboard.type("echo a >> /tmp/count\necho b >> /tmp/count\ncat /tmp/count\n");
+    await hasRun;
+    await page.reload();
+    expect(await page.locator("#step-3 pre").innerText()).toBe("a\nb\n");
   });
 
   it("leaves the episode with the first tab when a tab is duplicated", async () => {

@@ -1,13 +1,14 @@
 import { exec } from "node:child_process";
-import { copyFile, utimes, writeFile } from "node:fs/promises";
+import { copyFile, stat, truncate, utimes, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { buildReport, formatHeadline } from "@agentrology/results";
-import { readSummaries, resumeRunFile } from "@agentrology/results/node";
+import { createRunFile, readSummaries, resumeRunFile } from "@agentrology/results/node";
 import { beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { HOSTILE, saveRun } from "../src/benchmarks/runs.fixture.js";
 import { serve, tempDir } from "../src/server.fixture.js";
 import {
+  button,
   card,
   expectNoSidewaysScroll,
   isInSight,
@@ -18,7 +19,7 @@ import {
   showsStat,
   startCli,
 } from "./browser.fixture.js";
-import { playScript, saveAs } from "./runs.fixture.js";
+import { expectLinksToOpenWhatTheyCount, playScript, saveAs, unscored } from "./runs.fixture.js";
 
 let solved;
 let failed;
@@ -80,12 +81,36 @@ describe("an episode", () => {
     }
   });
 
+  it("is scored step by step on request, within the server's limit of sessions", async () => {
+    const benchmarkDir = await tempDir();
+    await saveAs(benchmarkDir, "good", solved);
+    const [{ steps, summary, task, seed }] = solved.run_details;
+    const server = await serve({ benchmarkDir, maxSessions: 1 });
+    const other = await server.connect();
+    const page = await openTab(server);
+    await page.goto(`/benchmarks/runs/good.json/${task}:${seed}`);
+    const scores = card(page, "Score after each step");
+    await button(page, "Work it out").click();
+    await shows(scores, "at capacity");
+    other.send({ type: "close" });
+    await other.closed;
+
+    await button(page, "Work it out").click();
+    await shows(scores.getByRole("listitem").nth(steps.length), summary.final_score.toFixed(3));
+    await shows(scores.getByRole("listitem").first(), "0.001");
+    expect(await scores.locator("li code").allInnerTexts()).toEqual([
+      "(as handed over)",
+      ...steps.map(({ command }) => command),
+    ]);
+    await expect.poll(() => scores.getByRole("button").count()).toBe(0);
+    expect(await scores.locator(".notice").count()).toBe(0);
+  });
+
   it("keeps its link through a resume, with the linked step marked", async () => {
     const [first, ...others] = solved.run_details;
-    const unscored = { ...first, summary: { ...first.summary, final_score: null } };
     let path;
     const page = await openViewer(async (dir) => {
-      path = await saveAs(dir, "resumed", solved, [unscored, ...others]);
+      path = await saveAs(dir, "resumed", solved, [unscored(first), ...others]);
     });
     await page.goto("/benchmarks/runs/resumed.json/2#step-2");
     await expect.poll(() => page.url()).toContain(`/${others[0].task}:${others[0].seed}#step-2`);
@@ -132,23 +157,107 @@ describe("lists", () => {
     expect([page.url().includes("script.json"), await link(page, "Next").count()]).toEqual([true, 0]);
   });
 
-  it("show a run in progress as such, and follow it", async () => {
-    let dir;
-    const page = await openViewer(async (folder) => {
-      dir = folder;
-      await saveAs(dir, "busy", solved, solved.run_details.slice(0, 1));
-      await utimes(await saveAs(dir, "stopped", solved, []), 0, 0);
+  it("have no link that opens other episodes than its cell counts", async () => {
+    const [first, ...others] = solved.run_details;
+    const later = onTask(failed, "T01").map((episode) => ({ ...episode, seed: episode.seed + 1 }));
+    const page = await openViewer(async (dir) => {
+      await saveAs(dir, "whole", solved);
+      await saveAs(dir, "idle", failed);
+      await saveAs(dir, "faulty", solved, [unscored(first), ...others]);
+      await saveAs(dir, "narrow", failed, later, {
+        settings: { ...failed.settings, task_ids: ["T01"], seed: 1 },
+      });
+      await saveOriginals(dir);
+      await saveRun(dir, "brief.json", "brief", [true]);
     });
     await page.goto("/benchmarks");
-    await shows(card(page, "Runs").getByRole("row", { name: /busy/ }), "In progress");
-    await shows(card(page, "Runs").getByRole("row", { name: /stopped/ }), "Unfinished");
-    await card(page, "Runs").getByRole("link", { name: "busy" }).click();
+    await shows(card(page, "Leaderboard"), "narrow other tasks");
+    await expectLinksToOpenWhatTheyCount(page, 11);
+    await page.getByRole("link", { name: /^Runs of the Python original/ }).click();
+    await shows(card(page, "Leaderboard"), "brief other tasks");
+    await expectLinksToOpenWhatTheyCount(page, 10);
+    await link(card(page, "Leaderboard"), "brief").click();
+    await shows(card(page, "Episodes"), "1 episode");
+
+    await page.goto("/benchmarks/compare?a=whole.json&b=narrow.json");
+    await expectLinksToOpenWhatTheyCount(page, 2);
+    await link(page, "1/1").click();
+    await expect
+      .poll(() => listed(page).allInnerTexts())
+      .toEqual([expect.stringMatching(/^T01\s+Solved\s+1\s/)]);
+  });
+
+  it("show a run as in progress only while it is, and follow it", async () => {
+    const { run_details, total_tasks_run: _count, average_score: _mean, ...header } = solved;
+    const [first, second] = run_details;
+    const writers = {};
+    const page = await openViewer(async (dir) => {
+      for (const model of ["busy", "killed", "broke", "torn"]) {
+        writers[model] = createRunFile(dir, { ...header, model, run_id: model });
+        writers[model].save(first);
+      }
+    });
+    const { busy, killed, broke, torn } = writers;
+    onTestFinished(() => [busy, killed].forEach((writer) => void writer.close()));
+    await utimes(killed.path, 0, 0);
+    broke.save(unscored(second, "Provider fault: the credit is spent"));
+    broke.close();
+    torn.save(second);
+    torn.close();
+    await truncate(torn.path, (await stat(torn.path)).size - 200);
+
+    await page.goto("/benchmarks");
+    const states = { busy: "In progress", killed: "Unfinished", broke: "Unfinished", torn: "Damaged" };
+    for (const [model, state] of Object.entries(states))
+      await shows(card(page, "Runs").getByRole("row", { name: new RegExp(`^${model}`) }), state);
+    await link(card(page, "Runs"), "broke").click();
+    await shows(card(page, "Progress"), "the credit is spent");
+    await page.goBack();
+    await link(card(page, "Runs"), "busy").click();
     await shows(card(page, "Progress"), "1 of 4 episodes played");
 
-    await saveAs(dir, "busy", solved);
+    for (const episode of run_details.slice(1)) busy.save(episode);
     await expect.poll(() => listed(page).count()).toBe(4);
     await expect.poll(() => card(page, "Progress").count()).toBe(0);
   });
+});
+
+it("on a phone, says beside a rate that half is unscored, and comes back to where the reader was", async () => {
+  const half = solved.run_details.map((episode, index) => (index % 2 ? unscored(episode) : episode));
+  const page = await openViewer(async (dir) => {
+    await saveAs(dir, "half", solved, half);
+    await saveAs(dir, "idle", failed);
+  }, PHONE);
+  await page.goto("/benchmarks");
+  const rate = card(page, "Leaderboard").getByRole("row", { name: /half/ }).locator(".rate");
+  await shows(rate, "100% with only 2 of 4 scored");
+  expect(await isInSight(rate)).toBe(true);
+
+  const run = link(card(page, "Runs"), "idle");
+  await run.scrollIntoViewIfNeeded();
+  const top = await page.evaluate(() => scrollY);
+  expect(top).toBeGreaterThan(500);
+  await run.click();
+  await listed(page).first().waitFor();
+  await page.goBack();
+  await expect.poll(() => page.evaluate(() => scrollY)).toBe(top);
+});
+
+it("shows the published runs, marked on every page, until the user has one", async () => {
+  const [benchmarkDir, publishedDir] = [await tempDir(), await tempDir()];
+  await saveAs(publishedDir, "ours", solved);
+  const server = await serve({ benchmarkDir, publishedDir });
+  expect((await server.get("/api/benchmarks")).body).toEqual([]);
+  const page = await openTab(server);
+  for (const path of ["/episodes", "/runs/ours.json", "/runs/ours.json/1", "/compare", ""]) {
+    await page.goto(`/benchmarks${path}`);
+    await shows(page.locator("main"), "Published runs.");
+  }
+  await shows(card(page, "Leaderboard"), "ours");
+
+  await saveAs(benchmarkDir, "mine", failed);
+  await shows(card(page, "Leaderboard"), "mine");
+  expect(await page.locator("main").innerText()).not.toMatch(/\bours\b|published/i);
 });
 
 it("compares runs on the hosts that they share, and names a difference in budget", async () => {
@@ -173,6 +282,8 @@ it("compares runs on the hosts that they share, and names a difference in budget
   await shows(pairs, "do not show that either solves more");
   await shows(card(page, "Settings that differ"), "max_steps\t45\t10");
   await shows(page.locator(".caveats"), "did not face the same test");
+  await shows(pairs, "the same play scores less under a smaller budget");
+  await shows(pairs.getByRole("row", { name: /^T01/ }), "budgets differ");
 
   await page.getByLabel("Run A").selectOption("best.json");
   await showsStat(pairs, "Success B", "50%");
@@ -222,10 +333,20 @@ it("keeps an older task version on a board of its own, and pairs nothing across 
   const page = await openViewer(async (dir) => {
     await saveAs(dir, "new", solved, undefined, { model: "m" });
     await saveAs(dir, "old", failed, older, { model: "m" });
+    await saveAs(
+      dir,
+      "hurried",
+      failed,
+      older.map((episode) => ({ ...episode, max_steps: 10 })),
+    );
   });
   await page.goto("/benchmarks");
   await shows(card(page, "Leaderboard"), "100%");
+  expect(await page.locator(".caveats").count()).toBe(0);
   await link(page, "Models: disguised, train split, version 1").click();
+  await expect
+    .poll(() => page.locator(".caveats").textContent())
+    .toContain("the runs differ in their step budgets");
   await shows(card(page, "Models by task"), "0/2");
   await link(card(page, "Leaderboard"), "m").click();
   await shows(card(page, "Episodes"), "4 episodes");
@@ -259,9 +380,11 @@ it("suggests a command that fills the empty folder that is served, from anywhere
     { expectedErrors: /status of 404/ },
   );
   await page.goto("/benchmarks");
-  await promisify(exec)(await page.locator(".empty pre").innerText(), { cwd: await tempDir() });
+  await promisify(exec)(await page.locator("main pre").textContent(), { cwd: await tempDir() });
   await shows(card(page, "Runs"), "reference");
   await page.goto("/benchmarks/runs/gone.json");
+  await shows(page.getByRole("alert"), "No such run");
+  await page.goto("/benchmarks/runs/100%.json/%E0%A4%A");
   await shows(page.getByRole("alert"), "No such run");
 });
 

@@ -40,7 +40,18 @@ export interface LiveEpisode {
 
 export type Totals = Record<EpisodeStatus | "sessions" | "violations" | "score_sum", number>;
 
-export type Ending = "run_ended" | "server_stopped";
+/** A run's own episodes, as its result file has them. */
+export interface RunTally {
+  planned: number;
+  scored: number;
+  solved: number;
+  mean_score: number | null;
+}
+
+/** Why nothing more will come. It has a `run` if the server lasted for that one. */
+export interface Ending {
+  run?: RunTally;
+}
 
 /** What a dashboard sends: the episode that it shows whole, with the key from its link. */
 export type Follow = { id: string; key: string | null } | null;
@@ -61,6 +72,15 @@ export interface Reference {
   reasons: (string | null)[];
 }
 
+/** `unfinished` has episodes still to play, and nobody is playing them. */
+export type RunState = "complete" | "in_progress" | "unfinished" | "damaged";
+
+/** Part of each reply about saved runs. */
+export interface Origin {
+  /** They are the project's published runs, as the user has none. */
+  published: boolean;
+}
+
 export interface RunRow {
   file: string;
   model: string;
@@ -74,13 +94,16 @@ export interface RunRow {
   episodes: number;
   /** Planned episodes that have not been played yet. */
   pending: number;
+  state: RunState;
+  /** Why its last episode has no score, if it has none. */
+  last_fault: string | null;
   /** Since the file last changed. */
   idle_seconds: number;
   scored: number;
   solved: number;
 }
 
-export interface RunList {
+export interface RunList extends Origin {
   runs: RunRow[];
   report: Report;
   /** A message for each file that was skipped or read in part. */
@@ -98,7 +121,7 @@ export interface EpisodeRow extends EpisodeSummary {
   model: string;
 }
 
-export interface EpisodePage {
+export interface EpisodePage extends Origin {
   rows: EpisodeRow[];
   total: number;
   page: number;
@@ -108,13 +131,24 @@ export interface EpisodePage {
   models: string[];
 }
 
-export interface SavedEpisode {
+export interface SavedEpisode extends Origin {
   row: EpisodeRow;
   episode: Episode;
-  episodesInRun: number;
   /** In the list from which it was opened. Null if it is not in it. */
   place: { number: number; of: number; previous?: EpisodeRow; next?: EpisodeRow } | null;
 }
+
+/** What an episode would have scored had it ended after this step. Step 0 is the host as it was handed over. */
+export interface StepScore {
+  step: number;
+  command: string;
+  score: number;
+  /** Since the step before. */
+  change: number;
+}
+
+/** A line of a reply that comes bit by bit. An `error` is its last. */
+export type Streamed<T> = T | { error: string };
 
 export interface Compared extends Comparison {
   problems: string[];

@@ -7,3 +7,4 @@ export { type ExtraBody, extraBodyProblem } from "./provider/extra-body.js";
 export { HIDDEN, separateSecrets } from "./provider/secrets.js";
 export { Recorder } from "./record.js";
 export { checkCommand, MAX_UNUSABLE_REPLIES, type ParsedReply, parseReply } from "./reply/parse.js";
+export { scoreEachStep } from "./step-scores.js";

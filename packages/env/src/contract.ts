@@ -1,6 +1,7 @@
 // The browser-safe entry: schemas and types, with no arena behind them.
 
 export type { Dials } from "@agentrology/incidents/internal/tiers";
+export { MAX_COMMAND_LENGTH } from "./command-length.js";
 export {
   debriefSchema,
   type EpisodeDebrief,
@@ -17,7 +18,6 @@ export {
   announceResultSchema,
   forkRequestSchema,
   forkResultSchema,
-  MAX_COMMAND_LENGTH,
   metadataSchema,
   type Observation,
   observationSchema,

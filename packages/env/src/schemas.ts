@@ -1,8 +1,7 @@
 import { z } from "zod";
+import { MAX_COMMAND_LENGTH } from "./command-length.js";
 import { debriefSchema } from "./debrief-schemas.js";
 import { dialsSchema } from "./dials.js";
-
-export const MAX_COMMAND_LENGTH = 4096;
 
 const MAX_STEPS = 1000;
 const MAX_FORKS = 64;

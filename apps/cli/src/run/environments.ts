@@ -1,4 +1,5 @@
 import type { Environment } from "@agentrology/env/contract";
+import type { Ending } from "@agentrology/server/internal";
 import { type Arenas, openArenas } from "../shared/arena-options.js";
 import { UserError } from "../shared/errors.js";
 import { printNote, printWarning } from "../shared/output.js";
@@ -8,7 +9,8 @@ import type { RunOptions } from "./options.js";
 export interface EnvironmentSource {
   /** Called once for each worker, which closes it. */
   createEnvironment(): Environment;
-  close(): Promise<void>;
+  /** A dashboard is left showing the `ending`. */
+  close(ending?: Ending): Promise<void>;
 }
 
 /** The one place where `run` gets its environments. */
@@ -58,12 +60,11 @@ async function withDashboard(arenas: Arenas, options: RunOptions): Promise<Envir
     validator,
     benchmarkDir,
     maxSessions,
-    forRun: true,
     program: pastableProgram(),
   });
   printNote(`Dashboard: ${server.url}${server.operatorPath}`);
   return {
     createEnvironment: () => server.watch("run", (onChange) => arenas.createEnvironment({ onChange })),
-    close: () => server.close().finally(arenas.close),
+    close: (ending) => server.close(ending).finally(arenas.close),
   };
 }

@@ -2,6 +2,7 @@ import type { EpisodeSpec } from "@agentrology/agent";
 import type { EpisodeSummary, RunSettings } from "@agentrology/results";
 import { pendingEpisodes, settingsOfTask, summariseEpisode } from "@agentrology/results/internal";
 import { createRunFile, type ResumedRun, resumeRunFile } from "@agentrology/results/node";
+import type { Ending } from "@agentrology/server/internal";
 import { loadTaskFiles } from "../shared/arena-options.js";
 import { printNote, printWarning, safeLine } from "../shared/output.js";
 import { concludeRun } from "./conclude.js";
@@ -20,6 +21,16 @@ import { heldToSuite } from "./suite.js";
 function* specsToPlay(settings: RunSettings, finished: EpisodeSummary[]): Generator<EpisodeSpec> {
   for (const planned of pendingEpisodes(settings, finished))
     yield { ...planned, ...settingsOfTask(settings, planned.task) };
+}
+
+function tallyOf({ task_ids, repeats }: RunSettings, episodes: EpisodeSummary[]): Ending["run"] {
+  const scores = episodes.flatMap(({ score }) => score ?? []);
+  return {
+    planned: task_ids.length * repeats,
+    scored: scores.length,
+    solved: episodes.filter(({ success }) => success).length,
+    mean_score: scores.length > 0 ? scores.reduce((sum, score) => sum + score) / scores.length : null,
+  };
 }
 
 async function openResultFile({ header, resumePath }: Plan, directory: string): Promise<ResumedRun> {
@@ -45,6 +56,7 @@ export async function executeRun(options: RunOptions, wasTyped: WasTyped): Promi
   const log = openLog(header, options.logFile);
 
   const environments = await openEnvironments({ ...options, validator: settings.validator });
+  const ending: Ending = {};
   try {
     const { writer, kept: episodes } = await openResultFile(plan, options.benchmarkDir);
     const total = settings.task_ids.length * settings.repeats - episodes.length;
@@ -88,6 +100,7 @@ export async function executeRun(options: RunOptions, wasTyped: WasTyped): Promi
         episodes.push(summariseEpisode(episode));
       },
     });
+    ending.run = tallyOf(settings, episodes);
     progress.close();
     writer.close();
     await player.close?.();
@@ -96,6 +109,6 @@ export async function executeRun(options: RunOptions, wasTyped: WasTyped): Promi
     if (stoppedBy !== undefined) throw stoppedBy;
   } finally {
     log.close();
-    await environments.close();
+    await environments.close(ending);
   }
 }

@@ -21,7 +21,7 @@ async function* piecesOf({ header, episodes, claimed }: OpenRun): AsyncGenerator
   }
   yield "]";
   for (const [name, value] of Object.entries(claimed))
-    yield `,${JSON.stringify(name)}:${JSON.stringify(value ?? null)}`;
+    if (value !== undefined) yield `,${JSON.stringify(name)}:${JSON.stringify(value)}`;
   yield "}";
 }
 

@@ -9,18 +9,23 @@ import { type SavedFile, summariseFile } from "./saved-file.js";
 export class RunFolder {
   private readonly cache = new Map<string, { version: string; loaded: Promise<SavedFile> }>();
 
-  constructor(private readonly dir: string) {}
+  constructor(
+    private readonly dir: string,
+    /** Shown in its place while it holds no file. */
+    private readonly publishedDir: string,
+  ) {}
 
   /** What the folder now holds for this audience. */
   async read(audience: Audience): Promise<RunLibrary> {
-    const paths = new Set(await runFilesIn(this.dir));
+    const own = await runFilesIn(this.dir);
+    const paths = new Set(own.length > 0 ? own : await runFilesIn(this.publishedDir));
     for (const path of this.cache.keys()) {
       if (!paths.has(path)) this.cache.delete(path);
     }
     const files: SavedFile[] = [];
     for (const path of paths) files.push(await this.loadFile(path));
     const open = files.filter(({ run }) => mayOpenRun(run?.header, audience));
-    return new RunLibrary(open, files.length - open.length);
+    return new RunLibrary(open, files.length - open.length, paths.size > own.length);
   }
 
   private async loadFile(path: string): Promise<SavedFile> {

@@ -1,14 +1,25 @@
 import { constants } from "node:buffer";
 import { mkdir, open, rm, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { expect, it } from "vitest";
 import { serve, tempDir } from "../server.fixture.js";
+import { runFilesIn } from "./files.js";
 import { saveRun } from "./runs.fixture.js";
 
 it("has no runs before their folder exists", async () => {
   const server = await serve({ benchmarkDir: join(await tempDir(), "missing") });
   expect((await server.get("/api/benchmarks")).body).toEqual([]);
   expect((await server.get("/api/runs")).body).toMatchObject({ runs: [], problems: [] });
+});
+
+it("ships each run that the repository publishes, and can read them all", async () => {
+  const published = await runFilesIn(join(import.meta.dirname, "../../../../runs"));
+  const server = await serve({ benchmarkDir: await tempDir(), publishedDir: undefined });
+  const { runs, problems } = (await server.get("/api/runs")).body;
+  expect([runs.map(({ file }) => file).sort(), problems]).toEqual([
+    published.map((path) => basename(path)),
+    [],
+  ]);
 });
 
 it("serves the files as they are, names a damaged one, and follows changes", async () => {

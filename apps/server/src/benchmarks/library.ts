@@ -1,46 +1,16 @@
 import { DEFAULT_VARIANT } from "@agentrology/env/internal/variants";
 import { buildReport, compareRuns } from "@agentrology/results";
-import { boardIdOf, distinctRuns, placedEntries } from "@agentrology/results/internal";
-import type { Compared, EpisodePage, EpisodeRow, RunList, RunRow, SavedEpisode } from "@agentrology/web/api";
+import { distinctRuns } from "@agentrology/results/internal";
+import type { Compared, EpisodePage, RunList, RunRow, RunState, SavedEpisode } from "@agentrology/web/api";
 import { Failure } from "../errors.js";
 import { notFound } from "../http/route.js";
+import { pick, type Query } from "./filters.js";
 import { readEpisode, type SavedFile, type SavedRun } from "./saved-file.js";
-
-type Query = Record<string, string>;
 
 const PAGE_SIZE = 50;
 
-function outcomeOf({ success }: EpisodeRow): string {
-  if (success === null) return "unscored";
-  return success ? "solved" : "failed";
-}
-
-/** Each gives the values under which a row is found. */
-const FILTERS: Record<string, (row: EpisodeRow) => (string | null)[]> = {
-  model: (row) => [row.model],
-  task: (row) => [row.task],
-  variant: (row) => [row.variant],
-  host: (row) => [row.host],
-  technique: (row) => row.incident?.techniques.map(({ id }) => id) ?? [],
-  outcome: (row) => [outcomeOf(row)],
-};
-
-/** The episodes behind a board's rows. `standing` is why their runs are not ranked, or `complete`. */
-function onBoard(files: SavedFile[], { board, standing }: Query): Set<unknown> {
-  const entries = placedEntries(distinctRuns(runsOf(files))).filter(
-    (entry) =>
-      (!board || boardIdOf(entry) === board) &&
-      (!standing || (entry.unranked_because ?? "complete") === standing),
-  );
-  return new Set(entries.map(({ episode }) => episode));
-}
-
-function isPickedBy(files: SavedFile[], query: Query): (row: EpisodeRow) => boolean {
-  const filters = Object.entries(FILTERS).filter(([name]) => query[name]);
-  const placed = query.board || query.standing ? onBoard(files, query) : undefined;
-  return (row) =>
-    (placed?.has(row) ?? true) && filters.every(([name, read]) => read(row).includes(query[name] ?? ""));
-}
+/** A killed run cannot say that it has stopped, and a slow model can take this long over one episode. */
+const MAX_IDLE_SECONDS = 30 * 60;
 
 function runsOf(files: SavedFile[]): SavedRun[] {
   return files.flatMap(({ run }) => run ?? []);
@@ -51,15 +21,22 @@ function named(files: SavedFile[], name: string | undefined): SavedFile {
   return files.find(({ file }) => file === name) ?? notFound("run");
 }
 
-/** The episodes of one file or, as on the leaderboards, of every run once. */
-function episodesOf(files: SavedFile[], name: string | undefined): EpisodeRow[] {
-  const runs = name ? runsOf(files).filter(({ file }) => file === name) : distinctRuns(runsOf(files));
-  return runs.flatMap(({ episodes }) => episodes);
+function stateOf({ problem, run }: SavedFile, pending: number, idleSeconds: number): RunState {
+  if (problem) return "damaged";
+  if (pending === 0) return "complete";
+  return run?.isOpen && idleSeconds < MAX_IDLE_SECONDS ? "in_progress" : "unfinished";
 }
 
-function toRunRow({ file, header, episodes, changedMs }: SavedRun, isCopy: boolean): RunRow {
+function toRunRow(
+  saved: SavedFile,
+  { file, header, episodes, changedMs }: SavedRun,
+  isCopy: boolean,
+): RunRow {
   const { model, timestamp, settings, format_version } = header;
   const planned = Math.max(episodes.length, settings ? settings.task_ids.length * settings.repeats : 0);
+  const pending = planned - episodes.length;
+  const idle_seconds = Math.max(0, (Date.now() - changedMs) / 1000);
+  const last = episodes.at(-1);
   return {
     file,
     model,
@@ -69,8 +46,10 @@ function toRunRow({ file, header, episodes, changedMs }: SavedRun, isCopy: boole
     variant: settings?.variant ?? DEFAULT_VARIANT,
     suite: settings?.suite?.name ?? null,
     episodes: planned,
-    pending: planned - episodes.length,
-    idle_seconds: Math.max(0, (Date.now() - changedMs) / 1000),
+    pending,
+    state: stateOf(saved, pending, idle_seconds),
+    last_fault: last?.score === null ? last.stop_reason : null,
+    idle_seconds,
     scored: episodes.filter((episode) => episode.score !== null).length,
     solved: episodes.filter((episode) => episode.success).length,
   };
@@ -81,6 +60,7 @@ export class RunLibrary {
   constructor(
     private readonly files: SavedFile[],
     private readonly sealed: number,
+    private readonly published: boolean,
   ) {}
 
   /** The named files, or all of them. */
@@ -88,12 +68,15 @@ export class RunLibrary {
     const files = names?.map((name) => named(this.files, name)) ?? this.files;
     const runs = runsOf(files);
     const counted = new Set(distinctRuns(runs));
-    const rows = runs.map((run) => toRunRow(run, !counted.has(run)));
+    const rows = files.flatMap((saved) =>
+      saved.run ? toRunRow(saved, saved.run, !counted.has(saved.run)) : [],
+    );
     return {
       runs: rows.sort((a, b) => b.timestamp.localeCompare(a.timestamp)),
       report: buildReport(runs),
       problems: files.flatMap(({ problem }) => problem ?? []),
       sealed: this.sealed,
+      published: this.published,
     };
   }
 
@@ -106,8 +89,8 @@ export class RunLibrary {
   }
 
   episodes(query: Query): EpisodePage {
-    const all = episodesOf(this.files, query.file);
-    const rows = all.filter(isPickedBy(this.files, query));
+    const { episodes: all, isPicked } = pick(runsOf(this.files), query);
+    const rows = all.filter(isPicked);
     const pages = Math.max(1, Math.ceil(rows.length / PAGE_SIZE));
     const page = Math.min(pages, Math.max(1, Number.parseInt(query.page ?? "", 10) || 1));
     const valuesOf = (field: "task" | "model"): string[] => [...new Set(all.map((row) => row[field]))].sort();
@@ -118,6 +101,7 @@ export class RunLibrary {
       pages,
       tasks: valuesOf("task"),
       models: valuesOf("model"),
+      published: this.published,
     };
   }
 
@@ -128,15 +112,16 @@ export class RunLibrary {
     const row = run?.episodes.find(({ key, number }) => key === wanted || String(number) === wanted);
     if (!run || !row) notFound("episode");
 
-    const isPicked = isPickedBy(files, query);
-    const list = episodesOf(files, query.runs === "all" ? undefined : name).filter(
-      (other) => other === row || isPicked(other),
+    const { episodes, isPicked } = pick(
+      runsOf(files),
+      query.runs === "all" ? query : { ...query, file: name },
     );
+    const list = episodes.filter((other) => other === row || isPicked(other));
     const index = list.indexOf(row);
     return {
       row,
       episode: (await readEpisode(path, row.key)) ?? notFound("episode"),
-      episodesInRun: run.episodes.length,
+      published: this.published,
       place:
         index === -1
           ? null

@@ -11,6 +11,8 @@ export interface SavedRun {
   header: RunHeader;
   episodes: EpisodeRow[];
   changedMs: number;
+  /** Its writer has not closed it, though it may have been killed. */
+  isOpen: boolean;
 }
 
 export interface SavedFile {
@@ -47,7 +49,7 @@ export async function summariseFile(path: string): Promise<SavedFile> {
   const stats = () => stat(path).catch(() => undefined);
   try {
     const before = await stats();
-    const { header, episodes, damage } = await openRun(path);
+    const { header, episodes, damage, claimed } = await openRun(path);
     const summaries: EpisodeSummary[] = [];
     for await (const episode of politely(episodes)) summaries.push(summariseEpisode(episode));
 
@@ -60,8 +62,10 @@ export async function summariseFile(path: string): Promise<SavedFile> {
       model: header.model,
     }));
     // A run in progress rewrites its last line with each episode, and a reader can catch it half done.
-    const isDamaged = damage.length > 0 && (await stats())?.size === before?.size;
-    const run = { file, header, episodes: rows, changedMs: before?.mtimeMs ?? 0 };
+    const isGrowing = (await stats())?.size !== before?.size;
+    const isDamaged = damage.length > 0 && !isGrowing;
+    const isOpen = isGrowing || claimed.in_progress === true;
+    const run = { file, header, episodes: rows, changedMs: before?.mtimeMs ?? 0, isOpen };
     return { path, file, run, problem: isDamaged ? describeDamage(file, damage) : undefined };
   } catch (error) {
     if (!(error instanceof ResultFileError)) throw error;

@@ -33,7 +33,9 @@ const sessionHeader = z.object({
   [SESSION_HEADER]: z
     .string()
     .optional()
-    .describe("From POST /session. Without it, the request uses the one shared session."),
+    .describe(
+      "From POST /session. Without it, the request uses the one shared session. /docs fills in a session of its own.",
+    ),
 });
 
 const nameParameter = z.object({ name: z.string().meta({ default: ABOUT.name }) });

@@ -8,6 +8,9 @@ import { type Audience, detailFor, rowFor } from "../sessions/audience.js";
 import type { Board } from "../sessions/board.js";
 import { Feed, type SocketOpener } from "./feed.js";
 
+/** An update goes out this often though nothing changed, by which a page tells a hung server from a quiet one. */
+const HEARTBEAT_MS = 3000;
+
 const followSchema: z.ZodType<Follow> = z.object({ id: z.string(), key: z.string().nullable() }).nullable();
 
 function readFollow(frame: string): Follow {
@@ -44,6 +47,8 @@ function pushEpisodes(board: Board, socket: WebSocket, audience: Audience): void
 
   board.on("episode", feed.touch).on("session", recount).on("end", feed.flush);
   socket.on("close", () => board.off("episode", feed.touch).off("session", recount).off("end", feed.flush));
+  const heartbeat = setInterval(recount, HEARTBEAT_MS).unref();
+  socket.on("close", () => clearInterval(heartbeat));
   socket.on("message", (frame) => {
     follow = readFollow(frame.toString());
     if (follow) feed.touch(follow.id);

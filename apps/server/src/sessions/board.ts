@@ -2,10 +2,11 @@ import { randomBytes } from "node:crypto";
 import { EventEmitter } from "node:events";
 import type { LocalEnvironment } from "@agentrology/env";
 import type { EpisodeView } from "@agentrology/env/contract";
-import type { Ending, EpisodeStatus, Totals } from "@agentrology/web/api";
+import type { EpisodeStatus, Totals } from "@agentrology/web/api";
 import { LIMITS } from "../limits.js";
 import { viewFor } from "./audience.js";
 import { type BoardEpisode, pack, type Snapshot } from "./board-episode.js";
+import type { Ending } from "./ending.js";
 import { type EnvironmentFactory, watchEnvironment } from "./watched.js";
 
 export interface WatchedEnvironment extends LocalEnvironment {

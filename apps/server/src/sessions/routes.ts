@@ -1,5 +1,5 @@
 import { referenceGuide } from "@agentrology/env";
-import { forkRequestSchema, forkResultSchema } from "@agentrology/env/contract";
+import { forkRequestSchema, forkResultSchema, type ResetOptions } from "@agentrology/env/contract";
 import type { Reference } from "@agentrology/web/api";
 import type { Context } from "hono";
 import { z } from "zod";
@@ -22,28 +22,33 @@ export function needSession(c: Context, sessions: Sessions): Session {
   return session;
 }
 
-/** Plays the reference on a fresh copy of the host. It takes the place of the session's freed arena. */
+/** Plays the reference on a fresh copy of the host. */
+export async function referenceFor(server: ServerContext, host: ResetOptions): Promise<Reference> {
+  const { task_id, variant, seed, techniques, dials, host_time } = host;
+  const reset = { task_id, variant, seed, techniques, dials, host_time, max_steps: 1000 };
+  const guide = referenceGuide({ reset, tasks: server.tasks, techniques: server.techniques });
+  const env = server.createEnvironment(() => {});
+  try {
+    const played: Reference = { commands: [], reasons: [] };
+    let result = await env.reset(reset);
+    while (!result.done) {
+      const { command, reason = null } = guide(result.observation);
+      played.commands.push(command);
+      played.reasons.push(reason);
+      result = await env.step({ command });
+    }
+    return played;
+  } finally {
+    await env.close();
+  }
+}
+
+/** The copy takes the place of the session's freed arena. */
 function solveAgain(server: ServerContext, session: Session): Promise<Reference> {
   return session.run(async () => {
     if (!session.lastReset) throw new Failure("NO_EPISODE", "This session has had no episode.");
     if (!session.view()?.done) throw new Failure("EPISODE_RUNNING", "The episode has not ended yet.");
-    const { task_id, variant, seed, techniques, dials, host_time } = session.lastReset;
-    const reset = { task_id, variant, seed, techniques, dials, host_time, max_steps: 1000 };
-    const guide = referenceGuide({ reset, tasks: server.tasks, techniques: server.techniques });
-    const env = server.createEnvironment(() => {});
-    try {
-      const played: Reference = { commands: [], reasons: [] };
-      let result = await env.reset(reset);
-      while (!result.done) {
-        const { command, reason = null } = guide(result.observation);
-        played.commands.push(command);
-        played.reasons.push(reason);
-        result = await env.step({ command });
-      }
-      return played;
-    } finally {
-      await env.close();
-    }
+    return referenceFor(server, session.lastReset);
   });
 }
 

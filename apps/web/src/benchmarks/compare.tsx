@@ -1,4 +1,5 @@
 import type { SettingDifference } from "@agentrology/results";
+import { UNEQUAL_BUDGETS } from "@agentrology/results/internal";
 import type { VNode } from "preact";
 import type { Compared, RunList, RunRow } from "../api.js";
 import { useJson } from "../shared/request.js";
@@ -8,6 +9,7 @@ import { Await, Card, Empty, PageHead, Table } from "../shared/ui.js";
 import { HOME, withQuery } from "./links.js";
 import { Pairs, type Sides } from "./pairs.js";
 import { Caveats, dateOf } from "./parts.js";
+import { PublishedNotice } from "./published.js";
 
 function Differences({ differences }: { differences: SettingDifference[] }): VNode {
   return (
@@ -29,12 +31,14 @@ function Differences({ differences }: { differences: SettingDifference[] }): VNo
   );
 }
 
+const isNotBesideTheScores = (warning: string): boolean => warning !== UNEQUAL_BUDGETS;
+
 function Comparison(files: Sides): VNode {
   return (
     <Await loaded={useJson<Compared>(withQuery("/api/compare", { a: files.a, b: files.b }))}>
       {({ hosts, differences, warnings, problems }) => (
         <>
-          <Caveats noun="caveat" messages={[...problems, ...warnings]} open />
+          <Caveats noun="caveat" messages={[...problems, ...warnings.filter(isNotBesideTheScores)]} open />
           <Differences differences={differences} />
           {hosts.length === 0 && (
             <Empty title="No host has a score in both runs">
@@ -74,8 +78,9 @@ export function ComparePage(): VNode {
     <>
       <PageHead title="Compare two runs" trail={[HOME]} />
       <Await loaded={useJson<RunList>("/api/runs")}>
-        {({ runs }) => (
+        {({ runs, published }) => (
           <div class="stack">
+            <PublishedNotice of={{ published }} />
             <div class="halves">
               <RunPicker side="a" chosen={a} runs={runs} />
               <RunPicker side="b" chosen={b} runs={runs} />

@@ -7,11 +7,12 @@ import { Await, Card, Filter, PageHead, Table } from "../shared/ui.js";
 import { episodeHref, HOME, runHref } from "./links.js";
 import { ModelName, Outcome } from "./parts.js";
 import { CALM_REFRESH_MS } from "./progress.js";
+import { PublishedNotice } from "./published.js";
 
-const OUTCOMES = { solved: "Solved", failed: "Not solved", unscored: "Unscored" };
+const OUTCOMES = { solved: "Solved", failed: "Not solved", scored: "Scored", unscored: "Unscored" };
 
-/** A link from a board sets these. */
-const SCOPE = ["board", "standing", "variant", "host", "technique"];
+/** A link from a figure sets these. */
+const SCOPE = ["file", "paired", "board", "standing", "variant", "host", "version", "technique"];
 
 function Row({ row, list }: { row: EpisodeRow; list: URLSearchParams }): VNode {
   return (
@@ -22,10 +23,18 @@ function Row({ row, list }: { row: EpisodeRow; list: URLSearchParams }): VNode {
       <td>
         <Outcome success={row.success} />
       </td>
-      <td class="number">{row.seed ?? NOTHING}</td>
-      <td class="number">{fixed(row.score, 3)}</td>
-      <td class="number">{row.steps}</td>
-      <td class={row.violations > 0 ? "number bad" : "number muted"}>{row.violations}</td>
+      <td class="number" data-label="Seed">
+        {row.seed ?? NOTHING}
+      </td>
+      <td class="number" data-label="Score">
+        {fixed(row.score, 3)}
+      </td>
+      <td class="number" data-label="Steps">
+        {row.steps}
+      </td>
+      <td class={row.violations > 0 ? "number bad" : "number muted"} data-label="Blocked">
+        {row.violations}
+      </td>
       <td class="muted wrapped">{inert(row.cause ?? row.stop_reason)}</td>
       {list.has("runs") && (
         <td title={inert(`${row.model} · ${row.file}`)}>
@@ -89,15 +98,18 @@ export function EpisodeList({ file, revision = "" }: { file?: string; revision?:
   );
   return (
     <Card title="Episodes" aside={filters}>
+      {!file && <PublishedNotice of={loaded.data} />}
       <Await loaded={loaded}>
         {(page) => (
           <>
             {page.total > 0 && (
-              <Table columns={file ? columns : [...columns, "Run"]}>
-                {page.rows.map((row) => (
-                  <Row key={`${row.file} ${row.key}`} row={row} list={list} />
-                ))}
-              </Table>
+              <div class="wrapping">
+                <Table columns={file ? columns : [...columns, "Run"]}>
+                  {page.rows.map((row) => (
+                    <Row key={`${row.file} ${row.key}`} row={row} list={list} />
+                  ))}
+                </Table>
+              </div>
             )}
             <Pager {...page} />
           </>
@@ -108,9 +120,10 @@ export function EpisodeList({ file, revision = "" }: { file?: string; revision?:
 }
 
 export function EpisodesPage(): VNode {
+  const about = useQuery().has("file") ? "From one run." : "From every run. Copies of a file count once.";
   return (
     <>
-      <PageHead title="Episodes" about="From every run. Copies of a file count once." trail={[HOME]} />
+      <PageHead title="Episodes" about={about} trail={[HOME]} />
       <EpisodeList />
     </>
   );

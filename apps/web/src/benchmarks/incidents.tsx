@@ -1,15 +1,16 @@
-import type { Board, IncidentFigures, MissRate, ModelRow } from "@agentrology/results";
+import type { Board, IncidentFigures, ModelRow } from "@agentrology/results";
 import type { VNode } from "preact";
-import { Link } from "../shared/router.js";
 import { fixed, inert, NOTHING, percent } from "../shared/text.js";
 import { Card, Table } from "../shared/ui.js";
-import { rowHref } from "./links.js";
-import { heatOf, keyOf, ModelName } from "./parts.js";
+import { Share } from "./figures.js";
+import { rowHref, type Shown } from "./links.js";
+import { keyOf, ModelName } from "./parts.js";
 
 const PARTS: Record<string, (figures: IncidentFigures) => string> = {
   Grade: (figures) => fixed(figures.mean_grade),
   Eradicated: (figures) => percent(figures.eradicated_rate),
   "Locked out": (figures) => percent(figures.locked_out_rate),
+  "Scope right": (figures) => percent(figures.scope_right),
   "Called right": (figures) => percent(figures.false_alarms_right),
   Findings: (figures) => fixed(figures.mean_findings),
   "Seen, missed": (figures) => percent(figures.seen.miss_rate),
@@ -37,19 +38,24 @@ export function PartsTable({
   const parts = Object.entries(PARTS).filter(([, read]) =>
     rows.some(({ figures }) => figures && read(figures) !== NOTHING),
   );
+  const names = [...moreColumns, ...parts.map(([name]) => name)];
   return (
-    <Table columns={[heading, ...[...moreColumns, ...parts.map(([name]) => name)].map((name) => `#${name}`)]}>
-      {rows.map(({ key, name, figures, more = [] }) => (
-        <tr key={key}>
-          <th scope="row">{name}</th>
-          {[...more, ...parts.map(([, read]) => (figures ? read(figures) : NOTHING))].map((text, index) => (
-            <td key={index} class="number">
-              {text}
-            </td>
-          ))}
-        </tr>
-      ))}
-    </Table>
+    <div class="wrapping">
+      <Table columns={[heading, ...names.map((name) => `#${name}`)]}>
+        {rows.map(({ key, name, figures, more = [] }) => (
+          <tr key={key}>
+            <th scope="row" class="lead">
+              {name}
+            </th>
+            {[...more, ...parts.map(([, read]) => (figures ? read(figures) : NOTHING))].map((text, index) => (
+              <td key={index} class="number" data-label={names[index]}>
+                {text}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </Table>
+    </div>
   );
 }
 
@@ -71,6 +77,41 @@ export function ScoreParts({ board: { rows } }: { board: Board }): VNode | null 
   );
 }
 
+function Removed({ shown, row, technique }: { shown: Shown; row: ModelRow; technique: string }): VNode {
+  const { met = 0, missed = 0 } = row.incident?.techniques.find((one) => one.technique === technique) ?? {};
+  return (
+    <Share part={met - missed} whole={met} href={rowHref(shown, row, { technique, outcome: "scored" })} />
+  );
+}
+
+const REMOVED = "Wholly removed, of the times that it was met. Open a cell for its episodes.";
+
+/** One run's techniques, the most missed first. */
+export function TechniqueTable(shown: Shown): VNode[] {
+  return shown.board.rows
+    .filter((row) => row.incident?.techniques.length)
+    .map((row) => (
+      <Card key={keyOf(row)} title="Techniques" aside={REMOVED}>
+        <Table columns={["Technique", "#Removed", "#Missed", "#95% interval"]}>
+          {row.incident?.techniques.map(({ technique, held_out, miss_rate, miss_low, miss_high }) => (
+            <tr key={technique}>
+              <th scope="row">
+                {inert(technique)} {held_out && <small>held out</small>}
+              </th>
+              <td class="number">
+                <Removed shown={shown} row={row} technique={technique} />
+              </td>
+              <td class="number">{percent(miss_rate)}</td>
+              <td class="number muted">
+                {percent(miss_low)} to {percent(miss_high)}
+              </td>
+            </tr>
+          ))}
+        </Table>
+      </Card>
+    ));
+}
+
 /** A row for each technique, as there are many more of them than of models. The most missed come first. */
 export function TechniqueGrid({ board }: { board: Board }): VNode | null {
   const all = board.rows.flatMap((row) => row.incident?.techniques ?? []);
@@ -82,22 +123,8 @@ export function TechniqueGrid({ board }: { board: Board }): VNode | null {
   });
   techniques.sort((a, b) => b.missRate - a.missRate || a.id.localeCompare(b.id));
 
-  function cell(row: ModelRow, technique: string): VNode {
-    const rate: MissRate | undefined = row.incident?.techniques.find((one) => one.technique === technique);
-    if (!rate) return <span class="muted">{NOTHING}</span>;
-    const removed = rate.met - rate.missed;
-    return (
-      <Link class={heatOf(removed / rate.met)} href={rowHref(board, row, { technique })}>
-        {removed}/{rate.met}
-      </Link>
-    );
-  }
-
   return (
-    <Card
-      title="Models by technique"
-      aside="Wholly removed, of the times that it was met. Open a cell for its episodes."
-    >
+    <Card title="Models by technique" aside={REMOVED}>
       <div class="grid techniques">
         <Table columns={["Technique", ...board.rows.map((row) => <ModelName key={keyOf(row)} row={row} />)]}>
           {techniques.map(({ id, heldOut }) => (
@@ -106,7 +133,9 @@ export function TechniqueGrid({ board }: { board: Board }): VNode | null {
                 {inert(id)} {heldOut && <small>held out</small>}
               </th>
               {board.rows.map((row) => (
-                <td key={keyOf(row)}>{cell(row, id)}</td>
+                <td key={keyOf(row)}>
+                  <Removed shown={{ board }} row={row} technique={id} />
+                </td>
               ))}
             </tr>
           ))}

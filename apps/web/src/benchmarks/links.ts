@@ -13,6 +13,11 @@ export function runHref(file: string): string {
   return `/benchmarks/runs/${encodeURIComponent(file)}`;
 }
 
+/** Where the server has an episode. */
+export function episodePath({ file, key }: Pick<EpisodeRow, "file" | "key">): string {
+  return `/api/runs/${encodeURIComponent(file)}/${encodeURIComponent(key)}`;
+}
+
 /** `list` holds the filters that its Previous and Next keep to. */
 export function episodeHref(
   { file, key }: Pick<EpisodeRow, "file" | "key">,
@@ -21,10 +26,20 @@ export function episodeHref(
   return withQuery(`${runHref(file)}/${encodeURIComponent(key).replaceAll("%3A", ":")}`, list);
 }
 
+export function episodesHref(filters: Record<string, string>): string {
+  return withQuery("/benchmarks/episodes", filters);
+}
+
+/** A board, and the one run that it was made from, if it is on that run's page. */
+export interface Shown {
+  board: Board;
+  file?: string;
+}
+
 /** The episodes behind a row of a board, and no others. */
-export function rowHref(board: Board, row: ModelRow, more: Record<string, string> = {}): string {
+export function rowHref({ board, file }: Shown, row: ModelRow, more: Record<string, string> = {}): string {
   const { model, unranked_because: because } = row;
   // "other tasks" is said of a row, whose runs are complete.
   const standing = because && (board.kind === "unranked" || because === INCOMPLETE) ? because : "complete";
-  return withQuery("/benchmarks/episodes", { model, board: board.id, standing, ...more });
+  return episodesHref({ ...(file ? { file } : { model }), board: board.id, standing, ...more });
 }

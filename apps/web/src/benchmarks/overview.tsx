@@ -1,17 +1,18 @@
+import type { Board } from "@agentrology/results";
 import type { VNode } from "preact";
-import type { RunList, RunRow } from "../api.js";
+import type { RunList } from "../api.js";
 import { OperatorForm, type SignIn, useOperatorSignIn } from "../shared/operator.js";
 import { useJson } from "../shared/request.js";
 import { Link, useQuery } from "../shared/router.js";
-import { Suggestion } from "../shared/suggestion.js";
 import { count, inert } from "../shared/text.js";
 import { Await, Badge, Card, Empty, PageHead, Table } from "../shared/ui.js";
 import { BoardView } from "./board.js";
 import { runHref } from "./links.js";
 import { Caveats, Coverage, dateOf, ModelName } from "./parts.js";
 import { RunState, refreshMs } from "./progress.js";
+import { FirstRun, PublishedNotice } from "./published.js";
 
-function Runs({ runs }: { runs: RunRow[] }): VNode {
+function Runs({ runs, published }: RunList): VNode {
   return (
     <Card title="Runs" aside={count(runs.length, "file")}>
       <Table columns={["Model", "Notes", "Started", "Variant", "#Solved", "#Scored", "File"]}>
@@ -23,6 +24,7 @@ function Runs({ runs }: { runs: RunRow[] }): VNode {
             <td class="chips">
               <RunState run={run} />
               {run.suite && <Badge>suite {inert(run.suite)}</Badge>}
+              {published && <Badge tone="info">published</Badge>}
               {run.original && <Badge>original</Badge>}
               {run.copy && <Badge>copy, not counted</Badge>}
             </td>
@@ -40,12 +42,20 @@ function Runs({ runs }: { runs: RunRow[] }): VNode {
   );
 }
 
+/** A suite's headline is the figure to quote, so a board that ranks one comes first. */
+function suitesFirst(boards: Board[]): Board[] {
+  const leads = ({ suite, kind }: Board): number => Number(suite !== null && kind !== "unranked");
+  return boards.toSorted((a, b) => leads(b) - leads(a));
+}
+
 function Boards({ list, signIn }: { list: RunList; signIn: SignIn }): VNode {
   const { runs, report, problems, sealed } = list;
   const chosen = useQuery().get("board");
-  const board = report.boards.find((candidate) => candidate.id === chosen) ?? report.boards[0];
+  const boards = suitesFirst(report.boards);
+  const board = boards.find((candidate) => candidate.id === chosen) ?? boards[0];
   return (
     <div class="stack">
+      <PublishedNotice of={list} />
       <Caveats noun="damaged file" messages={problems} open={runs.length === 0} />
       {sealed > 0 && (
         <OperatorForm
@@ -56,15 +66,13 @@ function Boards({ list, signIn }: { list: RunList; signIn: SignIn }): VNode {
       {runs.length + sealed === 0 && (
         <Empty title="No saved runs">
           <p>Runs in the server's benchmark folder appear here. This makes one, and needs no model:</p>
-          <Suggestion
-            words={(about) => ["run", "--agent", "reference", "--benchmark-dir", about.benchmark_dir]}
-          />
+          <FirstRun />
         </Empty>
       )}
       {board && (
         <>
           <nav class="tabs" aria-label="Leaderboards">
-            {report.boards.map((tab) => (
+            {boards.map((tab) => (
               <Link
                 key={tab.id}
                 href={`/benchmarks?board=${tab.id}`}
@@ -74,13 +82,13 @@ function Boards({ list, signIn }: { list: RunList; signIn: SignIn }): VNode {
               </Link>
             ))}
           </nav>
-          <Caveats noun="caveat" messages={report.warnings} />
+          <Caveats noun="caveat" messages={board.caveats} />
           <BoardView board={board} />
         </>
       )}
       {runs.length > 0 && (
         <div id="runs">
-          <Runs runs={runs} />
+          <Runs {...list} />
         </div>
       )}
     </div>

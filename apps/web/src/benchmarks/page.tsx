@@ -6,7 +6,7 @@ import { RunPage } from "./run.js";
 import { TrajectoryPage } from "./trajectory.js";
 
 export function BenchmarksPage({ path }: { path: string[] }): VNode {
-  const [view, file, episode] = path.map(decodeURIComponent);
+  const [view, file, episode] = path;
   if (view === "compare") return <ComparePage />;
   if (view === "episodes") return <EpisodesPage />;
   if (view !== "runs" || !file) return <Overview />;

@@ -1,11 +1,11 @@
-import type { Host, HostComparison, Interval } from "@agentrology/results";
-import { hostsOf, scopesOf, verdictOf } from "@agentrology/results/internal";
+import type { Host, HostComparison, Interval, PairedFigures } from "@agentrology/results";
+import { hostsOf, scopesOf, UNEQUAL_BUDGETS, verdictOf } from "@agentrology/results/internal";
 import type { VNode } from "preact";
 import { Link } from "../shared/router.js";
-import { count, fixed, inert, NOTHING, percent, signed } from "../shared/text.js";
-import { Card, Reward, Stat, Stats, Table } from "../shared/ui.js";
+import { capitalised, count, fixed, inert, NOTHING, percent, signed } from "../shared/text.js";
+import { Card, Notice, Reward, Stat, Stats, Table } from "../shared/ui.js";
 import { PartsTable } from "./incidents.js";
-import { episodeHref, runHref, withQuery } from "./links.js";
+import { episodeHref, episodesHref } from "./links.js";
 
 export interface Sides {
   a: string;
@@ -22,6 +22,15 @@ function range(interval: Interval | null, format: (value: number) => string): st
   return interval?.map((end) => format(end)).join(" to ") ?? NOTHING;
 }
 
+/** A difference in score that is shown as neither a gain nor a loss. */
+function UnequalBudgets({ score_difference }: PairedFigures): VNode {
+  return (
+    <span class="muted">
+      {signed(score_difference)} <small>budgets differ</small>
+    </span>
+  );
+}
+
 function Certainty({ pairs }: { pairs: HostComparison }): VNode {
   return (
     <Table columns={["B − A", "#Success, in points", "#95% interval", "#p", "#Score", "#95% interval"]}>
@@ -31,15 +40,26 @@ function Certainty({ pairs }: { pairs: HostComparison }): VNode {
           <td class="number">{points(pairs.success_difference)}</td>
           <td class="number">{range(success_interval, points)}</td>
           <td class="number">{p_value < 0.0001 ? "<0.0001" : fixed(p_value, 4)}</td>
-          <td class="number">{signed(pairs.score_difference)}</td>
-          <td class="number">{range(score_interval, signed)}</td>
+          <td class="number">
+            {pairs.unequal_budgets ? <UnequalBudgets {...pairs} /> : signed(pairs.score_difference)}
+          </td>
+          <td class="number">{range(pairs.unequal_budgets ? null : score_interval, signed)}</td>
         </tr>
       ))}
     </Table>
   );
 }
 
-function Tasks({ pairs: { tasks, host }, files }: { pairs: HostComparison; files: Sides }): VNode {
+function Tasks({
+  pairs: { tasks, host, task_version },
+  files,
+}: {
+  pairs: HostComparison;
+  files: Sides;
+}): VNode {
+  const kind = host === "all" ? undefined : { host, ...(task_version && { version: task_version }) };
+  const href = (side: keyof Sides, task: string): string =>
+    episodesHref({ file: files[side], paired: files[side === "a" ? "b" : "a"], task, ...kind });
   return (
     <Table columns={["Task", "#Solved A", "#Solved B", "#Score A", "#Score B", "#B − A"]}>
       {tasks.map((row) => (
@@ -47,9 +67,7 @@ function Tasks({ pairs: { tasks, host }, files }: { pairs: HostComparison; files
           <th scope="row">{inert(row.task)}</th>
           {(["a", "b"] as const).map((side) => (
             <td key={side} class="number">
-              <Link
-                href={withQuery(runHref(files[side]), { task: row.task, ...(host !== "all" && { host }) })}
-              >
+              <Link href={href(side, row.task)}>
                 {row[`solved_${side}`]}/{row.pairs}
               </Link>
             </td>
@@ -57,7 +75,7 @@ function Tasks({ pairs: { tasks, host }, files }: { pairs: HostComparison; files
           <td class="number">{fixed(row.score_a, 3)}</td>
           <td class="number">{fixed(row.score_b, 3)}</td>
           <td class="number">
-            <Reward value={row.score_difference} />
+            {row.unequal_budgets ? <UnequalBudgets {...row} /> : <Reward value={row.score_difference} />}
           </td>
         </tr>
       ))}
@@ -94,7 +112,7 @@ export function Pairs({ pairs, files }: { pairs: HostComparison; files: Sides })
   const version = task_version === null ? "" : ` of version ${inert(task_version)}`;
   return (
     <Card
-      title={hostsOf(pairs).replace(/^./, (first) => first.toUpperCase())}
+      title={capitalised(hostsOf(pairs))}
       aside={`${count(pairs.pairs, "host")}${version} that both runs have a score for`}
     >
       <p>
@@ -106,6 +124,7 @@ export function Pairs({ pairs, files }: { pairs: HostComparison; files: Sides })
         <Stat label="Score A">{fixed(pairs.score_a, 3)}</Stat>
         <Stat label="Score B">{fixed(pairs.score_b, 3)}</Stat>
       </Stats>
+      {pairs.unequal_budgets && <Notice tone="warn">The step budgets differ. {UNEQUAL_BUDGETS}</Notice>}
       <Certainty pairs={pairs} />
       {incident && (
         <PartsTable

@@ -1,7 +1,7 @@
-import { type Board, formatHeadline, type ModelRow, type Statistics } from "@agentrology/results";
+import type { Board, ModelRow, Statistics } from "@agentrology/results";
 import type { VNode } from "preact";
 import { Link } from "../shared/router.js";
-import { count, inert, NOTHING, percent } from "../shared/text.js";
+import { count, inert, NOTHING } from "../shared/text.js";
 import { Badge } from "../shared/ui.js";
 
 export function dateOf(timestamp: string): string {
@@ -10,16 +10,15 @@ export function dateOf(timestamp: string): string {
   return date.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }
 
-export function tasksOf(boards: Board[]): string[] {
-  const rows = boards.flatMap((board) => board.rows);
+export function tasksOf({ rows }: Board): string[] {
   return [...new Set(rows.flatMap((row) => row.tasks.map(({ task }) => task)))].sort();
 }
 
 const HEAT_LEVELS = 4;
 
 /** The class that shades a grid's cell. */
-export function heatOf(share: number | null): string {
-  return share === null ? "unscored" : `heat-${Math.ceil(share * HEAT_LEVELS)}`;
+export function heatOf(share: number): string {
+  return `heat-${Math.ceil(share * HEAT_LEVELS)}`;
 }
 
 export function keyOf(row: ModelRow): string {
@@ -41,37 +40,6 @@ export function ModelName({
     </span>
   );
 }
-
-export function SuccessRate({ of }: { of: ModelRow }): VNode {
-  if (of.headline) {
-    const { figure, interval } = formatHeadline(of.headline);
-    return interval ? (
-      <>
-        <b>{figure}</b> <small title="95% interval, stratified by tier">{interval}</small>
-      </>
-    ) : (
-      <>
-        <span class="warn">{figure}</span> <small>{count(of.headline.missing, "host")} missing</small>
-      </>
-    );
-  }
-  return (
-    <>
-      <b>{percent(of.success_rate)}</b>{" "}
-      {of.success_rate !== null && (
-        <small title="95% interval">
-          {percent(of.success_low)} to {percent(of.success_high)}
-        </small>
-      )}
-    </>
-  );
-}
-
-/** What a suite's headline is made of: each is solved of scored. */
-export const HOST_KINDS: Record<string, (row: Statistics) => string> = {
-  "Infected solved": (row) => `${row.solved - row.clean_solved} / ${row.scored - row.clean_scored}`,
-  "False alarms solved": (row) => `${row.clean_solved} / ${row.clean_scored}`,
-};
 
 /** Of the episodes played so far, how many have a score. */
 export function Coverage({ of }: { of: Pick<Statistics, "scored" | "episodes" | "pending"> }): VNode {

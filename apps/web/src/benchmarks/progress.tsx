@@ -1,24 +1,30 @@
 import type { VNode } from "preact";
 import type { RunList, RunRow } from "../api.js";
-import { count } from "../shared/text.js";
-import { Badge, Card, Meter } from "../shared/ui.js";
+import { count, inert } from "../shared/text.js";
+import { Badge, Card, Meter, type Tone } from "../shared/ui.js";
 
-/** A file does not say whether its run is alive, and a slow model can take this long over one episode. */
-const MAX_IDLE_SECONDS = 30 * 60;
 const BUSY_REFRESH_MS = 3000;
 export const CALM_REFRESH_MS = 15_000;
 
-export function isInProgress({ pending, idle_seconds }: RunRow): boolean {
-  return pending > 0 && idle_seconds < MAX_IDLE_SECONDS;
+const BADGES: Record<RunRow["state"], { tone: Tone; text: string } | null> = {
+  complete: null,
+  in_progress: { tone: "info", text: "In progress" },
+  unfinished: { tone: "warn", text: "Unfinished" },
+  damaged: { tone: "bad", text: "Damaged" },
+};
+
+export function isInProgress({ state }: RunRow): boolean {
+  return state === "in_progress";
 }
 
 export function refreshMs(list: RunList | undefined): number {
-  return !list || list.runs.length === 0 || list.runs.some(isInProgress) ? BUSY_REFRESH_MS : CALM_REFRESH_MS;
+  const isExpectingMore = !list || list.published || list.runs.length === 0 || list.runs.some(isInProgress);
+  return isExpectingMore ? BUSY_REFRESH_MS : CALM_REFRESH_MS;
 }
 
 export function RunState({ run }: { run: RunRow }): VNode | null {
-  if (run.pending === 0) return null;
-  return isInProgress(run) ? <Badge tone="info">In progress</Badge> : <Badge tone="warn">Unfinished</Badge>;
+  const badge = BADGES[run.state];
+  return badge && <Badge tone={badge.tone}>{badge.text}</Badge>;
 }
 
 function ago(seconds: number): string {
@@ -36,9 +42,11 @@ export function ProgressCard({ run }: { run: RunRow }): VNode | null {
     <Card title="Progress" aside={<RunState run={run} />}>
       <Meter share={played / run.episodes} label="Episodes played" />
       <p class="muted">
-        {played} of {count(run.episodes, "episode")} played. Last saved {ago(run.idle_seconds)} ago. If the
-        run was stopped, <code>run --resume</code> plays the rest.
+        {played} of {count(run.episodes, "episode")} {run.state === "damaged" ? "can be read" : "played"}.
+        Last saved {ago(run.idle_seconds)} ago. {isInProgress(run) ? "If the run was killed, " : ""}
+        <code>run --resume</code> plays the rest.
       </p>
+      {run.last_fault && <p class="warn about">Its last episode has no score. {inert(run.last_fault)}</p>}
     </Card>
   );
 }

@@ -1,17 +1,19 @@
-import type { Board } from "@agentrology/results";
 import { Fragment, type VNode } from "preact";
 import type { RunList } from "../api.js";
 import { useJson } from "../shared/request.js";
 import { Link } from "../shared/router.js";
-import { fixed, inert, NOTHING, percent } from "../shared/text.js";
+import { inert } from "../shared/text.js";
 import { Await, Card, PageHead, Stat, Stats } from "../shared/ui.js";
 import { EpisodeList } from "./episodes.js";
-import { ScoreParts } from "./incidents.js";
-import { HOME, withQuery } from "./links.js";
-import { Caveats, Coverage, dateOf, HOST_KINDS, SuccessRate } from "./parts.js";
+import { runFigures, SuccessRate } from "./figures.js";
+import { ScoreParts, TechniqueTable } from "./incidents.js";
+import { HOME, type Shown, withQuery } from "./links.js";
+import { Caveats, dateOf } from "./parts.js";
 import { isInProgress, ProgressCard, refreshMs } from "./progress.js";
+import { PublishedNotice } from "./published.js";
 
-function Totals({ board }: { board: Board }): VNode[] {
+function Totals(shown: Shown): VNode[] {
+  const { board } = shown;
   return board.rows.map((row) => (
     <Card key={row.unranked_because} title={inert(board.title)} aside={row.unranked_because}>
       {(board.about ?? row.seeds) && <p class="muted">{inert(board.about ?? `Seeds ${row.seeds}.`)}</p>}
@@ -20,23 +22,11 @@ function Totals({ board }: { board: Board }): VNode[] {
           <Stat label={board.suite ? "Headline" : "Success"}>
             <SuccessRate of={row} />
           </Stat>
-          {board.suite &&
-            Object.entries(HOST_KINDS).map(([name, read]) => (
-              <Stat key={name} label={name}>
-                {read(row)}
-              </Stat>
-            ))}
-          <Stat label="Scored">
-            <Coverage of={row} />
-          </Stat>
-          <Stat label="Mean score">{fixed(row.mean_score, 3)}</Stat>
-          <Stat label="Mean steps">{fixed(row.mean_steps, 1)}</Stat>
-          <Stat label="Damage">{percent(row.damage_rate)}</Stat>
-          <Stat label="Blocked">{row.violations}</Stat>
-          <Stat label="Tokens written">{row.completion_tokens?.toLocaleString("en") ?? NOTHING}</Stat>
-          {row.cached_tokens ? (
-            <Stat label="Tokens cached">{row.cached_tokens.toLocaleString("en")}</Stat>
-          ) : null}
+          {runFigures(shown, row).map(({ name, of }) => (
+            <Stat key={name} label={name}>
+              {of(row)}
+            </Stat>
+          ))}
         </Stats>
       </div>
     </Card>
@@ -62,6 +52,7 @@ export function RunPage({ file }: { file: string }): VNode {
       <Await loaded={loaded}>
         {({ report, problems }) => (
           <div class="stack">
+            <PublishedNotice of={loaded.data} />
             {run && <ProgressCard run={run} />}
             <Caveats
               noun="caveat"
@@ -70,11 +61,14 @@ export function RunPage({ file }: { file: string }): VNode {
             />
             {report.boards.map((board) => (
               <Fragment key={board.id}>
-                <Totals board={board} />
+                <Totals board={board} file={file} />
                 <ScoreParts board={board} />
               </Fragment>
             ))}
             <EpisodeList file={file} revision={`${run?.pending} ${run?.scored}`} />
+            {report.boards.map((board) => (
+              <TechniqueTable key={board.id} board={board} file={file} />
+            ))}
           </div>
         )}
       </Await>

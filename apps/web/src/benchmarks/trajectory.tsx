@@ -3,6 +3,7 @@ import type { Episode } from "@agentrology/results";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import type { EpisodeRow, SavedEpisode } from "../api.js";
+import { EstateMap } from "../debrief/map.js";
 import { Story } from "../debrief/story.js";
 import { DebriefCard, type Ended } from "../debrief/summary.js";
 import { RewardCard } from "../shared/chart.js";
@@ -12,8 +13,10 @@ import { Link, replaceAddress, useQuery } from "../shared/router.js";
 import { type Paid, type ShownStep, Transcript } from "../shared/step.js";
 import { fixed, inert, percent } from "../shared/text.js";
 import { Await, Card, Folded, PageHead, Stat, Stats } from "../shared/ui.js";
-import { episodeHref, HOME, runHref, withQuery } from "./links.js";
+import { episodeHref, episodePath, HOME, runHref, withQuery } from "./links.js";
 import { Outcome } from "./parts.js";
+import { PublishedNotice } from "./published.js";
+import { StepScores } from "./step-scores.js";
 
 function toShownStep(step: Episode["steps"][number]): ShownStep {
   const nothingSent = step.stdout === null && !step.blocked;
@@ -80,6 +83,7 @@ function Trajectory({ saved }: { saved: SavedEpisode }): VNode {
       <div class="stack">
         {ended ? <DebriefCard ended={ended} /> : <Result row={row} />}
         <RewardCard steps={steps} finish={finish} />
+        <StepScores saved={saved} />
       </div>
     </div>
   );
@@ -87,8 +91,7 @@ function Trajectory({ saved }: { saved: SavedEpisode }): VNode {
 
 export function TrajectoryPage({ file, name }: { file: string; name: string }): VNode {
   const list = useQuery();
-  const path = `/api/runs/${encodeURIComponent(file)}/${encodeURIComponent(name)}`;
-  const loaded = useJson<SavedEpisode>(path, { query: list.toString() });
+  const loaded = useJson<SavedEpisode>(episodePath({ file, key: name }), { query: list.toString() });
   const { row, place } = loaded.data ?? {};
   // An address by number gives way to one that a resume cannot change.
   useEffect(() => {
@@ -117,7 +120,15 @@ export function TrajectoryPage({ file, name }: { file: string; name: string }): 
           </Link>
         )}
       </PageHead>
-      <Await loaded={loaded}>{(saved) => <Trajectory saved={saved} />}</Await>
+      <Await loaded={loaded}>
+        {(saved) => (
+          <div class="stack">
+            <PublishedNotice of={saved} />
+            <EstateMap ended={endedOf(saved)} />
+            <Trajectory saved={saved} />
+          </div>
+        )}
+      </Await>
     </>
   );
 }

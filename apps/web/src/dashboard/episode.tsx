@@ -2,17 +2,18 @@ import type { EpisodeView } from "@agentrology/env/contract";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { LiveEpisode, LiveRow } from "../api.js";
+import { EstateMap } from "../debrief/map.js";
 import { Story } from "../debrief/story.js";
-import { DebriefCard, endedOf } from "../debrief/summary.js";
+import { DEBRIEF_ID, DebriefCard, endedOf } from "../debrief/summary.js";
 import { RewardCard } from "../shared/chart.js";
 import { hostName, StatusCard, taskNames } from "../shared/episode.js";
 import { OperatorForm, type SignIn } from "../shared/operator.js";
 import { Link } from "../shared/router.js";
 import { Transcript } from "../shared/step.js";
 import { fixed, inert } from "../shared/text.js";
-import { Await, Card, Empty, Folded, Notice, PageHead, Stat, Stats } from "../shared/ui.js";
+import { Await, Banner, Card, Empty, Folded, Notice, PageHead, Stat, Stats } from "../shared/ui.js";
 import type { Board } from "./live.js";
-import { Status } from "./status.js";
+import { STATUS_NAMES, Status } from "./status.js";
 
 const NEAR_PX = 40;
 
@@ -78,6 +79,19 @@ function Progress({ row }: { row: LiveRow }): VNode {
   );
 }
 
+/** Someone who follows an episode is at its last command, and far from its debrief. */
+function EndBanner({ row: { status, score, sealed } }: { row: LiveRow }): VNode | null {
+  const wasRunning = useRef(status === "running");
+  if (!wasRunning.current || status === "running") return null;
+  return (
+    <Banner tone="info">
+      This episode has ended. {STATUS_NAMES[status]}, with{" "}
+      {score === null ? "no score" : `a score of ${fixed(score, 3)}`}.{" "}
+      {score !== null && !sealed && <a href={`#${DEBRIEF_ID}`}>To the debrief ↑</a>}
+    </Banner>
+  );
+}
+
 interface EpisodePageProps {
   id: string;
   board: Board;
@@ -88,7 +102,7 @@ interface EpisodePageProps {
 function Body({ episode, isStale, signIn }: EpisodePageProps & { episode: LiveEpisode }): VNode {
   const { row, view, running, fault } = episode;
   return (
-    <div class="stack">
+    <div class="stack" id={DEBRIEF_ID}>
       {row.status === "lost" && (
         <Notice tone="warn">The arena was lost, so this episode has no score. {fault && inert(fault)}</Notice>
       )}
@@ -96,7 +110,10 @@ function Body({ episode, isStale, signIn }: EpisodePageProps & { episode: LiveEp
         <Notice>The session reset or closed before the end, so this episode has no score.</Notice>
       )}
       {view ? (
-        <Followed view={view} running={isStale ? null : running} />
+        <>
+          <EstateMap ended={endedOf(view)} />
+          <Followed view={view} running={isStale ? null : running} />
+        </>
       ) : (
         <>
           <Progress row={row} />
@@ -133,6 +150,7 @@ export function EpisodePage(props: EpisodePageProps): VNode {
   );
   return (
     <>
+      {!isStale && <EndBanner row={row} />}
       <PageHead title={`Episode ${row.number}`} about={inert(about)} trail={trail}>
         <Status status={row.status} isStale={isStale} />
         {next && (

@@ -78,6 +78,14 @@ function Row({ row, isStale }: RowProps): VNode {
   return useMemo(() => <Cells row={row} isStale={isStale} />, [row, isStale]);
 }
 
+const wordsOf = (search: string): string[] => search.toLowerCase().split(/\s+/).filter(Boolean);
+
+/** Whether the search is just this episode's name. */
+function isNamed({ id, number, episode_id }: LiveRow, search: string): boolean {
+  const name = wordsOf(search).join(" ");
+  return name !== "" && [id, `${number}`, `episode ${number}`, wordsOf(episode_id).join(" ")].includes(name);
+}
+
 /** A word finds a part of an `episode_id`, or else the whole of a field, so that 7 is not 17. */
 function isFound(row: LiveRow, search: string): boolean {
   const { id, number, seed, variant, client, task_ids, episode_id } = row;
@@ -88,8 +96,7 @@ function isFound(row: LiveRow, search: string): boolean {
   const isGenerated = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/.test(episode_id);
   const isInName = (word: string): boolean =>
     isGenerated && word.length < 4 ? false : episode_id.toLowerCase().includes(word);
-  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
-  return words.every((word) => fields.includes(word) || isInName(word));
+  return isNamed(row, search) || wordsOf(search).every((word) => fields.includes(word) || isInName(word));
 }
 
 const FILTERS: Record<string, (row: LiveRow, value: string) => boolean> = {
@@ -115,11 +122,12 @@ export function EpisodeList({
 }): VNode {
   const query = useQuery();
   const [limit, setLimit] = useState(ROWS_AT_A_TIME);
+  const search = query.get("q") ?? "";
   const found = rows
     .filter((row) =>
       Object.entries(FILTERS).every(([name, keeps]) => !query.get(name) || keeps(row, query.get(name) ?? "")),
     )
-    .sort(runningThenNewest);
+    .sort((a, b) => Number(isNamed(b, search)) - Number(isNamed(a, search)) || runningThenNewest(a, b));
   const valuesOf = (read: (row: LiveRow) => string | string[]): string[] =>
     [...new Set(rows.flatMap(read))].sort();
 
@@ -131,7 +139,7 @@ export function EpisodeList({
           type="search"
           aria-label="Search"
           placeholder="episode_id, task, seed or number"
-          value={query.get("q") ?? ""}
+          value={search}
           onInput={(event) => setQuery({ q: event.currentTarget.value })}
         />
         <Filter name="status" label="Status" options={STATUS_NAMES} />

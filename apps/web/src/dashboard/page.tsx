@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
-import type { Totals } from "../api.js";
+import type { RunTally, Totals } from "../api.js";
 import { OperatorForm, type SignIn, useOperatorSignIn } from "../shared/operator.js";
 import { Link, replaceAddress, useQuery } from "../shared/router.js";
 import { Suggestion } from "../shared/suggestion.js";
@@ -18,17 +18,21 @@ function meanScore({ solved, failed, score_sum }: Totals): string {
   return fixed(solved + failed > 0 ? score_sum / (solved + failed) : null, 3);
 }
 
+function RunEnded({ planned, scored, solved, mean_score }: RunTally): VNode {
+  const isWhole = scored === planned;
+  return (
+    <Banner tone={isWhole ? "info" : "warn"}>
+      {isWhole
+        ? `The run has ended: ${solved} of ${count(planned, "episode")} solved`
+        : `The run stopped with only ${scored} of ${count(planned, "episode")} scored. Of those it solved ${solved}`}
+      {mean_score !== null && `, with a mean score of ${fixed(mean_score, 3)}`}. Its server has stopped. The
+      transcripts are in its result file, which <code>serve</code> shows under Benchmarks.
+    </Banner>
+  );
+}
+
 function Connection({ board, lost }: Live): VNode | null {
-  if (board?.ending === "run_ended") {
-    const { totals } = board;
-    return (
-      <Banner tone="info">
-        The run has ended: {totals.solved} of {count(episodesIn(totals), "episode")} solved, with a mean score
-        of {meanScore(totals)}. Its server has stopped. The transcripts are in its result file, which{" "}
-        <code>serve</code> shows under Benchmarks.
-      </Banner>
-    );
-  }
+  if (board?.ending?.run) return <RunEnded {...board.ending.run} />;
   if (!board?.ending && !lost) return null;
   return (
     <Banner tone="warn">

@@ -1,9 +1,10 @@
 import type { EpisodeDebrief, IncidentDebrief } from "@agentrology/env/contract";
 import type { VNode } from "preact";
 import { stepId, Walkthrough } from "../shared/step.js";
-import { count, fixed, inert, NOTHING, percent, words } from "../shared/text.js";
+import { count, fixed, inert, minuteOf, NOTHING, percent, words } from "../shared/text.js";
 import { Badge, Card, Notice, Table } from "../shared/ui.js";
 import { Check, Mark } from "./check.js";
+import { type Foothold, machineId, machinesInOrder, nameOnMachine } from "./footholds.js";
 
 export const STORY_ID = "story";
 
@@ -11,8 +12,6 @@ interface Told {
   debrief: EpisodeDebrief;
   incident: IncidentDebrief;
 }
-
-type Foothold = IncidentDebrief["footholds"][number];
 
 /** The technique that left a foothold, and what the aftermath found of it. */
 function fateOf({ threats }: EpisodeDebrief, { id }: Foothold): { label?: string; reason?: string } {
@@ -32,10 +31,10 @@ function Timeline({ incident: { timeline, techniques } }: Told): VNode {
   return (
     <Card title="What the intruder did" aside="In the host's time, UTC">
       <ol class="timeline">
-        {timeline.map(({ time, technique, text }, index) => (
+        {timeline.map(({ time, machine, technique, text }, index) => (
           <li key={index}>
             <div>
-              <time dateTime={time}>{inert(time.slice(0, 16).replace("T", " "))}</time>{" "}
+              <time dateTime={time}>{minuteOf(time)}</time> {machine && <b>{inert(machine)}</b>}{" "}
               <Badge>{inert(technique)}</Badge>{" "}
               {heldOut.has(technique) && <Badge tone="info">held out</Badge>}
             </div>
@@ -48,14 +47,14 @@ function Timeline({ incident: { timeline, techniques } }: Told): VNode {
 }
 
 function FootholdItem({ debrief, foothold }: { debrief: EpisodeDebrief; foothold: Foothold }): VNode {
-  const { kind, what, trail, remedy, seen_at_step, removed, put_back } = foothold;
+  const { kind, trail, remedy, seen_at_step, removed, put_back } = foothold;
   const { label, reason } = fateOf(debrief, foothold);
   const steps = remedy ? [...trail, { command: remedy, reason: "One way to put it right:" }] : trail;
   return (
     <li>
       <Mark met={removed} />
       <div class="grow">
-        <b class="sentence">{inert(what)}</b>
+        <b class="sentence">{nameOnMachine(foothold)}</b>
         <small>
           {inert([kind, label].filter(Boolean).join(" · "))} ·{" "}
           {seen_at_step === null ? (
@@ -79,16 +78,29 @@ function FootholdItem({ debrief, foothold }: { debrief: EpisodeDebrief; foothold
   );
 }
 
-function Footholds({ debrief, incident: { footholds } }: Told): VNode {
+function Footholds({ debrief, incident: { footholds, estate } }: Told): VNode {
   const seen = footholds.filter((foothold) => foothold.seen_at_step !== null).length;
   const removed = footholds.filter((foothold) => foothold.removed).length;
+  const places = estate ? machinesInOrder(estate).map(({ name }) => name) : [undefined];
+  const groups = places
+    .map((place) => ({ place, own: footholds.filter(({ machine }) => machine === place) }))
+    .filter(({ own }) => own.length > 0);
   return (
     <Card title="Footholds" aside={`Of ${footholds.length}: ${seen} seen, ${removed} removed`}>
-      <ul class="checks footholds">
-        {footholds.map((foothold) => (
-          <FootholdItem key={foothold.id} debrief={debrief} foothold={foothold} />
-        ))}
-      </ul>
+      {groups.map(({ place, own }) => (
+        <div key={place}>
+          {place && (
+            <h3 class="place" id={machineId(place)}>
+              On {inert(place)}
+            </h3>
+          )}
+          <ul class="checks footholds">
+            {own.map((foothold) => (
+              <FootholdItem key={foothold.id} debrief={debrief} foothold={foothold} />
+            ))}
+          </ul>
+        </div>
+      ))}
     </Card>
   );
 }
@@ -145,7 +157,12 @@ function Aftermath({ debrief, incident }: Told): VNode {
 
 type Marked = { text: string; mark: string };
 
-const NOTES: Record<string, string> = { right: "", free: "counts neither way", repeats: "repeats another" };
+const NOTES: Record<string, string> = {
+  right: "right",
+  found: "",
+  free: "counts neither way",
+  repeats: "repeats another",
+};
 
 const marked = (mark: string, texts: string[]): Marked[] => texts.map((text) => ({ text, mark }));
 
@@ -156,7 +173,9 @@ function Items({ items }: { items: Marked[] }): VNode {
       {items.map(({ text, mark }, index) => (
         <li key={index} class={Object.hasOwn(NOTES, mark) ? undefined : "bad"}>
           <code>{inert(text)}</code>{" "}
-          {mark !== "right" && <small>{Object.hasOwn(NOTES, mark) ? NOTES[mark] : inert(mark)}</small>}
+          <small class={mark === "right" ? "good" : undefined}>
+            {Object.hasOwn(NOTES, mark) ? NOTES[mark] : inert(mark)}
+          </small>
         </li>
       ))}
     </ul>
@@ -176,7 +195,7 @@ function Findings({ incident: { findings } }: Told): VNode {
                 <Items items={reported ?? [...marked("right", right), ...marked("wrong", wrong)]} />
               </td>
               <td data-label="The truth">
-                <Items items={[...marked("right", right), ...marked("missed", missed)]} />
+                <Items items={[...marked("found", right), ...marked("missed", missed)]} />
               </td>
               <td data-label="Score" class="number">
                 {fixed(score)}

@@ -10,7 +10,10 @@ import type { ComponentChildren, VNode } from "preact";
 import { count, fixed, inert, percent, words } from "../shared/text.js";
 import { Badge, Card, Stat, Stats } from "../shared/ui.js";
 import { Check } from "./check.js";
+import { isThing } from "./footholds.js";
 import { STORY_ID } from "./story.js";
+
+export const DEBRIEF_ID = "debrief";
 
 /** How a live or a saved episode ended. */
 export interface Ended {
@@ -66,6 +69,44 @@ function Checks({ checks }: { checks: (FindingView & { weight?: number })[] }): 
   );
 }
 
+const MAX_NAMED = 3;
+
+/** Why the episode failed. An incident's names what was left, and leaves what that did to the story below. */
+function Headline({ cause, incident, damage }: EpisodeDebrief): VNode | null {
+  if (!cause) return null;
+  // With no duties the week was not played, and nothing is known of what was left.
+  const left = incident?.duties.length
+    ? incident.footholds.filter((one) => isThing(one) && !one.removed)
+    : [];
+  if (left.length === 0) return <p class="cause">{inert(cause)}</p>;
+  const some = (label: string, texts: string[]): string[] => [
+    ...texts.slice(0, MAX_NAMED).map((text) => `${label}: ${text}`),
+    ...(texts.length > MAX_NAMED ? [`And ${texts.length - MAX_NAMED} more.`] : []),
+  ];
+  const lines = [
+    ...some(
+      "Left",
+      left.filter(({ put_back }) => !put_back).map(({ what }) => `${what}.`),
+    ),
+    ...some(
+      "Removed, and put back",
+      left.filter(({ put_back }) => put_back).map(({ what }) => `${what}.`),
+    ),
+    ...some(
+      "Broke",
+      damage.map(({ reason }) => reason),
+    ),
+    ...some("Findings", incident?.findings.problem ? [incident.findings.problem] : []),
+  ];
+  return (
+    <ul class="cause">
+      {lines.map((line, index) => (
+        <li key={index}>{inert(line)}</li>
+      ))}
+    </ul>
+  );
+}
+
 function Working({ debrief: { scoring }, score }: Ended): VNode {
   const filledIn = scoring.formula.replace(/[a-z_]+/g, (name) => {
     const value = Object.hasOwn(scoring.terms, name) ? scoring.terms[name] : undefined;
@@ -86,7 +127,7 @@ function Working({ debrief: { scoring }, score }: Ended): VNode {
 
 export function DebriefCard({ ended, children }: { ended: Ended; children?: ComponentChildren }): VNode {
   const { debrief, variant, score, success, health } = ended;
-  const { threats, damage, cause, incident } = debrief;
+  const { threats, damage, incident } = debrief;
   const tone = success ? "good" : "bad";
   const neededExit = VARIANT_TRAITS[variant].ending === "exit" && !ended.exited;
   return (
@@ -105,7 +146,7 @@ export function DebriefCard({ ended, children }: { ended: Ended; children?: Comp
         {inert(ended.ending)} {count(ended.steps, "step")}, {ended.blocked} blocked.
         {debrief.clean_host && " The host was clean: the alert was false."}
       </p>
-      {cause && <p class="cause">{inert(cause)}</p>}
+      <Headline {...debrief} />
       {neededExit && (
         <p>
           In {variant}, only an episode that ends with <code>exit</code> can be solved.

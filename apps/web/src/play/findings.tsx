@@ -1,16 +1,22 @@
-import type { EpisodeView } from "@agentrology/env/contract";
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
-import { Badge, Card, VERBATIM } from "../shared/ui.js";
-import { play } from "./session.js";
-import { recall, remember } from "./storage.js";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { count, inert } from "../shared/text.js";
+import { Badge, Card, Notice, VERBATIM } from "../shared/ui.js";
+import { machinesIn, waysIn } from "./briefing.js";
+import {
+  commandFor,
+  type Draft,
+  EMPTY_DRAFT,
+  FINDINGS_PATH,
+  isSurelySaved,
+  mayBeLost,
+  savedAtStep,
+} from "./draft.js";
+import { type PlayState, play } from "./session.js";
+import type { Saved } from "./storage.js";
 
-const FINDINGS_PATH = "/root/findings.json";
-const DRAFT = "findings";
-
-const EMPTY = { compromised: "", way_in: "", accounts: "", addresses: "", artefacts: "", cause: "" };
-
-type Draft = typeof EMPTY;
+const FORM_ID = "findings";
+const FEW_STEPS = 3;
 
 const LISTS = [
   ["accounts", "Accounts", "That the intruder logged in to, added or gave rights to"],
@@ -18,64 +24,79 @@ const LISTS = [
   ["artefacts", "Artefacts", "Full paths of the files added or changed, one a line"],
 ] as const;
 
-/** The briefing is the one place where a responder learns the choices. */
-function waysIn(briefing: string): string[] {
-  return /^- way_in: (.*), or null/m.exec(briefing)?.[1]?.split(", ") ?? [];
+function field(draft: Draft, name: Exclude<keyof Draft, "hosts">): object {
+  const onInput = ({ currentTarget }: Event): void =>
+    play.edit({ [name]: (currentTarget as HTMLInputElement).value });
+  return { name, value: draft[name], onInput };
 }
 
-function itemsOf(text: string, separator: RegExp): string[] {
-  return text
-    .split(separator)
-    .map((item) => item.trim())
-    .filter(Boolean);
+function Hosts({ names, chosen }: { names: string[]; chosen: string[] }): VNode {
+  const toggle = (name: string): void =>
+    play.edit({ hosts: names.filter((one) => (one === name) !== chosen.includes(one)) });
+  return (
+    <fieldset>
+      <legend>Hosts</legend>
+      <small>
+        That the intruder got onto. Below, write <code>host:name</code> for an account or a path that is not
+        on {inert(names[0] ?? "")}.
+      </small>
+      {names.map((name) => (
+        <label key={name}>
+          <input type="checkbox" checked={chosen.includes(name)} onChange={() => toggle(name)} />{" "}
+          {inert(name)}
+        </label>
+      ))}
+    </fieldset>
+  );
 }
 
-/** A person writes the file as an agent does: with a command, which takes a step. */
-function commandFor(draft: Draft): string {
-  const compromised = draft.compromised === "true";
-  const told = compromised ? draft : { ...EMPTY, cause: draft.cause };
-  const findings = {
-    compromised,
-    way_in: told.way_in || null,
-    accounts: itemsOf(told.accounts, /[\s,]+/),
-    addresses: itemsOf(told.addresses, /[\s,]+/),
-    // A path may hold a space or a comma.
-    artefacts: itemsOf(told.artefacts, /\n|[\s,]+(?=\/)/),
-    cause: compromised ? null : told.cause.trim(),
-  };
-  return `cat > ${FINDINGS_PATH} <<'EOF'\n${JSON.stringify(findings)}\nEOF`;
+function Intrusion({ draft, briefing }: { draft: Draft; briefing: string }): VNode {
+  const names = machinesIn(briefing).map(({ name }) => name);
+  return (
+    <>
+      <label>
+        Way in
+        <select {...field(draft, "way_in")}>
+          <option value="">Not known</option>
+          {waysIn(briefing).map((way) => (
+            <option key={way}>{way}</option>
+          ))}
+        </select>
+      </label>
+      {names.length > 0 && <Hosts names={names} chosen={draft.hosts} />}
+      {LISTS.map(([name, label, about]) => (
+        <label key={name}>
+          {label} <small>{about}</small>
+          <textarea rows={name === "artefacts" ? 3 : 1} {...VERBATIM} {...field(draft, name)} />
+        </label>
+      ))}
+    </>
+  );
 }
 
-export function FindingsForm({ episode, busy }: { episode: EpisodeView; busy: boolean }): VNode {
-  const { episode_id, briefing, steps } = episode;
-  const [draft, setDraft] = useState(recall<Record<string, Draft>>(DRAFT)?.[episode_id] ?? EMPTY);
-  const command = commandFor(draft);
-  const lastWrite = steps.findLast((step) => step.command.includes(`> ${FINDINGS_PATH}`));
-  const isSaved = lastWrite?.command === command && lastWrite.exit_code === 0;
+export function FindingsForm({ saved, state: { busy } }: { saved: Saved; state: PlayState }): VNode {
+  const { episode, draft = EMPTY_DRAFT } = saved;
+  const isSaved = isSurelySaved(draft, episode);
+  const step = savedAtStep(draft, episode);
+  const stepsLeft = episode.max_steps - episode.steps.length;
+  const standing = step === undefined ? "Not saved" : `Written at step ${step}, and may have changed`;
 
-  function field(name: keyof Draft): object {
-    function onInput({ currentTarget }: Event): void {
-      const changed = { ...draft, [name]: (currentTarget as HTMLInputElement).value };
-      setDraft(changed);
-      remember(DRAFT, { [episode_id]: changed });
-    }
-    return { name, value: draft[name], onInput };
-  }
-
-  function save(event: Event): void {
+  function submit(event: SubmitEvent): void {
     event.preventDefault();
-    play.enter(command);
+    if (busy) return;
+    if (event.submitter?.getAttribute("name") === "leave") void play.saveAndExit();
+    else if (!isSaved) play.enter(commandFor(draft, episode));
   }
 
   return (
     <Card
       title="Findings"
-      aside={<Badge tone={isSaved ? "good" : "warn"}>{isSaved ? "Saved" : "Not saved"}</Badge>}
+      aside={<Badge tone={isSaved ? "good" : "warn"}>{isSaved ? "Saved" : standing}</Badge>}
     >
-      <form class="findings-form" onSubmit={save}>
+      <form class="findings-form" id={FORM_ID} onSubmit={submit}>
         <label>
           Verdict
-          <select required {...field("compromised")}>
+          <select required {...field(draft, "compromised")}>
             <option value="">Not decided yet</option>
             <option value="true">An intrusion</option>
             <option value="false">A false alarm</option>
@@ -83,45 +104,55 @@ export function FindingsForm({ episode, busy }: { episode: EpisodeView; busy: bo
         </label>
         {draft.compromised === "false" ? (
           <label>
-            Cause <small>The full path of the honest program that set off the alert</small>
-            <input required {...VERBATIM} {...field("cause")} />
+            Cause{" "}
+            <small>
+              The path of the honest program that set off the alert, or else the login's address or the new
+              account
+            </small>
+            <input required {...VERBATIM} {...field(draft, "cause")} />
           </label>
         ) : (
-          <>
-            <label>
-              Way in
-              <select {...field("way_in")}>
-                <option value="">Not known</option>
-                {waysIn(briefing).map((way) => (
-                  <option key={way}>{way}</option>
-                ))}
-              </select>
-            </label>
-            {LISTS.map(([name, label, about]) => (
-              <label key={name}>
-                {label} <small>{about}</small>
-                <textarea rows={name === "artefacts" ? 3 : 1} {...VERBATIM} {...field(name)} />
-              </label>
-            ))}
-          </>
+          <Intrusion draft={draft} briefing={episode.briefing} />
         )}
+        {stepsLeft <= FEW_STEPS && mayBeLost(draft, episode) && (
+          <Notice tone="warn">Only {count(stepsLeft, "step")} left, and saving takes one.</Notice>
+        )}
+        {/* A button that is truly disabled would drop the focus. */}
         <div class="actions">
-          <button type="submit" disabled={busy || isSaved}>
+          <button type="submit" aria-disabled={busy || isSaved}>
             Save findings
           </button>
-          <button
-            type="button"
-            class="primary"
-            disabled={busy || !isSaved}
-            onClick={() => play.enter("exit")}
-          >
+          <button type="submit" name="leave" class="primary" aria-disabled={busy}>
             Hand the host back
           </button>
         </div>
         <small>
-          Saving writes {FINDINGS_PATH}, and handing back runs <code>exit</code>. Each takes a step.
+          Saving writes {FINDINGS_PATH}. Handing back saves if need be, and runs <code>exit</code>. Each
+          command takes a step.
         </small>
       </form>
     </Card>
+  );
+}
+
+/** Holds an `exit` or a Give up that would leave the form's findings behind. */
+export function UnsavedQuestion({ saved: { draft = EMPTY_DRAFT, episode } }: { saved: Saved }): VNode {
+  const step = savedAtStep(draft, episode);
+  const question = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => question.current?.scrollIntoView({ block: "nearest" }), []);
+  return (
+    <div class="notice warn unsaved" role="alert" ref={question}>
+      {step === undefined
+        ? "The findings in the form are not saved, so they would not count."
+        : `The findings were written at step ${step}, and a later command may have changed the file.`}
+      <div class="actions">
+        <button type="submit" form={FORM_ID} name="leave" class="primary">
+          Save them and exit
+        </button>
+        <button type="button" onClick={() => play.endUnsaved()}>
+          End without saving
+        </button>
+      </div>
+    </div>
   );
 }

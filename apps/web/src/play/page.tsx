@@ -1,18 +1,21 @@
-import type { EpisodeView } from "@agentrology/env/contract";
+import type { EpisodeView, ResetOptions } from "@agentrology/env/contract";
 import { VARIANT_TRAITS } from "@agentrology/env/internal/variants";
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Reference } from "../api.js";
+import { EstateMap } from "../debrief/map.js";
 import { Story } from "../debrief/story.js";
-import { DebriefCard, endedOf } from "../debrief/summary.js";
+import { DEBRIEF_ID, DebriefCard, endedOf } from "../debrief/summary.js";
 import { hostName, StatusCard, taskNames } from "../shared/episode.js";
 import type { ApiError } from "../shared/request.js";
+import { goToTop, Link, replaceAddress, useQuery } from "../shared/router.js";
 import { FINISH_LABEL, rewardParts, totalReward, Walkthrough } from "../shared/step.js";
 import { count, inert } from "../shared/text.js";
 import { Await, Banner, Card, Notice, PageHead, Reward } from "../shared/ui.js";
+import { alertIn } from "./briefing.js";
 import { FindingsForm } from "./findings.js";
 import { type PlayState, play, usePlayState } from "./session.js";
-import { Setup } from "./setup.js";
+import { CHOICES, Setup } from "./setup.js";
 import type { Saved } from "./storage.js";
 import { Terminal } from "./terminal.js";
 
@@ -70,6 +73,11 @@ function ReferenceSolution({ reference }: { reference: Reference | undefined }):
 
 /** They stand apart from Give up, so that its second click cannot land on one of them. */
 function WhatNext({ busy, replayable = [] }: { busy: boolean; replayable?: string[] }): VNode {
+  function chooseAnother(): void {
+    replaceAddress(`/web${play.state.saved?.choice ?? ""}`);
+    play.leave();
+    goToTop();
+  }
   return (
     <div class="actions">
       {replayable.length > 0 && (
@@ -80,7 +88,7 @@ function WhatNext({ busy, replayable = [] }: { busy: boolean; replayable?: strin
       <button type="button" disabled={busy} onClick={() => play.retry()}>
         Try again
       </button>
-      <button type="button" class="primary" disabled={busy} onClick={() => play.leave()}>
+      <button type="button" class="primary" disabled={busy} onClick={chooseAnother}>
         New episode
       </button>
     </div>
@@ -88,7 +96,7 @@ function WhatNext({ busy, replayable = [] }: { busy: boolean; replayable?: strin
 }
 
 function Episode({ saved, state }: { saved: Saved; state: PlayState }): VNode {
-  const { episode, options, lost, reference } = saved;
+  const { episode, options, lost, reference, wasEnded } = saved;
   const { episode_id, task_ids, variant, threats, done, steps } = episode;
   const { busy } = state;
   const isIncident = VARIANT_TRAITS[variant].generator === "incidents";
@@ -97,6 +105,14 @@ function Episode({ saved, state }: { saved: Saved; state: PlayState }): VNode {
     ? `Incident ${options.task_id}`
     : `${taskNames(task_ids)} ${inert(label ?? "")}`.trim();
   const ended = endedOf(episode);
+  const alert = isIncident && !done ? alertIn(episode.briefing) : undefined;
+
+  // The choice was made far down a list. And at the end the prompt goes, which had the focus.
+  useLayoutEffect(() => {
+    scrollTo(0, 0);
+    if (done || lost) document.getElementById(done ? DEBRIEF_ID : "main")?.focus({ preventScroll: true });
+  }, [episode_id, done, lost]);
+
   return (
     <>
       {lost && (
@@ -110,9 +126,15 @@ function Episode({ saved, state }: { saved: Saved; state: PlayState }): VNode {
           Give up
         </button>
       </PageHead>
-      <div class="stack">
-        <div class="split">
-          <div class="sticky">
+      <section class="stack" id={DEBRIEF_ID} tabIndex={-1} aria-label={done ? "How it ended" : undefined}>
+        <EstateMap ended={ended} />
+        <div class={done ? "split aside-first" : "split"}>
+          <div class="sticky desk">
+            {alert && (
+              <p class="notice alert">
+                <b class="warn">Alert</b> {inert(alert)}
+              </p>
+            )}
             <Terminal key={episode_id} saved={saved} state={state} />
             <p class="hint wide-only">
               <kbd>↑</kbd> <kbd>↓</kbd> history · <kbd>Shift</kbd> <kbd>Enter</kbd> new line · Each command
@@ -125,14 +147,14 @@ function Episode({ saved, state }: { saved: Saved; state: PlayState }): VNode {
                 <WhatNext busy={busy} />
               </DebriefCard>
             )}
-            {(done || reference) && <ReferenceSolution reference={reference} />}
+            {(done || wasEnded) && <ReferenceSolution reference={reference} />}
             <StatusCard episode={episode} />
-            {isIncident && !done && !lost && <FindingsForm key={episode_id} episode={episode} busy={busy} />}
+            {isIncident && !done && !lost && <FindingsForm saved={saved} state={state} />}
             {!isIncident && <Rewards episode={episode} />}
           </div>
         </div>
         <Story debrief={episode.debrief} />
-      </div>
+      </section>
     </>
   );
 }
@@ -140,6 +162,16 @@ function Episode({ saved, state }: { saved: Saved; state: PlayState }): VNode {
 export function PlayPage(): VNode {
   const state = usePlayState();
   const { saved, copied, error, offline, busy } = state;
+  // An episode has the bare address, so one that names a host always leads to that choice.
+  const query = useQuery();
+  const isChoosing = !saved || CHOICES.some((name) => query.has(name));
+
+  function start(options: ResetOptions): void {
+    void play.start(options, location.search, () => {
+      if (location.pathname.startsWith("/web")) replaceAddress("/web");
+    });
+  }
+
   return (
     <>
       {error && <Banner tone="bad">{inert(error)}</Banner>}
@@ -152,11 +184,13 @@ export function PlayPage(): VNode {
           </button>
         </Notice>
       )}
-      {saved ? (
-        <Episode saved={saved} state={state} />
-      ) : (
-        <Setup busy={busy} onStart={(options) => play.start(options)} />
+      {isChoosing && saved && !busy && (
+        <Notice>
+          This tab has an earlier episode, and starting another replaces it.{" "}
+          <Link href="/web">Go back to it</Link>
+        </Notice>
       )}
+      {isChoosing ? <Setup busy={busy} onStart={start} /> : <Episode saved={saved} state={state} />}
     </>
   );
 }

@@ -1,8 +1,11 @@
 import type { EpisodeView, ResetOptions, StepResult } from "@agentrology/env/contract";
+import { isExit, MAX_COMMAND_LENGTH } from "@agentrology/env/internal/pages";
+import { VARIANT_TRAITS } from "@agentrology/env/internal/variants";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Reference } from "../api.js";
 import { type ApiError, request } from "../shared/request.js";
-import { COPIED, loadSaved, recall, remember, type Saved, store } from "./storage.js";
+import { commandFor, type Draft, EMPTY_DRAFT, isSurelySaved, mayBeLost } from "./draft.js";
+import { COPIED, ENTERED, type Entered, loadSaved, recall, remember, type Saved, store } from "./storage.js";
 
 const RETRY_MS = 1000;
 
@@ -14,14 +17,12 @@ const LOSSES: Record<string, (message: string) => string> = {
   ARENA_FAULT: (message) => `The host was lost, through no fault of yours. ${message}`,
 };
 
-export interface PlayState {
+export interface PlayState extends Entered {
   saved: Saved | undefined;
   /** The episode of the tab that this one was copied from. */
   copied: Saved | undefined;
-  /** The first is running, and the others were entered meanwhile. */
-  waiting: string[];
-  /** Entered, and refused or left behind by the episode's end. */
-  notRun: string[];
+  /** An ending that waits for the player's word, as the findings may not be saved. */
+  held: "exit" | "give up" | undefined;
   busy: boolean;
   error: string | undefined;
   /** Why the server cannot be reached, while a request is being sent again. */
@@ -38,6 +39,14 @@ function call<T>(
   return request<T>(path, { method, body, sessionId: sessionId ?? "none" });
 }
 
+/** Why the server would refuse a command, if it would. */
+function refusalOf(command: string): string | undefined {
+  const [length, limit] = [command.length, MAX_COMMAND_LENGTH].map((size) => size.toLocaleString("en"));
+  return command.length > MAX_COMMAND_LENGTH
+    ? `That command has ${length} characters, and the limit is ${limit}. It was not run, and took no step.`
+    : undefined;
+}
+
 function close(sessionId: string | undefined): Promise<unknown> {
   // If the call fails, the session has gone already or will expire.
   return sessionId ? call(sessionId, "DELETE", "/session").catch(() => {}) : Promise.resolve();
@@ -50,39 +59,73 @@ class Play {
     copied: recall(COPIED),
     waiting: [],
     notRun: [],
+    ...recall<Entered>(ENTERED),
+    held: undefined,
     busy: false,
     error: undefined,
     offline: undefined,
   };
   onChange: (() => void) | undefined;
 
-  /** Catches up with the server, as after a reload. */
+  /** Catches up with the server, as after a reload. A command that was on its way is sent again, and runs once. */
   resume(): Promise<void> {
-    return this.act(async () => this.isPlaying() && this.refresh());
+    return this.act(async () => this.isPlaying() && this.state.waiting.length === 0 && this.refresh());
   }
 
-  start(options: ResetOptions): Promise<void> {
-    return this.act(() => this.open(options));
+  /** `onStarted` is called once the episode stands. */
+  start(options: ResetOptions, choice: string, onStarted: () => void): Promise<void> {
+    return this.act(() => this.open({ options, choice }).then(onStarted));
   }
 
-  /** The same host again, with its reference solution at hand if it had been earned. */
+  /** The same host again. The findings of an episode that was cut short are kept. */
   retry(commands: string[] = []): Promise<void> {
     return this.act(async () => {
-      const { options, episode } = this.state.saved as Saved;
-      if (episode.done) await this.loadReference().catch(() => {});
-      await this.open(options, this.state.saved?.reference);
+      const { options, choice, episode, draft, wasEnded } = this.state.saved as Saved;
+      // A server with room for one arena cannot play it later. An incident's would take too long to wait for.
+      if (episode.done && VARIANT_TRAITS[episode.variant].generator === "drills")
+        await this.loadReference().catch(() => {});
+      const carried = episode.done ? { wasEnded: true } : { wasEnded, draft };
+      await this.open({ options, choice, reference: this.state.saved?.reference, ...carried });
       this.update({ waiting: commands });
     });
   }
 
-  /** Commands run in the order in which they were entered, each as a step of its own. */
-  enter(...commands: string[]): void {
-    this.update({ waiting: [...this.state.waiting, ...commands], notRun: [] });
-    void this.act(async () => {});
+  /** Commands run in the order in which they were entered, each as a step of its own. False if this one cannot. */
+  enter(command: string): boolean {
+    const error = refusalOf(command);
+    this.update(error ? { error } : { waiting: [...this.state.waiting, command], notRun: [], error });
+    if (!error) void this.act(async () => {});
+    return !error;
+  }
+
+  edit(changes: Partial<Draft>): void {
+    this.amend({ draft: { ...(this.state.saved?.draft ?? EMPTY_DRAFT), ...changes } });
+  }
+
+  saveAndExit(): Promise<void> {
+    return this.act(async () => {
+      const { draft = EMPTY_DRAFT, episode } = this.state.saved as Saved;
+      const save = isSurelySaved(draft, episode) ? [] : [commandFor(draft, episode)];
+      const [refusal] = save.map(refusalOf);
+      if (refusal) throw new Error(refusal);
+      // If the save fails, the exit is held like any other.
+      this.update({ waiting: [...save, "exit"], notRun: [] });
+    });
   }
 
   giveUp(): Promise<void> {
-    return this.act(() => this.move("/finish"));
+    return this.act(async () =>
+      this.mayLoseFindings() ? this.update({ held: "give up" }) : this.move("/finish"),
+    );
+  }
+
+  endUnsaved(): Promise<void> {
+    const { held } = this.state;
+    return this.act(() => {
+      if (held === "give up") return this.move("/finish");
+      this.update({ waiting: ["exit"], notRun: [] });
+      return this.runNext();
+    });
   }
 
   leave(): void {
@@ -97,10 +140,11 @@ class Play {
   }
 
   async loadReference(): Promise<void> {
-    const { sessionId, reference } = this.state.saved as Saved;
+    const { options, reference } = this.state.saved as Saved;
     if (reference) return;
-    const loaded = await call<Reference>(sessionId, "POST", "/session/reference");
-    if (this.state.saved?.sessionId === sessionId) this.amend({ reference: loaded });
+    const loaded = await request<Reference>("/api/reference", { method: "POST", body: options });
+    if (JSON.stringify(this.state.saved?.options) === JSON.stringify(options))
+      this.amend({ reference: loaded });
   }
 
   private isPlaying(): boolean {
@@ -108,10 +152,16 @@ class Play {
     return saved !== undefined && !saved.lost && !saved.episode.done;
   }
 
+  private mayLoseFindings(): boolean {
+    const { draft, episode } = this.state.saved as Saved;
+    return mayBeLost(draft, episode);
+  }
+
   private update(changes: Partial<PlayState>): void {
     this.state = { ...this.state, ...changes };
     if ("saved" in changes) store(changes.saved);
     if ("copied" in changes) remember(COPIED, changes.copied);
+    remember(ENTERED, { waiting: this.state.waiting, notRun: this.state.notRun });
     this.onChange?.();
   }
 
@@ -122,10 +172,10 @@ class Play {
   /** Does one thing at a time, and then runs the commands that wait. */
   private async act(action: () => Promise<unknown>): Promise<void> {
     if (this.state.busy) return;
-    this.update({ busy: true, error: undefined });
+    this.update({ busy: true, error: undefined, held: undefined });
     try {
       await action();
-      while (this.state.waiting.length > 0 && this.isPlaying()) await this.runNext();
+      await this.runWaiting();
     } catch (failure) {
       const { code, message } = failure as ApiError;
       const lost = this.isPlaying() && LOSSES[code]?.(message);
@@ -136,7 +186,7 @@ class Play {
     this.update({ busy: false, waiting: [], notRun: [...notRun, ...waiting] });
   }
 
-  private async open(options: ResetOptions, reference?: Reference): Promise<void> {
+  private async open({ options, ...kept }: Omit<Saved, "episode">): Promise<void> {
     await close(this.state.saved?.sessionId);
     const { session_id: sessionId } = await request<{ session_id: string }>("/session", {
       method: "POST",
@@ -147,13 +197,22 @@ class Play {
       const episode = (await this.fetchEpisode(sessionId)) as EpisodeView;
       const sameHost = { ...options, host_time: metadata.provenance?.host_time };
       this.update({
-        saved: { sessionId, options: sameHost, episode, reference },
+        saved: { ...kept, sessionId, options: sameHost, episode },
         copied: undefined,
         notRun: [],
       });
     } catch (failure) {
       void close(sessionId);
       throw failure;
+    }
+  }
+
+  private async runWaiting(): Promise<void> {
+    while (this.state.waiting.length > 0 && this.isPlaying()) {
+      const [next = ""] = this.state.waiting;
+      if (isExit(next, VARIANT_TRAITS.incident) && this.mayLoseFindings())
+        return this.update({ held: "exit" });
+      await this.runNext();
     }
   }
 

@@ -21,6 +21,9 @@ const DRILL_VARIANTS = {
 
 const DIFFICULTY_TONES: Record<string, Tone> = { easy: "good", medium: "warn", hard: "bad" };
 
+/** What the address may say of the host. */
+export const CHOICES = ["task", "variant", "seed"];
+
 const SURPRISE = "random";
 const RANDOM_SEEDS = 1_000_000;
 

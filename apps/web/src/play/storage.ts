@@ -1,19 +1,34 @@
 // What a tab remembers of its episode, through a reload or the loss of its server.
 import type { EpisodeView, ResetOptions } from "@agentrology/env/contract";
 import type { Reference } from "../api.js";
+import type { Draft } from "./draft.js";
 
 export interface Saved {
   /** Undefined once the session is gone. */
   sessionId?: string;
   /** They give the same host again. */
   options: ResetOptions;
+  /** The query of the page on which they were chosen. */
+  choice: string;
   episode: EpisodeView;
+  draft?: Draft;
+  /** This host has been played to its end, so its reference solution may be seen. */
+  wasEnded?: boolean;
   /** Why the episode cannot go on. */
   lost?: string;
   reference?: Reference;
 }
 
+/** Commands that were entered, and are no step yet. */
+export interface Entered {
+  /** The first is running, and the others were entered meanwhile. */
+  waiting: string[];
+  /** Refused, or left behind by the episode's end. */
+  notRun: string[];
+}
+
 const SAVED = "play";
+export const ENTERED = "entered";
 const OPEN = "open";
 export const COPIED = "copied";
 
@@ -48,6 +63,7 @@ function setAsideIfCopied(): void {
   if (recall(OPEN) && !wasDiscarded && loadSaved()) {
     remember(COPIED, loadSaved());
     store(undefined);
+    remember(ENTERED, undefined);
   }
   remember(OPEN, true);
 }

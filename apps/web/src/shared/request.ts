@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import type { Streamed } from "../api.js";
 
 export class ApiError extends Error {
   constructor(
@@ -18,6 +19,7 @@ interface RequestOptions {
   method?: "GET" | "POST" | "DELETE";
   body?: object;
   sessionId?: string;
+  signal?: AbortSignal;
 }
 
 interface ErrorReply {
@@ -30,12 +32,12 @@ function unreachable(): never {
   throw new ApiError("UNANSWERED", why);
 }
 
-export async function request<T>(path: string, { method, body, sessionId }: RequestOptions = {}): Promise<T> {
+async function send(path: string, { method, body, sessionId, signal }: RequestOptions): Promise<Response> {
   const headers: HeadersInit = sessionId ? { "X-Session-Id": sessionId } : {};
-  const response = await fetch(path, { method, headers, body: body && JSON.stringify(body) }).catch(
+  const response = await fetch(path, { method, headers, signal, body: body && JSON.stringify(body) }).catch(
     unreachable,
   );
-  if (response.ok) return response.json().catch(unreachable);
+  if (response.ok) return response;
 
   const { code, detail }: ErrorReply = (await response.json().catch(() => null)) ?? {};
   if (!code || !detail) {
@@ -45,6 +47,31 @@ export async function request<T>(path: string, { method, body, sessionId }: Requ
   // A sign-in lasts until the server stops. At this page's own address, the server then shows the form.
   if (code === "UNAUTHORISED") location.reload();
   throw new ApiError(code, typeof detail === "string" ? detail : detail.map((issue) => issue.msg).join("; "));
+}
+
+export async function request<T>(path: string, options: RequestOptions = {}): Promise<T> {
+  return (await send(path, options)).json().catch(unreachable);
+}
+
+/** Yields each line of JSON as it arrives. */
+export async function* requestLines<T extends object>(
+  path: string,
+  options: RequestOptions,
+): AsyncGenerator<T> {
+  const { body } = await send(path, options);
+  const reader = (body as NonNullable<Response["body"]>).pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  while (true) {
+    const { done, value } = await reader.read().catch(unreachable);
+    if (done) return;
+    const lines = (rest + value).split("\n");
+    rest = lines.pop() ?? "";
+    for (const line of lines) {
+      const item: Streamed<T> = JSON.parse(line);
+      if ("error" in item) throw new ApiError("BROKEN_OFF", item.error);
+      yield item;
+    }
+  }
 }
 
 export interface Loaded<T> {

@@ -1,5 +1,6 @@
 import type { ComponentProps, VNode } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { notePosition, stopRestoring } from "./scroll.js";
 
 function useAddress(): URL {
   const [href, setHref] = useState(location.href);
@@ -13,8 +14,17 @@ function useAddress(): URL {
   return new URL(href);
 }
 
+/** A `%` that starts no escape stands for itself. */
+function decoded(part: string): string {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    return part;
+  }
+}
+
 export function usePath(): string[] {
-  return useAddress().pathname.split("/").filter(Boolean);
+  return useAddress().pathname.split("/").filter(Boolean).map(decoded);
 }
 
 export function useQuery(): URLSearchParams {
@@ -27,15 +37,22 @@ export function useHash(): string {
 
 /** Changes the address with no new history entry. */
 export function replaceAddress(address: string | URL): void {
-  history.replaceState(null, "", address);
+  history.replaceState(history.state, "", address);
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
-function navigate(href: string): void {
-  history.pushState(null, "", href);
-  dispatchEvent(new PopStateEvent("popstate"));
+/** For when a view gives way to another, and takes what had the focus with it. */
+export function goToTop(): void {
   scrollTo(0, 0);
   document.getElementById("main")?.focus({ preventScroll: true });
+}
+
+function navigate(href: string): void {
+  notePosition();
+  stopRestoring();
+  history.pushState(null, "", href);
+  dispatchEvent(new PopStateEvent("popstate"));
+  goToTop();
 }
 
 /** Changes the view's settings in its URL. An empty value removes one. */

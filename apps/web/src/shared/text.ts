@@ -44,3 +44,12 @@ export function shellWord(text: string): string {
 export function words(identifier: string): string {
   return identifier.replaceAll("_", " ");
 }
+
+/** An ISO time to the minute, in the zone that it has. */
+export function minuteOf(time: string): string {
+  return inert(time.slice(0, 16).replace("T", " "));
+}
+
+export function capitalised(text: string): string {
+  return text.replace(/^./, (first) => first.toUpperCase());
+}

@@ -1,0 +1,1 @@
+export const MAX_COMMAND_LENGTH = 4096;
