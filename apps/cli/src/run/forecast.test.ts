@@ -50,7 +50,7 @@ test("docs/suites.md matches the suites (update it with vitest -u)", () => {
         "Hosts",
         "Test seeds",
         "Steps",
-        "Tokens at the reference's pace",
+        "Tokens at a brisk pace",
         "Tokens with every step used",
       ],
       suites,

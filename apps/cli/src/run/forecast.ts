@@ -3,7 +3,7 @@ import { VARIANT_TRAITS } from "@agentrology/env/internal/variants";
 import { describeSuite } from "@agentrology/results/internal";
 import type { Plan } from "./plan.js";
 
-/** A prompt has about `first` tokens, and `growth` more with each turn. The reference takes `turns`. */
+/** A prompt has about `first` tokens, and `growth` more with each turn. Going straight to the evidence takes `turns`. */
 interface Transcript {
   first: number;
   growth: number;
@@ -23,7 +23,7 @@ const CHARACTERS_A_TOKEN = 2.5;
 
 export interface Forecast {
   episodes: number;
-  /** Prompt tokens, if each episode takes as many steps as the reference solution. */
+  /** Prompt tokens, if each episode has only the looks and repairs that its answer needs. */
   brisk: number;
   /** Prompt tokens, if each uses every step. */
   full: number;
@@ -61,5 +61,5 @@ export function announcement({ header, settings }: Plan, specs: Iterable<Episode
   const playing = `Playing ${episodes} episode${episodes === 1 ? "" : "s"}${suite}.`;
   if (episodes === 0 || !["model", "command"].includes(header.agent)) return playing;
   const who = header.agent === "model" ? "Expect" : "An agent that sends a model its whole history needs";
-  return `${playing} ${who} about ${roughly(brisk)} prompt tokens at the reference solution's pace, and ${roughly(full)} if every step is used.`;
+  return `${playing} ${who} about ${roughly(brisk)} prompt tokens at a brisk pace, and ${roughly(full)} if every step is used.`;
 }
