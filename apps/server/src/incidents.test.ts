@@ -34,7 +34,7 @@ it("gives the reference's commands for the very host, pinned techniques included
 });
 
 it("plays an incident to a success over the WebSocket", async () => {
-  const { result } = await playReference((await serve()).remote(), { task_id: "I1", seed: 1 });
+  const { result } = await playReference((await serve()).remote(), { task_id: "I1", seed: 1, max_steps: 15 });
   expect(result.metadata).toMatchObject({ success: true, health: 1, findings: 1 });
 });
 

@@ -11,7 +11,7 @@ test("each step of an incident gets what it gained or lost, and the last one has
   onTestFinished(() => env.close());
   const dials = { noise: 0, roles: ["bastion"], clean: 1 };
   const hostTime = new Date().toISOString();
-  const { commands } = await playReference(env, { task_id: "I1", dials, host_time: hostTime });
+  const { commands } = await playReference(env, { task_id: "I1", dials, host_time: hostTime, max_steps: 10 });
   const script = [commands.at(-2), "chmod -x /usr/sbin/cron", "exit"].values();
   const spec = { task: "I1", seed: 0, variant: "incident", max_steps: 60, time_limit_s: null, dials };
   const { episode } = await runEpisode({

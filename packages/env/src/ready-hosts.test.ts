@@ -37,7 +37,7 @@ function pooled(memoryBytes = 256 * MIB, overrides = {}) {
 
 test.each([
   { task_id: "T09", variant: "disguised", seed: 4 },
-  { task_id: "I1", seed: 3, host_time: new Date().toISOString() },
+  { task_id: "I1", seed: 3, max_steps: 20, host_time: new Date().toISOString() },
 ])("$task_id plays the same, to the PID, on a host that has waited", async (options) => {
   const reset = { ...options, episode_id: "same" };
   const { env, started, until } = pooled();

@@ -16,8 +16,9 @@ const small = (techniques) =>
 const ESTATE = small(["backup-key"]);
 
 test("the reference solves an estate with its evidence, and the debrief gives his path", async () => {
-  const { plan, result, slips } = await playGuided(open(), { ...ESTATE, max_steps: 40 });
+  const { plan, result, slips, outputs } = await playGuided(open(), { ...ESTATE, max_steps: 40 });
   expect([result.success, result.findings, slips]).toEqual([true, 1, []]);
+  expect(outputs.join()).toMatch(/Accepted publickey for archiver .*\n.*archiver : .*COMMAND=.*\/bin\/sh/);
   const { machines, path, came_back } = result.debrief.incident.estate;
   expect(machines.filter(({ reached }) => reached)).toHaveLength(2);
   expect(path.map(({ from, machine }) => [from, machine])).toEqual(

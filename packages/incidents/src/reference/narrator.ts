@@ -101,7 +101,8 @@ export class Narrator {
     const source = seen.exchanges[Math.max(0, ...names.map((name) => seen.firstShown(name) ?? 0))];
     const namedIn = (line: string): string[] => names.filter((name) => hasWord(line, name));
     const [line] = (source ? linesOf(source) : [])
-      .filter((one) => namedIn(one).length > 0)
+      // A row of the handbook's tables leads nowhere.
+      .filter((one) => namedIn(one).length > 0 && !one.startsWith("|"))
       .sort((a, b) => namedIn(b).join().length - namedIn(a).join().length);
     return line
       ? [...this.quote(line, namedIn(line)[0]), ...this.doubt(line, namedIn(line)), reason]
