@@ -7,13 +7,16 @@ import { play } from "../../reference.js";
 import type { ResetOptions, StepMetadata } from "../../schemas.js";
 import { resolveIncident } from "../../settings.js";
 
+/** A look that a stand-in tool refuses prints nothing, and so would seem to have found nothing. */
+const REFUSAL = /This host's .*/;
+
 export interface Guided {
   plan: IncidentPlan;
   result: StepMetadata;
   /** The reference's own steps, with the output of each. */
   steps: Step[];
   outputs: string[];
-  /** Commands that were blocked, and names and thoughts that no output had borne out. Without `looks`, only the first. */
+  /** Commands that were blocked and, with `looks`, those that a tool refused and what no output had borne out. */
   slips: string[];
 }
 
@@ -34,7 +37,10 @@ export async function playGuided(
   const guide = incidentGuide(settings, { maxSteps: settings.maxSteps - extra.length, ...options });
   const steps: Step[] = [];
   const seen: string[] = [];
-  const { result } = await play(env, timed, ({ stdout }) => {
+  const refused: string[] = [];
+  const { result } = await play(env, timed, ({ stdout, stderr }) => {
+    const [refusal] = REFUSAL.exec(stderr) ?? [];
+    if (refusal) refused.push(`Step ${seen.length} was refused: ${refusal}`);
     seen.push(stdout);
     const step = guide(stdout);
     if (steps.at(-1)?.command !== "exit") steps.push(step);
@@ -50,6 +56,9 @@ export async function playGuided(
     result: result.metadata,
     steps,
     outputs,
-    slips: [...blocked, ...(options.looks === false ? [] : unsupportedClaims(plan, steps, outputs))],
+    slips: [
+      ...blocked,
+      ...(options.looks === false ? [] : [...refused, ...unsupportedClaims(plan, steps, outputs)]),
+    ],
   };
 }

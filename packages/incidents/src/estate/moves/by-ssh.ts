@@ -52,7 +52,7 @@ export function comeInFrom(
 export const trailOfCall = (from: Machine, to: Machine, account: string): Step[] => [
   stepOn(from, CALLS_TRAIL),
   stepOn(to, {
-    command: `journalctl -g 'Accepted .* ${account} from ${from.address}|${account} : .*COMMAND=.*/(ba)?sh( ;)?$' | grep -B 1 COMMAND | tail -n 12`,
+    command: `journalctl -g 'Accepted .* ${account} from ${from.address}|${account} : .*COMMAND=' | grep -EB 1 '/(ba)?sh( ;)?$' | tail -n 12`,
     reason: `See whether a login as ${account} from ${from.name} went on to a root shell.`,
   }),
 ];

@@ -10,7 +10,7 @@ export const stolenDatabasePassword = defineTechnique({
   attack: ["T1552.001"],
   needs: ["helpdesk"],
   look: {
-    command: "grep -rs ^dbname /tmp /var/tmp /var/cache",
+    command: "grep -rsI ^dbname /tmp /var/tmp /var/cache",
     reason: "See whether a database login lies in a temporary folder.",
   },
   plant(scene) {

@@ -38,7 +38,7 @@ export const stolenSecret = defineTechnique({
           : undefined,
       trail: [
         {
-          command: `grep -rlF $(sed -n 's/^store_password = //p' ${copy}) /etc`,
+          command: `sed -n 's/^store_password = //p' ${copy} | grep -rlFf - /etc`,
           reason: `Find every file that holds the same password as ${copy}.`,
         },
       ],

@@ -13,7 +13,7 @@ export const deskAdministrator = defineTechnique({
   depth: 1,
   needs: ["helpdesk"],
   look: (host) => ({
-    command: `${psql(host, "SELECT name, kind, active, created FROM users")}; journalctl -t ${APP} -g '^admin' | tail -n 30`,
+    command: `${psql(host, "SELECT name, kind, active, created FROM users")}; journalctl -t ${APP} | grep ': admin' | tail -n 30`,
     reason: "Match each of the desk's administrators to a note or a mail, and to an address.",
   }),
   plant(scene) {
