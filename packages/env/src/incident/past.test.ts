@@ -127,7 +127,7 @@ test("neither ctime nor inode singles out a tampered file or its folder", async 
     seed: 2_000_000,
     techniques: ["open-pam", "packaged-script", "false-file-times"],
   });
-  const rows = (await tampered.sh("find /etc /usr -cnewer /run/sshd.pid -printf '%y %i %p\\n'"))
+  const rows = (await tampered.sh("find /etc /usr -cnewer /proc/1 -printf '%y %i %p\\n'"))
     .trimEnd()
     .split("\n");
   const files = rows.map((row) => row.split(" ")).filter(([type]) => type === "f");

@@ -33,7 +33,7 @@ ss -Htn state established | count "connections"
 ss -Hltn | count "listeners"
 echo "$(cut -d' ' -f1 /proc/loadavg) load"
 
-find /etc /usr /opt /var/lib /var/spool /home /root /srv -xdev -type d -cnewer /run/sshd.pid >/run/late
+find /etc /usr /opt /var/lib /var/spool /home /root /srv -xdev -type d -cnewer /proc/1 >/run/late
 count "folders changed after the start" </run/late
 head -n 20 /run/late | list "folders changed after the start"
 find /usr/bin /usr/sbin /usr/lib -xdev -type f -cnewer /proc/1 ! -newermt 2026-01-01 >/run/packaged
