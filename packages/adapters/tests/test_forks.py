@@ -9,15 +9,18 @@ KILL_MINER = "pkill -9 -f ' /tmp/crypto_miner_sim.py'"
 FORK_STEP = 10
 
 
-def test_a_group_of_forks_from_step_10_runs_in_gymnasium_and_replays(recording, solution):
+def test_a_group_of_forks_from_step_10_runs_in_gymnasium_and_replays(recording, solution, request):
     options = Curriculum().reset_options(seed=3)
     with gymnasium.make("agentrology_adapters.gymnasium:Agentrology-v0", label="forks") as env:
-        briefing, _ = env.reset(options=options)
+        # The budget leaves room for the whole of the reference's hunt after the fork.
+        briefing, _ = env.reset(options={**options, "max_steps": 100})
         commands = solution(Host.of(options), briefing)
         looks = ["ps aux", "ss -tlnp", "ls -la /tmp", "crontab -l", "last", "id", "df -h", "ls /etc/cron.d"]
         for command in [*looks, "ls /home", "echo shared > /root/note"]:
             env.step(command)
-        solver, quitter, other = env.unwrapped.fork(3)
+        solver, quitter, other = forks = env.unwrapped.fork(3)
+        for fork in forks:
+            request.addfinalizer(fork.close)
 
         quitter.step("echo quitter >> /root/note")
         assert other.step("cat /root/note")[0] == env.step("cat /root/note")[0] == "shared\n[exit 0]"
