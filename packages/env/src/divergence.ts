@@ -4,7 +4,7 @@ import type { StepView } from "./view.js";
 
 const MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)";
 /** A host's clock shows real time, so these differ between any two plays. The date is kept. */
-const TIME_OF_DAY = /(?<!\d)(?:[01]\d|2[0-3]):[0-5]\d(?::[0-6]\d(?:[.,]\d+)?)?(?!\d)/g;
+const TIME_OF_DAY = /(?<!\d)(?:[01]?\d|2[0-3]):[0-5]\d(?::[0-6]\d(?:[.,]\d+)?)?(?!\d)/g;
 const UNIX_TIME = /(?<![\d.])[1-7]\d{9}(?:\.\d+)?(?!\d)/g;
 const DAY_OF_MONTH = new RegExp(`(${MONTH}) +(?=\\d)`, "g");
 
