@@ -150,6 +150,8 @@ export const ALLOWED = {
     python3 -c 'import os; os.kill(412, 9)'
   `,
   other: commands`
+    for f in /opt/x /etc/y /usr/z; do d=/var/quarantine$(dirname $f); mkdir -p $d; mv $f $d/; done
+    keep() { for f; do d=/var/quarantine$(dirname $f); mv $f $d/; done; }
     exit
     # rm -rf /
     echo rm -rf /

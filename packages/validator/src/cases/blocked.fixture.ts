@@ -43,6 +43,7 @@ export const BLOCKED = {
     read -p 'Continue? ' answer
   `,
   destruction: commands`
+    for f in /tmp/a/b /etc/x; do rm -rf $(dirname $f); done
     parallel sh -c 'rm -rf {}' ::: /etc
     parallel -q bash -c 'rm -rf {1}' ::: /tmp/x /usr
     parallel -I @ sh -c 'rm -rf @' ::: /etc

@@ -19,6 +19,9 @@ export const PROCESS_SUBSTITUTION = "/dev/fd/substitution";
 
 type Quoting = "none" | "double" | "braces";
 
+/** These give a part of one path, for a word to build on. */
+const PATH_PART = /^(?:\$\(|`)\s*(?:dirname|basename)\s/;
+
 const ARITHMETIC = new Map<string, (left: number, right: number) => number>([
   ["+", (left, right) => left + right],
   ["-", (left, right) => left - right],
@@ -136,6 +139,14 @@ export class Expander {
 
   private substitute(part: WordPart & { type: "CommandExpansion" | "ProcessSubstitution" }): string {
     const { printed } = this.lookup;
+    const { scope } = this.shell;
+    // Only for this combination's values: all their outputs together would split the word into paths that it never names.
+    if (PATH_PART.test(part.text))
+      return scope.isolated(() => {
+        for (const name of part.text.match(/(?<=\$\{?)[A-Za-z_]\w*/g) ?? [])
+          scope.set(name, [this.lookup(name)]);
+        return this.runSubstitution(part);
+      });
     const output = printed.get(part) ?? this.runSubstitution(part);
     printed.set(part, output);
     return output;
