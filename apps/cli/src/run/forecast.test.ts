@@ -45,14 +45,7 @@ test("docs/suites.md matches the suites (update it with vitest -u)", () => {
   });
   return expectGenerated("suites.md", {
     suites: table(
-      [
-        "Suite",
-        "Hosts",
-        "Test seeds",
-        "Steps",
-        "Tokens at a brisk pace",
-        "Tokens with every step used",
-      ],
+      ["Suite", "Hosts", "Test seeds", "Steps", "Tokens at a brisk pace", "Tokens with every step used"],
       suites,
     ),
     fields: fields(suiteFileSchema),

@@ -8,6 +8,8 @@ import type { HostState } from "../scenario.js";
 
 /** The host's own programs write here as they please. */
 const VOLATILE = ["/var/log/", "/run/"];
+/** Looking rewrites these, with inode numbers and times. */
+const CACHES = /\/\.git\/index$|\/__pycache__\//;
 
 export async function stateOf(host: SiteArena, { name, stores }: MachinePlan): Promise<HostState> {
   const [processes, { listeners }, allEdits] = await Promise.all([
@@ -16,7 +18,9 @@ export async function stateOf(host: SiteArena, { name, stores }: MachinePlan): P
     host.edits(),
   ]);
   const skipped = [...VOLATILE, ...stores];
-  const edits = allEdits.filter(({ path }) => !skipped.some((folder) => path.startsWith(folder)));
+  const edits = allEdits.filter(
+    ({ path }) => !CACHES.test(path) && !skipped.some((folder) => path.startsWith(folder)),
+  );
   // Evidence is often a copy of a log or a listing, so only its names count.
   const sizes = edits.flatMap(({ path, after }) =>
     after?.type === "file" && !path.startsWith(`${QUARANTINE_DIR}/`) ? { path, size: after.size } : [],
