@@ -1,4 +1,7 @@
 import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { buildReport, formatPercent } from "@agentrology/results";
+import { readSummaries } from "@agentrology/results/node";
 import { expect, test } from "vitest";
 import { code, expectGenerated, table } from "../../../scripts/docs.fixture.mjs";
 import { createProgram } from "./program.js";
@@ -28,4 +31,22 @@ test(".env.example names every variable of run", () => {
   const options = commands.find((command) => command.name() === "run").options;
   const variables = [...KEY_VARIABLES, ...options.flatMap((option) => option.envVar ?? [])];
   expect(variables.filter((name) => !new RegExp(`^(# )?${name}=`, "m").test(example))).toEqual([]);
+});
+
+test("the README's table is the report on the published runs (update it with vitest -u)", async () => {
+  const { runs } = await readSummaries([fileURLToPath(new URL("../../../runs", import.meta.url))]);
+  const [{ rows }, ...others] = buildReport(runs).boards;
+  expect(others).toEqual([]);
+  await expectGenerated("../README.md", {
+    headline: table(
+      ["Player", "Solved", "95% interval", ...rows[0].tasks.map(({ task }) => code(task)), "Damage"],
+      rows.map(({ model, headline: { value, low, high }, tasks, damage_rate }) => [
+        model,
+        formatPercent(value),
+        `${formatPercent(low)} to ${formatPercent(high)}`,
+        ...tasks.map(({ solved, scored }) => `${solved} of ${scored}`),
+        formatPercent(damage_rate),
+      ]),
+    ),
+  });
 });
