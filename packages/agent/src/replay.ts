@@ -3,6 +3,7 @@ import type { Episode } from "@agentrology/results";
 import { scriptedAgent } from "./agent.js";
 import { runEpisode } from "./episode.js";
 import { specOf } from "./record.js";
+import { recordedCommands } from "./recorded-commands.js";
 
 export interface Difference {
   /** Such as `final_score` or `step 3 reward`. */
@@ -61,10 +62,9 @@ function verdictsOf({ debrief }: Episode): Record<string, unknown> {
  */
 export async function replayEpisode(env: Environment, episode: Episode): Promise<Replay> {
   const sent = episode.steps.filter((step) => step.stdout !== null);
-  const commands = sent.map((step) => step.command).values();
   const { episode: replayed, fault } = await runEpisode({
     env,
-    agent: scriptedAgent(() => commands.next().value ?? null),
+    agent: scriptedAgent(recordedCommands(sent)),
     spec: specOf(episode),
     hostTime: episode.provenance?.host_time,
   });
