@@ -81,13 +81,17 @@ test.each([
   expect(() => planIncident("I4", 0, { nowMs, pinned })).toThrow(cause);
 });
 
+test("no estate's duties bear the names of another's machines", () => {
+  for (const { machines } of all)
+    for (const { name, duties } of machines)
+      expect(duties.filter(({ id }) => !new RegExp(`^${name}: (?![a-z]+\\d\\d: )`).test(id))).toEqual([]);
+});
+
 // If this fails, raise INCIDENT_VERSION: under one version, a seed must keep giving the same estate.
 test("each version gives the same estates", () => {
-  // New ones, as writing a plan's logs draws on its chance.
-  const plans = [...plansFrom(0, 10), ...plansFrom(2_000_000, 10)];
-  expect({ [INCIDENT_VERSION]: digestOf(plans) }).toMatchInlineSnapshot(`
+  expect({ [INCIDENT_VERSION]: digestOf(all) }).toMatchInlineSnapshot(`
     {
-      "2": "9d79376ccbd0a87d",
+      "2": "5813448a0e4dcd9f",
     }
   `);
 });

@@ -95,7 +95,8 @@ function place(host: Machine, plan: MachinePlan, losses: Target[]): void {
       id: `${host.name}:${target.id}`,
       what: `${target.what} (on ${host.name})`,
     });
-  for (const duty of plan.duties) duty.id = `${host.name}: ${duty.id}`;
+  // A service may give every host the same duty.
+  plan.duties = plan.duties.map((duty) => ({ ...duty, id: `${host.name}: ${duty.id}` }));
 }
 
 function pathOf({ stories, entry, crossings }: Layout): Hop[] {
