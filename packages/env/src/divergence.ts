@@ -5,7 +5,8 @@ import type { StepView } from "./view.js";
 const MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)";
 /** A host's clock shows real time, so these differ between any two plays. The date is kept. */
 const TIME_OF_DAY = /(?<!\d)(?:[01]?\d|2[0-3]):[0-5]\d(?::[0-6]\d(?:[.,]\d+)?)?(?!\d)/g;
-const UNIX_TIME = /(?<![\d.])[1-7]\d{9}(?:\.\d+)?(?!\d)/g;
+const UNIX_TIME = /(?<![\d.])\d{10}(?:\.\d+)?(?!\d)/g;
+const DAY_SECONDS = 86_400;
 const DAY_OF_MONTH = new RegExp(`(${MONTH}) +(?=\\d)`, "g");
 
 /** These report memory, load, traffic and the size of logs, which no command decides. */
@@ -17,8 +18,12 @@ const CUT = /\n\[\.\.\. output cut, \d+ bytes in all \.\.\.\]\n/;
 /** A cut moves when a figure before it has more digits. */
 const CHARS_BY_A_CUT = 400;
 
+/** Any other number of ten digits is compared. */
+const unlessRecent = (digits: string): string =>
+  Math.abs(Number(digits) - Date.now() / 1000) < DAY_SECONDS ? "TIME" : digits;
+
 const withoutTimes = (text: string): string =>
-  text.replace(TIME_OF_DAY, "TIME").replace(UNIX_TIME, "TIME").replace(DAY_OF_MONTH, "$1 ");
+  text.replace(TIME_OF_DAY, "TIME").replace(UNIX_TIME, unlessRecent).replace(DAY_OF_MONTH, "$1 ");
 
 const withoutFigures = (text: string): string => text.replace(FIGURE, "0").replace(/[ \t]+/g, " ");
 

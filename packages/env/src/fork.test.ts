@@ -64,7 +64,8 @@ test.each([
   ["date", "Fri Jan  1 02:49:34 UTC 2027", "Fri Jan  1 03:00:01 UTC 2027", true],
   ["ps aux", "root 12  0.0 9876 cron", "root 12 11.5  120 cron", true],
   ["ps aux", "root 12 cron", "root 12 sshd", false],
-  ["cat a", "12", "13", false],
+  ["cat a", "1234567890", "1234567891", false],
+  ["cat a", ...[0, 5000].map((ago) => String(Date.now() - ago).slice(0, 10)), true],
   ["a & b", "one\ntwo", "two\none", true],
   [
     "cat a",
