@@ -2,7 +2,7 @@ import { configDefaults, defineConfig } from "vitest/config";
 
 /** Each plays dozens of incidents, so together they are `test:grading` and not part of `npm test`. */
 const GRADING = [
-  "src/incident/{closing,estates,past,techniques}.test.ts",
+  "src/incident/{closing,estates,grading,past,techniques}.test.ts",
   "src/audit/incidents/**/*.test.ts",
 ];
 

@@ -71,7 +71,10 @@ it("is played on a phone from the page alone, and its map shows how he moved and
   await link(onlooker, "Episode 1").click();
   await shows(card(onlooker, "Commands"), "hostname");
 
-  const repairs = walkthrough(plan, (target) => (target === kept ? undefined : target.remedies[0]), false);
+  const repairs = walkthrough(plan, {
+    choose: (target) => (target === kept ? undefined : target.remedies[0]),
+    looks: false,
+  });
   for (let { value } = repairs.next(); !value.command.includes(FINDINGS_PATH); ) {
     await runCommand(page, value.command);
     ({ value } = repairs.next(await page.locator(".exchange").last().innerText()));
