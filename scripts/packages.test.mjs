@@ -62,6 +62,8 @@ async function expectWorkingCli(node, folder) {
   );
   expect(output.match(/^\[END\] success=true/gm)).toHaveLength(25);
   expect(output).toContain("incident, infected hosts");
+  const estate = "run --agent reference --task-ids I4 --dials hosts=2 noise=0 clean=0 --max-steps 25";
+  expect(await run(folder, node, cli, ...estate.split(" "))).toMatch(/^\[END\] success=true/m);
 
   // The task file lies where it cannot find the installed packages by itself.
   const page = readFileSync(join(ROOT, "docs/writing-a-technique.md"), "utf8");
