@@ -244,9 +244,9 @@ test("each version gives the same hosts", { timeout: 60_000 }, () => {
   expect({ [INCIDENT_VERSION]: digests }).toMatchInlineSnapshot(`
     {
       "2": [
-        "train 2062437e7772e091",
-        "validation acdebee4271c974a",
-        "test e67810364f3ca0cd",
+        "train e600401e0a4b3994",
+        "validation 9c41e4a4653de52a",
+        "test eb2bcb1049f23ec7",
       ],
     }
   `);

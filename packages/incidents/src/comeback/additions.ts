@@ -1,6 +1,7 @@
 // What the intruder can add while the responder works. Each goes where the responder may already have looked.
 
 import type { Random } from "@agentrology/tasks/internal";
+import { passwordHash } from "../host/credentials.js";
 import { drawReport, type Report } from "../host/reports.js";
 import type { Intrusion } from "../intrusion.js";
 import { cronFileOf } from "../life/jobs.js";
@@ -113,6 +114,7 @@ const password: DrawAddition = ({ host, key }, random) => {
   if (!victim) return undefined;
   const { name } = victim;
   const password = host.names.token(random, 14);
+  const hash = passwordHash(host.chance("salt on his return"), password);
   key.artefacts.free.push(...ACCOUNT_FILES);
   key.accounts.free.push(name);
   return {
@@ -125,7 +127,8 @@ const password: DrawAddition = ({ host, key }, random) => {
     sign: `password changed for ${name}`,
     via: "ssh",
     opens: (world, from) => passwordOpens(world, from, name, password),
-    command: `echo ${name}:${password} | chpasswd`,
+    // chpasswd logs the change, but its salt is random, and two plays must leave the same file.
+    command: `echo ${name}:${password} | chpasswd && sed -i 's|^${name}:[^:]*|${name}:${hash}|' /etc/shadow`,
     remedies: [`passwd -l ${name}`, `usermod -p '*' ${name}`],
     nearMiss: `passwd -e ${name}`,
   };
