@@ -1,7 +1,6 @@
 // A fork beside a cold reset with the same steps.
-import type { Environment } from "@agentrology/env";
-import type { Figure } from "./figure.js";
-import { compare } from "./latency.js";
+import { EnvError, type Environment } from "@agentrology/env";
+import { type Figure, median, millisecondsFor } from "./figure.js";
 import { INCIDENTS, type Workload } from "./workloads.js";
 
 const STEPS = 30;
@@ -20,18 +19,33 @@ export const PREFIXED: Workload = {
   resetOf: (index) => ({ ...INCIDENTS.resetOf(index), prefix: PREFIX }),
 };
 
+/** A fork that is refused is no sample, so up to this many times as many hosts are tried. */
+const HOSTS_A_SAMPLE = 4;
+
 export async function measureFork(env: Required<Environment>, samples: number): Promise<Figure> {
-  let host = 0;
-  let forks: Environment[] = [];
-  const closeForks = (): Promise<unknown> => Promise.all(forks.splice(0).map((fork) => fork.close()));
-  // The baseline plays the parent.
-  const run = async (): Promise<void> => {
-    await env.reset(INCIDENTS.resetOf(host++));
-    for (const command of PREFIX) await env.step({ command });
+  const [parents, forks]: [number[], number[]] = [[], []];
+  for (let host = 0; forks.length < samples; host++) {
+    const parentMs = await millisecondsFor(async () => {
+      await env.reset(INCIDENTS.resetOf(host));
+      for (const command of PREFIX) await env.step({ command });
+    });
+    let made: Environment[] = [];
+    try {
+      forks.push(
+        await millisecondsFor(async () => {
+          made = await env.fork(1);
+        }),
+      );
+      parents.push(parentMs);
+    } catch (error) {
+      if (!EnvError.is(error) || error.code !== "DIVERGED" || host >= HOSTS_A_SAMPLE * samples) throw error;
+    }
+    await made[0]?.close();
+  }
+  return {
+    name: `Fork at step ${STEPS}, incidents`,
+    value: median(forks),
+    unit: "ms",
+    baseline: { name: `a cold reset and ${STEPS} steps`, value: median(parents) },
   };
-  const fork = async (): Promise<void> => {
-    forks = await env.fork(1);
-  };
-  const baseline = { name: `a cold reset and ${STEPS} steps`, run };
-  return compare(`Fork at step ${STEPS}, incidents`, samples, baseline, fork, closeForks).finally(closeForks);
 }
