@@ -42,7 +42,8 @@ test.each([
   ["zgrep Accepted /var/log/auth.log*", new RegExp(`Accepted password for ${victim} from ${intruder}`)],
   [`tail -n 1 /var/log/nginx/access.log`, /^(?!127)[\d.]+ - - .*HTTP\/1.1" 20/],
   [
-    `sudo -u ${victim} id -un; tail -n 5 /var/log/auth.log`,
+    // rsyslog writes the line a moment after the journal has it.
+    `sudo -u ${victim} id -un; until tail /var/log/auth.log | grep COMMAND=/usr/bin/id; do sleep 0.1; done`,
     new RegExp(`^${victim}\n[^]*COMMAND=/usr/bin/id`),
   ],
   [`crontab -u ${crontabOwner} -l`, new RegExp(payload)],
