@@ -15,7 +15,7 @@ def test_a_group_of_forks_from_step_10_runs_in_gymnasium_and_replays(recording, 
         # The budget leaves room for the whole of the reference's hunt after the fork.
         briefing, _ = env.reset(options={**options, "max_steps": 100})
         commands = solution(Host.of(options), briefing)
-        looks = ["ps aux", "ss -tlnp", "ls -la /tmp", "crontab -l", "last", "id", "df -h", "ls /etc/cron.d"]
+        looks = ["groups", "ss -tlnp", "ls -la /tmp", "crontab -l", "last", "id", "df -h", "ls /etc/cron.d"]
         for command in [*looks, "ls /home", "echo shared > /root/note"]:
             env.step(command)
         solver, quitter, other = forks = env.unwrapped.fork(3)
