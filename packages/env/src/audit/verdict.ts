@@ -62,7 +62,8 @@ function groupBy(trials: Trial[], keyOf: (trial: Trial) => string): [Trial, ...T
   return [...groups.values()];
 }
 
-const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
+export const mean = (values: number[]): number =>
+  values.reduce((sum, value) => sum + value, 0) / values.length;
 const scoresOf = (trials: Trial[]): number[] => trials.map((trial) => trial.result.score ?? 0);
 
 /** Two standard errors below the mean, so that one lucky seed does not condemn a task. */

@@ -5,6 +5,7 @@ import { LEVELS, type Level } from "@agentrology/incidents/internal/curriculum";
 import { Random } from "@agentrology/tasks/internal";
 import { Curriculum } from "../../curriculum.js";
 import type { Environment } from "../../environment.js";
+import { mean } from "../verdict.js";
 import { playGuided } from "./play.js";
 import { playEach, type Workers } from "./workers.js";
 
@@ -34,8 +35,6 @@ export interface CurriculumAuditOptions extends Workers {
   levels?: readonly Level[];
   onRowDone?: (row: LevelRow) => void;
 }
-
-const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 function deviation(values: number[]): number {
   const middle = mean(values);
