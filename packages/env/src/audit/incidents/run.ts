@@ -16,7 +16,7 @@ import { onEveryMachine, ROUTINES } from "./routines.js";
 import { knowingTraining, TRAINING_SCRIPT } from "./script.js";
 import { sharesOf } from "./shares.js";
 import { checkTechniques } from "./techniques.js";
-import { observe } from "./tells/observe.js";
+import { isInfected, machineToObserve, observe } from "./tells/observe.js";
 import { findTells } from "./tells/separate.js";
 import { type IncidentAuditReport, type IncidentRow, rowOf } from "./verdict.js";
 import { playEach, type Workers } from "./workers.js";
@@ -109,7 +109,8 @@ async function tellsIn(
   const [clean, infected]: [number[], number[]] = [[], []];
   for (let index = 0; Math.min(clean.length, infected.length) < count; index++) {
     const seed = seedOf(index, options);
-    (planOf(task, seed, options).key.compromised ? infected : clean).push(seed);
+    const plan = planOf(task, seed, options);
+    (isInfected(plan, machineToObserve(plan, seed)) ? infected : clean).push(seed);
   }
   // In turns, so that nothing which drifts with the machine's own time passes for a tell.
   const seeds = clean.slice(0, count).flatMap((seed, index) => [seed, infected[index]]);
