@@ -1,5 +1,6 @@
 import type { Environment } from "@agentrology/env/contract";
 import type { Episode } from "@agentrology/results";
+import { isSameFigure } from "@agentrology/results/internal";
 import { scriptedAgent } from "./agent.js";
 import { runEpisode } from "./episode.js";
 import { specOf } from "./record.js";
@@ -29,11 +30,10 @@ const SUMMARY_FIELDS = [
   "total_threats",
   "neutralized_threats",
 ] as const;
-const ROUNDING_ERROR = 1e-9;
 
 function differs({ recorded, replayed }: Difference): boolean {
   const numbers = typeof recorded === "number" && typeof replayed === "number";
-  return numbers ? Math.abs(recorded - replayed) > ROUNDING_ERROR : recorded !== replayed;
+  return numbers ? !isSameFigure(recorded, replayed) : recorded !== replayed;
 }
 
 /** The verdicts alone: a reason's wording may change between releases. */

@@ -1,16 +1,15 @@
 import type { ModelRow } from "./board.js";
 import { groupBy } from "./group.js";
-import { sum } from "./statistics.js";
+import { isSameFigure, sum } from "./statistics.js";
 
 /** At equal rates the better-attested one leads, so one lucky episode does not top six of six. */
 const MERITS = ["success_rate", "success_low", "mean_score"] as const;
-const ROUNDING_ERROR = 1e-12;
 /** The share of a row's episodes that may lie on other tasks than the leader's before a reader is told. */
 const MAX_MIX_GAP = 0.1;
 
 function compareMerit(a: ModelRow, b: ModelRow): number {
   const leads = MERITS.map((merit) => (b[merit] ?? -1) - (a[merit] ?? -1));
-  return leads.find((lead) => Math.abs(lead) > ROUNDING_ERROR) ?? 0;
+  return leads.find((lead) => !isSameFigure(lead, 0)) ?? 0;
 }
 
 export function inOrderOfMerit(rows: ModelRow[]): ModelRow[] {

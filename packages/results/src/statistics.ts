@@ -1,4 +1,8 @@
 export const Z_95 = 1.959963984540054;
+const ROUNDING_ERROR = 1e-9;
+
+/** Whether two scores or rates are the same but for rounding. */
+export const isSameFigure = (a: number, b: number): boolean => Math.abs(a - b) <= ROUNDING_ERROR;
 
 /** The sum of the values that are known, or null if none is. */
 export function sum(values: (number | null)[]): number | null {

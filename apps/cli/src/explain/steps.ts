@@ -1,6 +1,7 @@
 // The score after each step, for `explain --steps`.
 import { type StepScore, scoreEachStep } from "@agentrology/agent";
 import type { Episode } from "@agentrology/results";
+import { isSameFigure } from "@agentrology/results/internal";
 import type { Arenas } from "../shared/arena-options.js";
 import { UserError } from "../shared/errors.js";
 import { requireSameLibrary } from "../shared/library.js";
@@ -8,7 +9,6 @@ import { paint, printWarning, safeLine } from "../shared/output.js";
 import { requireSameTaskVersion } from "../shared/task-version.js";
 
 const COMMAND_CHARS = 72;
-const ROUNDING_ERROR = 1e-9;
 /** One more step costs less than this, and is no loss worth a colour. */
 const NOTABLE_CHANGE = 0.01;
 
@@ -55,7 +55,7 @@ export async function scoreSteps(
   }
   const { final_score } = episode.summary;
   const last = scores.at(-1)?.score ?? 0;
-  if (episode.steps.at(-1)?.done && Math.abs(last - (final_score ?? last)) > ROUNDING_ERROR)
+  if (episode.steps.at(-1)?.done && !isSameFigure(last, final_score ?? last))
     printWarning(
       `The episode scored ${final_score}, and its commands now score ${last}. \`replay\` says what differs.`,
     );

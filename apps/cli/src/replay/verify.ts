@@ -1,7 +1,14 @@
 import { type Difference, replayEpisode } from "@agentrology/agent";
 import { resolveTaskIds } from "@agentrology/env/internal";
 import type { Episode, EpisodeSummary, RunSettings } from "@agentrology/results";
-import { caveatsOf, isAsPlanned, summariseEpisode, tasksOnHost } from "@agentrology/results/internal";
+import {
+  caveatsOf,
+  isAsPlanned,
+  isSameFigure,
+  mean,
+  summariseEpisode,
+  tasksOnHost,
+} from "@agentrology/results/internal";
 import type { OpenRun } from "@agentrology/results/node";
 import type { Arenas } from "../shared/arena-options.js";
 import { requireSameLibrary } from "../shared/library.js";
@@ -23,8 +30,6 @@ export interface Verification {
   /** What limits the confirmation, or may explain a difference. */
   notes: string[];
 }
-
-const ROUNDING_ERROR = 1e-9;
 
 function isPlanned(episode: EpisodeSummary, settings: RunSettings): boolean {
   const repeat = (episode.seed ?? -1) - settings.seed;
@@ -59,9 +64,8 @@ function departuresFromPlan(settings: RunSettings, episodes: EpisodeSummary[]): 
 
 function wrongTotals({ claimed }: OpenRun, episodes: EpisodeSummary[]): string[] {
   const problems: string[] = [];
-  const scores = episodes.flatMap((episode) => episode.score ?? []);
-  const average = scores.reduce((sum, score) => sum + score, 0) / scores.length;
-  if (scores.length > 0 && !(Math.abs(Number(claimed.average_score) - average) < ROUNDING_ERROR)) {
+  const average = mean(episodes.map(({ score }) => score));
+  if (average !== null && !isSameFigure(Number(claimed.average_score), average)) {
     problems.push(`average_score is ${claimed.average_score}, but the episodes' mean is ${average}`);
   }
   if (claimed.total_tasks_run !== episodes.length) {

@@ -1,9 +1,6 @@
 // What `--dials` and `--level` ask for.
-import type { Additions } from "@agentrology/env";
 import { type Dials, dialsSchema, tidyDials } from "@agentrology/env/contract";
-import { checkReset, levelNamed } from "@agentrology/env/internal";
-import type { RunSettings } from "@agentrology/results";
-import { isIncident } from "@agentrology/results/internal/suites";
+import { levelNamed } from "@agentrology/env/internal";
 import { UserError } from "../shared/errors.js";
 import type { RunOptions, WasTyped } from "./options.js";
 
@@ -59,10 +56,4 @@ export function withLevel(options: RunOptions, wasTyped: WasTyped): RunOptions {
     dials: [JSON.stringify(dials), ...(options.dials ?? [])],
     maxSteps: wasTyped("maxSteps") ? options.maxSteps : max_steps,
   };
-}
-
-/** Dials that give no host stop a run before it has a result file. */
-export function checkDials({ task_ids, seed, techniques, dials }: RunSettings, own: Additions): void {
-  for (const task_id of dials ? task_ids.filter(isIncident) : [])
-    checkReset({ task_id, seed, techniques, dials }, own.techniques);
 }

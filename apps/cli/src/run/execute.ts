@@ -1,6 +1,6 @@
 import type { EpisodeSpec } from "@agentrology/agent";
 import type { EpisodeSummary, RunSettings } from "@agentrology/results";
-import { pendingEpisodes, settingsOfTask, summariseEpisode } from "@agentrology/results/internal";
+import { mean, pendingEpisodes, settingsOfTask, summariseEpisode } from "@agentrology/results/internal";
 import { createRunFile, type ResumedRun, resumeRunFile } from "@agentrology/results/node";
 import type { Ending } from "@agentrology/server/internal";
 import { loadTaskFiles } from "../shared/arena-options.js";
@@ -29,7 +29,7 @@ function tallyOf({ task_ids, repeats }: RunSettings, episodes: EpisodeSummary[])
     planned: task_ids.length * repeats,
     scored: scores.length,
     solved: episodes.filter(({ success }) => success).length,
-    mean_score: scores.length > 0 ? scores.reduce((sum, score) => sum + score) / scores.length : null,
+    mean_score: mean(scores),
   };
 }
 

@@ -7,6 +7,7 @@ import { INCIDENT_IDS } from "@agentrology/env/contract";
 import { resolveTaskIds } from "@agentrology/env/internal";
 import { FORMAT_VERSION, type RunHeader, type RunSettings } from "@agentrology/results";
 import { settingsAsPlayed, tasksOnHost } from "@agentrology/results/internal";
+import { checkDials } from "@agentrology/results/internal/suites";
 import { openRun, readSummaries } from "@agentrology/results/node";
 import { UserError } from "../shared/errors.js";
 import { requireSameLibrary } from "../shared/library.js";
@@ -14,7 +15,7 @@ import { printNote } from "../shared/output.js";
 import { promptSettings } from "../shared/prompt-options.js";
 import { requireSameTaskVersion } from "../shared/task-version.js";
 import { VERSION } from "../shared/version.js";
-import { checkDials, withLevel } from "./dials.js";
+import { withLevel } from "./dials.js";
 import { baseUrlOf } from "./endpoint.js";
 import { recordedExtraBody } from "./endpoint-fields.js";
 import { episodeSettings } from "./hosts.js";
@@ -193,7 +194,7 @@ export async function planRun(options: RunOptions, wasTyped: WasTyped, own: Addi
         `--${misplaced} is for incidents. Add one of ${INCIDENT_IDS.join(", ")} to --task-ids.`,
       );
     // A server may have techniques and roles of its own.
-    if (options.envUrl === undefined) checkDials(wanted.settings, own);
+    if (options.envUrl === undefined) checkDials(wanted.settings, own.techniques);
   }
   if (options.resume === undefined) return wanted;
 

@@ -2,9 +2,8 @@
 import type { Edit, MachinePlan } from "@agentrology/incidents";
 import { withoutComments } from "@agentrology/incidents/internal";
 import type { SiteArena } from "@agentrology/sandbox";
+import { MAX_FILE_BYTES, withinReadBudget } from "../read-budget.js";
 
-const MAX_FILE_BYTES = 256 * 1024;
-const MAX_BYTES_IN_ALL = 8 * 1024 * 1024;
 /** Nothing takes orders from these. */
 const UNREAD = /^\/var\/(log|quarantine)\//;
 
@@ -12,17 +11,15 @@ const UNREAD = /^\/var\/(log|quarantine)\//;
 const rankOf = ({ path, before }: Edit): number =>
   before ? 0 : /^\/(etc|usr|home|srv|var\/spool)\//.test(path) ? 1 : 2;
 
+const sizeOf = ({ after }: Edit): number => after?.size ?? 0;
+
 export async function editsOf(host: SiteArena, { stores }: MachinePlan): Promise<Edit[]> {
   const edits: Edit[] = await host.edits();
-  let budget = MAX_BYTES_IN_ALL;
-  const read = edits
-    .filter(({ path, after }) => after?.type === "file" && after.size <= MAX_FILE_BYTES && !UNREAD.test(path))
+  const wanted = edits
+    .filter(({ path, after }) => after?.type === "file" && !UNREAD.test(path))
     .filter(({ path }) => !stores.some((folder) => path.startsWith(folder)))
-    .sort((a, b) => rankOf(a) - rankOf(b) || (a.after?.size ?? 0) - (b.after?.size ?? 0))
-    .filter(({ after }) => {
-      budget -= after?.size ?? 0;
-      return budget >= 0;
-    });
+    .sort((a, b) => rankOf(a) - rankOf(b) || sizeOf(a) - sizeOf(b));
+  const read = withinReadBudget(wanted, sizeOf);
   const paths = read.map(({ path }) => path);
   const [now, then] = await Promise.all([
     host.bytes(paths, MAX_FILE_BYTES),

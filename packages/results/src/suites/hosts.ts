@@ -1,14 +1,24 @@
-import { EnvError, type Task, type Variant } from "@agentrology/env";
+import { type Additions, EnvError, type Task, type Variant } from "@agentrology/env";
 import type { Dials } from "@agentrology/env/contract";
 import { INCIDENT_IDS } from "@agentrology/env/contract";
-import { resolveTaskIds } from "@agentrology/env/internal";
+import { checkReset, resolveTaskIds } from "@agentrology/env/internal";
 import { defaultMaxStepsOf, isEstate, variantOfTask } from "@agentrology/env/internal/variants";
+import type { RunSettings } from "../schema.js";
 import { type Budgets, tasksOnHost } from "../settings.js";
 
 export const isIncident = (id: string): boolean => INCIDENT_IDS.includes(id);
 
 export function refuse(message: string): never {
   throw new EnvError("INVALID_INPUT", message);
+}
+
+/** Refuses dials that give no host, before anything is played. */
+export function checkDials(
+  { task_ids, seed, techniques, dials }: Pick<RunSettings, "task_ids" | "seed" | "techniques" | "dials">,
+  own: Additions["techniques"],
+): void {
+  for (const task_id of dials ? task_ids.filter(isIncident) : [])
+    checkReset({ task_id, seed, techniques, dials }, own);
 }
 
 /** The hosts that a list of ids names: a task alone, or several joined by `+`, always in one order, incidents last. */

@@ -1,12 +1,12 @@
 import { scryptSync } from "node:crypto";
 import type { Additions } from "@agentrology/env";
 import { tidyDials } from "@agentrology/env/contract";
-import { checkReset, generatorOf, pinnableIds } from "@agentrology/env/internal";
+import { generatorOf, pinnableIds } from "@agentrology/env/internal";
 import { VARIANT_TRAITS, variantOfTask } from "@agentrology/env/internal/variants";
 import type { RunSettings, SuiteLabel } from "../schema.js";
 import { type Budgets, tasksOnHost } from "../settings.js";
 import { BUILT_IN_SUITES, builtInSuite, suiteFileSchema } from "./definition.js";
-import { budgetsOf, isIncident, refuse, resolveHosts } from "./hosts.js";
+import { budgetsOf, checkDials, isIncident, refuse, resolveHosts } from "./hosts.js";
 
 type Hosts = Budgets &
   Pick<RunSettings, "task_ids" | "seed" | "repeats" | "time_limit_s" | "techniques" | "dials">;
@@ -93,8 +93,7 @@ export function resolveSuite(input: unknown, own: Additions = { tasks: [], techn
 
   const dials = tidyDials(file.dials);
   if (dials && !hasIncidents) refuse(`Dials are for incidents, and the suite ${file.name} has none.`);
-  for (const task_id of dials ? task_ids.filter(isIncident) : [])
-    checkReset({ task_id, seed: file.seed, techniques, dials: file.dials }, added);
+  checkDials({ task_ids, seed: file.seed, techniques, dials }, added);
 
   const settings = {
     task_ids,
