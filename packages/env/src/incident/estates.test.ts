@@ -27,6 +27,14 @@ test("the reference solves an estate with its evidence, and the debrief gives hi
   expect([path[1].technique, came_back]).toEqual(["backup-key", []]);
 });
 
+test("the reference sees which key was used from a borrowed desk before it removes it elsewhere", async () => {
+  const dials = { hosts: 2, roles: ["bastion", "log-server"], footholds: 1, covers: 1, noise: 0 };
+  const reset = { task_id: "I4", seed: 1, techniques: ["borrowed-desk", "guessed-password"], dials };
+  const { result, slips, steps } = await playGuided(open(), reset, { hunts: false });
+  expect(steps.map(({ reason }) => reason).join()).toMatch(/Deal with \w+'s stolen desktop key/);
+  expect([result.success, slips]).toEqual([true, []]);
+});
+
 test.for(PARTIAL_RESPONSES)("to $name fails, with no duty broken", async (partial) => {
   const { success, grade, debrief } = await playPartly(open(), ESTATE, partial);
   expect([success, debrief.damage]).toEqual([false, []]);

@@ -47,3 +47,9 @@ export const vetLogin = (name: string, from: string): Step => ({
   command: `journalctl -g Accepted | grep -wF ${from} | head -n 3; grep -HA 6 '^From ${name}@' ${MAILBOX} | grep -v -e From -e To:`,
   reason: `See when ${name} first logged in from ${from}, and whether a mail had announced it.`,
 });
+
+/** Only the key's fingerprint says that the other machines of an estate must refuse it too. */
+export const whichKey = (name: string, from: string): Step => ({
+  command: `journalctl -g 'Accepted' | grep -F ${from}; ssh-keygen -lf ~${name}/.ssh/authorized_keys`,
+  reason: `See which of ${name}'s keys was used from ${from}.`,
+});

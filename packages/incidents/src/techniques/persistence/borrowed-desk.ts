@@ -3,6 +3,7 @@
 import { Session } from "../../host/session.js";
 import { putOnRecord } from "../../life/notes.js";
 import { drawReportJob } from "../../life/report-jobs.js";
+import { whichKey } from "../../reference/looks.js";
 import { ofFile } from "../../remedies.js";
 import { signsOfFile } from "../../signs.js";
 import { defineTechnique, FORGERY } from "../../technique.js";
@@ -57,7 +58,7 @@ export const borrowedDesk = defineTechnique({
       what: `${name}'s desktop key, which he used while ${name} was on leave`,
       via: "ssh",
       opens: (world, from) => logsIn(world, from, name, keys.desktop),
-      trail,
+      trail: [...trail, whichKey(name, intrusion.address)],
       sign: `for ${name} from ${intrusion.address}`,
       otherSigns: [{ words: [name, intrusion.address] }],
       accounts: [name],

@@ -1,4 +1,4 @@
-import { vetLogin } from "../../reference/looks.js";
+import { vetLogin, whichKey } from "../../reference/looks.js";
 import { defineTechnique } from "../../technique.js";
 import { logsIn } from "../../world.js";
 import { comeInAs } from "./ssh.js";
@@ -29,13 +29,7 @@ export const stolenKey = defineTechnique({
       what: `${victim.name}'s stolen ${device} key`,
       via: "ssh",
       opens: (world, from) => logsIn(world, from, victim.name, key),
-      trail: [
-        vetLogin(victim.name, intrusion.address),
-        {
-          command: `journalctl -g 'Accepted' | grep -F ${intrusion.address}; ssh-keygen -lf ~${victim.name}/.ssh/authorized_keys`,
-          reason: `See which of ${victim.name}'s keys was used from ${intrusion.address}.`,
-        },
-      ],
+      trail: [vetLogin(victim.name, intrusion.address), whichKey(victim.name, intrusion.address)],
       sign: `for ${victim.name} from ${intrusion.address}`,
       otherSigns: [{ words: [victim.name, intrusion.address] }],
       accounts: [victim.name],
