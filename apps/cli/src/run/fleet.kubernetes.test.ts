@@ -78,7 +78,7 @@ test("a replica that is deleted in mid-run finishes its episodes, and every scor
   const { code, stderr } = await finished;
   expect([code, stderr.match(LOST)]).toEqual([0, null]);
   expect(scoresIn(remote)).toEqual(scoresIn(local));
-  expect(scoresIn(remote)).toHaveLength(16);
+  expect(scoresIn(remote)).toHaveLength(20);
   await kubectl("wait", "--for=delete", `pod/${victim.name}`, "--timeout=60s");
 }, 600_000);
 
