@@ -63,7 +63,8 @@ describe("episodes over HTTP", () => {
   it("gives the reference solution only after the end, and it solves that host", async () => {
     const server = await serve();
     const host = { task_id: "T05", variant: "disguised", seed: 11 };
-    await server.post("/reset", host);
+    // No reference fits in one step, so it must be given more.
+    await server.post("/reset", { ...host, max_steps: 1 });
     expect((await server.post("/session/reference")).body.code).toBe("EPISODE_RUNNING");
     await server.post("/finish");
     const { commands } = (await server.post("/session/reference")).body;

@@ -33,6 +33,15 @@ it("gives the reference's commands for the very host, pinned techniques included
   expect((await server.post("/session/reference")).body.commands.join("\n")).toContain(remedy);
 });
 
+it("gives a reference that fits the episode's budget", async () => {
+  const server = await serve();
+  await server.post("/reset", { task_id: "I1", seed: 1, max_steps: 15 });
+  await server.post("/finish");
+  const { commands } = (await server.post("/session/reference")).body;
+  expect(commands.length).toBeLessThanOrEqual(15);
+  expect(commands.at(-1)).toBe("exit");
+});
+
 it("plays an incident to a success over the WebSocket", async () => {
   const { result } = await playReference((await serve()).remote(), { task_id: "I1", seed: 1, max_steps: 15 });
   expect(result.metadata).toMatchObject({ success: true, health: 1, findings: 1 });

@@ -2,7 +2,7 @@ import { resetOptionsSchema } from "@agentrology/env/contract";
 import type { Hono } from "hono";
 import type { ServerContext } from "../context.js";
 import { readBody } from "../http/route.js";
-import { referenceFor } from "../sessions/routes.js";
+import { referenceFor } from "../sessions/reference.js";
 import { inSpareSession } from "./spare-session.js";
 
 /** The play page names the host, as its session may have expired or gone with a restart. */

@@ -1,5 +1,4 @@
-import { referenceGuide } from "@agentrology/env";
-import { forkRequestSchema, forkResultSchema, type ResetOptions } from "@agentrology/env/contract";
+import { forkRequestSchema, forkResultSchema } from "@agentrology/env/contract";
 import type { Reference } from "@agentrology/web/api";
 import type { Context } from "hono";
 import { z } from "zod";
@@ -7,6 +6,7 @@ import type { ServerContext } from "../context.js";
 import { Failure } from "../errors.js";
 import { type Route, route, SESSION_HEADER, sessionIdOf } from "../http/route.js";
 import { envelopeSchema, toEnvelope } from "../openenv/envelope.js";
+import { referenceFor } from "./reference.js";
 import type { Session } from "./session.js";
 import type { Sessions } from "./sessions.js";
 
@@ -20,27 +20,6 @@ export function needSession(c: Context, sessions: Sessions): Session {
   const session = findSession(c, sessions);
   if (!session) throw new Failure("NO_EPISODE", "No episode is running. POST /reset first.");
   return session;
-}
-
-/** Plays the reference on a fresh copy of the host. */
-export async function referenceFor(server: ServerContext, host: ResetOptions): Promise<Reference> {
-  const { task_id, variant, seed, techniques, dials, host_time } = host;
-  const reset = { task_id, variant, seed, techniques, dials, host_time, max_steps: 1000 };
-  const guide = referenceGuide({ reset, tasks: server.tasks, techniques: server.techniques });
-  const env = server.createEnvironment(() => {});
-  try {
-    const played: Reference = { commands: [], reasons: [] };
-    let result = await env.reset(reset);
-    while (!result.done) {
-      const { command, reason = null } = guide(result.observation);
-      played.commands.push(command);
-      played.reasons.push(reason);
-      result = await env.step({ command });
-    }
-    return played;
-  } finally {
-    await env.close();
-  }
 }
 
 /** The copy takes the place of the session's freed arena. */
