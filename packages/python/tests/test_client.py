@@ -49,7 +49,10 @@ def test_forks_outlive_their_parent_and_give_their_sessions_back(start_server):
     server = start_server("--max-sessions=3", token=True)
     for _ in range(2):
         with AgentrologyEnv(server.url, token=server.token) as env:
-            env.reset(task_id="T02", prefix=["rm /tmp/crypto_miner_sim.py"])
+            start = env.reset(task_id="T02", prefix=["rm /tmp/crypto_miner_sim.py"])
+            [step] = start.metadata["transcript"]
+            assert step["command"] == "rm /tmp/crypto_miner_sim.py"
+            assert "transcript" not in start.observation.metadata
             with pytest.raises(RuntimeError, match="CAPACITY_REACHED"):
                 env.fork(3)
             played, unused = env.fork(2)

@@ -9,7 +9,7 @@ import {
 import { z } from "zod";
 
 export const envelopeSchema = stepResultSchema
-  .extend({ observation: observationSchema.extend({ metadata: metadataSchema }) })
+  .extend({ observation: observationSchema.extend({ metadata: metadataSchema.omit({ transcript: true }) }) })
   .meta({ id: "Envelope" });
 
 export const labelledResetSchema = resetOptionsSchema
@@ -36,7 +36,11 @@ export function briefMetadata(metadata: StepMetadata): StepMetadata {
   return { ...metadata, provenance };
 }
 
-/** Metadata goes in twice: current clients read it at the top, older ones inside the observation. */
+/**
+ * Metadata goes in twice: current clients read it at the top, older ones inside the observation.
+ * A prefix's transcript is most of its reply, so that goes only at the top.
+ */
 export function toEnvelope(result: StepResult): Envelope {
-  return { ...result, observation: { ...result.observation, metadata: briefMetadata(result.metadata) } };
+  const { transcript: _, ...metadata } = briefMetadata(result.metadata);
+  return { ...result, observation: { ...result.observation, metadata } };
 }

@@ -66,7 +66,7 @@ class AgentrologyEnv(EnvClient[AgentrologyAction, AgentrologyObservation, State]
     def _parse_result(self, payload: dict[str, Any]) -> StepResult[AgentrologyObservation]:
         reward, done = payload["reward"], payload["done"]
         observation = AgentrologyObservation(**payload["observation"], reward=reward, done=done)
-        return StepResult(observation=observation, reward=reward, done=done, metadata=observation.metadata)
+        return StepResult(observation=observation, reward=reward, done=done, metadata=payload["metadata"])
 
     def _parse_state(self, payload: dict[str, Any]) -> State:
         return State(**payload)
