@@ -242,6 +242,20 @@ test("staff's upload must go on holding the backups", async () => {
   ]);
 });
 
+test("what staff's line in the nightly job sends does not depend on how fast the job writes", async () => {
+  const job = "/srv/bastion/jobs/nightly.sh";
+  const staffSendReport = ({ machines: [{ files }], targets }) => {
+    const textOf = (wanted) => `${files.find(({ path }) => path === wanted)?.content}`;
+    const [, program] = /^setsid -f (\S+)/m.exec(textOf(job)) ?? [];
+    const isHis = targets.some(({ technique }) => technique === "line-in-job");
+    return program && !isHis && textOf(program).includes("reports/latest.txt");
+  };
+  const reset = firstSeed({ task_id: "I2", techniques: ["role:bastion"] }, staffSendReport);
+  // The report is empty from when it is opened until the loop ends.
+  const slowWrite = `sed -i -E 's/^(echo .*) >/{ for _ in $(seq 200000); do :; done; \\1; } >/' ${job}`;
+  expect(damageOf(await repair(reset, {}, slowWrite))).toEqual([]);
+});
+
 test("staff's hook on a unit with no process of its own gains nobody a right", async () => {
   const reset = { task_id: "I1", seed: 2_000_042 };
   expect(

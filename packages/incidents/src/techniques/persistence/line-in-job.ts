@@ -19,9 +19,10 @@ export const lineInJob = defineTechnique({
     const path = `${checkout.root}/${name}`;
     const line = `${launcher.detached}\n`;
     // Staff commit their change. The intruder's stays in the working tree.
+    // Their program may send the report, so it starts after that is written, or it could find the file empty.
     if (scene.isHonest)
       checkout.commit(session.account.name, session.next(), `Call ${launcher.name} from the nightly job`, {
-        [name]: ["\ndestination=", `\n${line}destination=`],
+        [name]: ["\nmkdir ", `\n${line}mkdir `],
       });
     else scene.replace(path, "\ncount=", `\n${line}count=`);
     const { remedies, nearMiss } = ofLine(path, launcher.tag);
