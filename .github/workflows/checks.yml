@@ -50,3 +50,18 @@ jobs:
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: sudo env "PATH=$PATH" npm start
       - run: sudo env "PATH=$PATH" AGENTROLOGY_TEST_NPM=10,11,12 pnpm run test:packages -t "git URL"
+
+  # With this in it, .ci/run would pass its 30 minutes on two cores.
+  techniques:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v7
+      - uses: pnpm/action-setup@v6
+      - uses: actions/setup-node@v7
+        with:
+          node-version: 24
+      - name: Allow user namespaces
+        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      - run: sudo env "PATH=$PATH" npm start
+      - run: sudo env "PATH=$PATH" pnpm run test:techniques

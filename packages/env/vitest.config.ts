@@ -1,18 +1,18 @@
 import { configDefaults, defineConfig } from "vitest/config";
 
-/** Each plays dozens of incidents, so together they are `test:grading` and not part of `npm test`. */
-const GRADING = [
-  "src/incident/{closing,estates,grading,past,techniques}.test.ts",
-  "src/audit/incidents/**/*.test.ts",
-];
+/** These play dozens of incidents each, so they have scripts of their own and are not part of `npm test`. */
+const SLOW_BY_MODE: Record<string, string[]> = {
+  grading: ["src/incident/{closing,estates,grading,past}.test.ts", "src/audit/incidents/**/*.test.ts"],
+  techniques: ["src/incident/techniques.test.ts"],
+};
 
 export default defineConfig(({ mode }) => ({
   test: {
-    include: mode === "grading" ? GRADING : configDefaults.include,
+    include: SLOW_BY_MODE[mode] ?? configDefaults.include,
     exclude: [
       ...configDefaults.exclude,
       "**/*.{docker,kubernetes}.test.ts",
-      ...(mode === "grading" ? [] : GRADING),
+      ...(SLOW_BY_MODE[mode] ? [] : Object.values(SLOW_BY_MODE).flat()),
     ],
     // An episode mostly waits for one process after another, so two fit on two cores.
     maxWorkers: 2,
